@@ -1,0 +1,35 @@
+import type { AgentId } from '../agents/ids.js';
+import type { RuleId } from '../config/rule-ids.js';
+
+/** An error is provable, a warning is very likely, and a hint is advice that never fails a run. */
+export type Severity = 'error' | 'warning' | 'hint';
+
+export interface Finding {
+  rule: RuleId;
+  severity: Severity;
+  /** From the repository root. */
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+  /** The mend. */
+  help: string;
+  agents: AgentId[];
+  /** Whether `check --fix` can mend it. */
+  fixable: boolean;
+}
+
+export interface Summary {
+  files: number;
+  errors: number;
+  warnings: number;
+  hints: number;
+}
+
+export interface CheckResult {
+  schemaVersion: 1;
+  /** The agents that the repository was judged for. */
+  agents: AgentId[];
+  findings: Finding[];
+  summary: Summary;
+}

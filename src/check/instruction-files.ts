@@ -1,0 +1,59 @@
+import { catalogOf } from '../agents/catalog.js';
+import type { AgentId } from '../agents/ids.js';
+import { surveyOf } from '../agents/survey.js';
+import { isArrival } from '../agents/trace.js';
+import { type Document, documentOf } from '../document/document.js';
+import { remembered } from '../text/collections.js';
+import { compareText } from '../text/words.js';
+import { parentOf } from '../workspace/paths.js';
+import type { SourceFile } from '../workspace/source.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** Paths are from the repository root. */
+export interface InstructionFile {
+  /** The real file, never a link to it. */
+  path: string;
+  /** `import` is a file that loads only because another file or a setting names it. */
+  kind: 'instructions' | 'rule' | 'skill' | 'import';
+  /** The folders that it speaks for: more than one when links or imports in several folders lead to it. */
+  folders: string[];
+  /** Those of the team that can get its text. */
+  agents: AgentId[];
+  source: SourceFile;
+  document: Document;
+}
+
+// Agents also import manifests and source code, which the rules for prose would misjudge.
+const PROSE = /\.(?:mdc?|mdx|markdown|txt)$|(?:^|\/)\.?[^./]+$/i;
+
+export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[]): InstructionFile[] {
+  const files = new Map<SourceFile, InstructionFile>();
+  const add = (source: SourceFile, kind: InstructionFile['kind'], folders: string[]): InstructionFile =>
+    remembered(files, source, () => {
+      const path = workspace.relative(source.real);
+      return { path, kind, folders: [...folders], agents: [], source, document: documentOf(source) };
+    });
+
+  for (const { path, kind, folder } of catalogOf(workspace)) {
+    const source = kind === 'settings' ? undefined : workspace.read(workspace.absolute(path));
+    if (!source || kind === 'settings') continue;
+    const { folders } = add(source, kind, []);
+    if (!folders.includes(folder)) folders.push(folder);
+  }
+  for (const agent of team) {
+    for (const { start, onTouch, onRequest } of surveyOf(workspace).tracesOf(agent)) {
+      for (const load of [...start, ...onTouch, ...onRequest]) {
+        if (!isArrival(load) || !(files.has(load.file) || PROSE.test(load.file.real))) continue;
+        const importer = load.via === undefined ? undefined : workspace.read(load.via);
+        const folders = (importer && files.get(importer)?.folders) ?? [parentOf(workspace.relative(load.path))];
+        const { agents } = add(load.file, 'import', folders);
+        if (!agents.includes(agent)) agents.push(agent);
+      }
+    }
+  }
+  return [...files.values()].filter(({ source }) => !isBinary(source)).sort((a, b) => compareText(a.path, b.path));
+}
+
+export function isBinary(source: SourceFile): boolean {
+  return source.decoded.text.slice(0, 8192).includes('\0');
+}

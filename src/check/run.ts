@@ -1,0 +1,51 @@
+import { inAgentOrder } from '../agents/ids.js';
+import type { RuleId } from '../config/rule-ids.js';
+import { groupBy } from '../text/collections.js';
+import { maskSecrets } from '../text/secrets.js';
+import { compareText } from '../text/words.js';
+import type { CheckResult, Finding, Severity } from './finding.js';
+import type { Project } from './project.js';
+import type { Report } from './rule.js';
+import { RULES } from './rules.js';
+
+export interface RuleReport extends Report {
+  rule: RuleId;
+}
+
+/** Runs every rule that is not off. The order is by file, line, column and rule. */
+export function runRules(project: Project): RuleReport[] {
+  const reports = RULES.flatMap((rule) => {
+    const level = project.config.rules?.[rule.id];
+    if (level === 'off') return [];
+    return merged(rule.check(project)).map((report) => ({
+      ...report,
+      rule: rule.id,
+      severity: level ?? report.severity,
+    }));
+  });
+  return reports.sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
+  );
+}
+
+export function toCheckResult(project: Project, reports: readonly RuleReport[]): CheckResult {
+  const findings = reports.map(toFinding);
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  const files = project.files.length;
+  const summary = { files, errors: count('error'), warnings: count('warning'), hints: count('hint') };
+  return { schemaVersion: 1, agents: project.team.agents, findings, summary };
+}
+
+// One cause gives one finding, however many agents and start folders meet it.
+function merged(reports: Iterable<Report>): Report[] {
+  const groups = groupBy(reports, ({ file, line, column, message }) => `${file}\0${line}:${column}:${message}`);
+  return [...groups.values()].map((group) => ({
+    ...group[0],
+    agents: inAgentOrder(group.flatMap(({ agents }) => agents)),
+  }));
+}
+
+function toFinding({ rule, severity, file, line, column, message, help, agents, fix }: RuleReport): Finding {
+  const words = { message: maskSecrets(message), help: maskSecrets(help) };
+  return { rule, severity, file, line, column, ...words, agents: [...agents], fixable: fix !== undefined };
+}

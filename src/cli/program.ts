@@ -1,0 +1,45 @@
+import { Command } from 'commander';
+import { AGENT_IDS } from '../agents/ids.js';
+import { VERSION } from '../text/version.js';
+import { examplesText } from './define.js';
+import { defineCheck } from './definitions/check.js';
+import { defineGuard } from './definitions/guard.js';
+import { defineInspect } from './definitions/inspect.js';
+import { defineMemory } from './definitions/memory.js';
+import { defineOverview } from './definitions/overview.js';
+import { defineRepair } from './definitions/repair.js';
+import { defineSplit } from './definitions/split.js';
+import { defineVerify } from './definitions/verify.js';
+
+const EXAMPLES = examplesText([
+  ['', 'check the repository around the current folder'],
+  ['context src/app.ts', 'see what each agent is told once it has read that file'],
+  ['why "never edit migrations"', 'see which agents get that rule, and why the others do not'],
+]);
+
+export function createProgram(): Command {
+  const program = new Command('agentbrief')
+    .description('See what each coding agent is really told, find what is wrong with it, and repair it.')
+    .version(VERSION)
+    .option('-C <dir>', 'act as if started in this folder')
+    .option('--agent <ids>', `comma-separated, from ${AGENT_IDS.join(', ')}`, collectList)
+    .option('--format <format>', 'text or json; some commands have more')
+    .helpCommand(true)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .addHelpText('after', `${EXAMPLES}\n\nExit codes: 0 fine, 1 faults found, 2 could not run.`);
+  defineCheck(program);
+  defineInspect(program);
+  defineOverview(program);
+  defineVerify(program);
+  defineRepair(program);
+  defineSplit(program);
+  defineGuard(program);
+  defineMemory(program);
+  return program;
+}
+
+function collectList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(',')];
+}

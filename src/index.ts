@@ -1,0 +1,3 @@
+export type { AgentId } from './agents/ids.js';
+export type { CheckResult, Finding, Severity } from './check/finding.js';
+export { AgentbriefError } from './text/errors.js';

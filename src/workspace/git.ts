@@ -1,0 +1,43 @@
+import { spawnSync } from 'node:child_process';
+import { AgentbriefError, causeOf, errorCode } from '../text/errors.js';
+
+// A repository's own config must not make git run a program or fetch.
+const SAFE_CONFIG = ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never', '-c', 'core.quotePath=false'];
+// Inside a git hook these name the caller's repository, which need not be the one at hand.
+const REDIRECTS = [
+  'GIT_DIR',
+  'GIT_WORK_TREE',
+  'GIT_INDEX_FILE',
+  'GIT_COMMON_DIR',
+  'GIT_PREFIX',
+  'GIT_OBJECT_DIRECTORY',
+];
+
+/** Runs git in `folder` and returns what it printed. Throws with git's own words when it fails. */
+export function gitBytes(folder: string, args: readonly string[], input?: string): Buffer {
+  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
+  for (const name of REDIRECTS) delete env[name];
+  const run = spawnSync('git', [...SAFE_CONFIG, ...args], { cwd: folder, env, input, maxBuffer: 2 ** 30 });
+  if (errorCode(run.error) === 'ENOENT') throw new AgentbriefError('git is needed for this and is not on the PATH');
+  if (run.status !== 0) throw new AgentbriefError(`git failed: ${causeOf(run.error ?? run.stderr.toString())}`);
+  return run.stdout;
+}
+
+export function git(folder: string, args: readonly string[], input?: string): string {
+  return gitBytes(folder, args, input).toString('utf8');
+}
+
+/** For questions to which "no git, or no such thing" is an answer. */
+export function tryGit(folder: string, args: readonly string[], input?: string): string | undefined {
+  try {
+    return git(folder, args, input);
+  } catch (error) {
+    if (error instanceof AgentbriefError) return undefined;
+    throw error;
+  }
+}
+
+/** Splits the output of `-z`. */
+export function records(output: string): string[] {
+  return output === '' ? [] : output.slice(0, -1).split('\0');
+}

@@ -1,0 +1,106 @@
+import { type Dirent, readdirSync, readFileSync } from 'node:fs';
+import { decodeText } from '../text/encoding.js';
+import { AgentbriefError } from '../text/errors.js';
+import { formatNumber } from '../text/words.js';
+import { type Blob, SUBMODULE_MODE } from './blob-source.js';
+import { FileIndex } from './file-index.js';
+import { git, records, tryGit } from './git.js';
+import { IgnoreRules } from './ignore-rules.js';
+import { childOf } from './paths.js';
+
+/** Without git, a folder with more entries is probably no repository, but a home folder or a whole disk. */
+const MAX_WALKED_ENTRIES = 500_000;
+
+export interface Listing {
+  index: FileIndex;
+  /** The files whose content is in git and not on the disk, by absolute path. */
+  blobs: Map<string, Blob>;
+}
+
+/** Tracked files and those that git does not ignore; undefined when git cannot say. */
+export function listWorkTree(root: string): Listing | undefined {
+  const output = tryGit(root, ['ls-files', '-z', '-t', '--stage', '--cached', '--others', '--exclude-standard']);
+  if (output === undefined) return undefined;
+  const paths: string[] = [];
+  const sealed = new Set<string>();
+  const blobs = new Map<string, Blob>();
+  // A record is "? PATH", or "TAG MODE ID STAGE\tPATH". A file in conflict comes once for each side.
+  for (const record of records(output)) {
+    const path = record.slice(record[0] === '?' ? 2 : record.indexOf('\t') + 1);
+    if (record[0] === '?' ? path.endsWith('/') : record.startsWith(SUBMODULE_MODE, 2)) {
+      sealed.add(path.replace(/\/$/, ''));
+    } else if (path !== paths.at(-1)) {
+      paths.push(path);
+      if (record[0] === 'S') {
+        const [, mode = '', id = ''] = record.split(' ', 3);
+        blobs.set(childOf(root, path), { mode, id });
+      }
+    }
+  }
+  return { index: new FileIndex(paths, sealed), blobs };
+}
+
+export function listRevision(root: string, revision: string): Listing {
+  const paths: string[] = [];
+  const sealed = new Set<string>();
+  const blobs = new Map<string, Blob>();
+  // A record is "MODE TYPE ID\tPATH".
+  for (const record of records(git(root, ['ls-tree', '-r', '-z', '--full-tree', revision]))) {
+    const tab = record.indexOf('\t');
+    const [mode, path] = [record.slice(0, 6), record.slice(tab + 1)];
+    if (mode === SUBMODULE_MODE) sealed.add(path);
+    else {
+      paths.push(path);
+      blobs.set(childOf(root, path), { mode, id: record.slice(12, tab) });
+    }
+  }
+  return { index: new FileIndex(paths, sealed), blobs };
+}
+
+/** Lists a folder as git would, by its .gitignore files. Installed dependencies are never the project's own. */
+export function listWithoutGit(root: string): Listing {
+  const ignoreTexts = new Map<string, string>();
+  const rules = new IgnoreRules((folder) => ignoreTexts.get(folder));
+  const paths: string[] = [];
+  const sealed = new Set<string>();
+  const folders = [''];
+  for (const folder of folders) {
+    const entries = entriesOf(childOf(root, folder));
+    if (folder !== '' && entries.some(({ name }) => name === '.git')) {
+      sealed.add(folder);
+      continue;
+    }
+    if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
+      ignoreTexts.set(folder, textOf(childOf(root, childOf(folder, '.gitignore'))));
+    }
+    for (const entry of entries) {
+      if (entry.name === '.git' || entry.name === 'node_modules') continue;
+      const path = childOf(folder, entry.name);
+      if (!rules.ignores(entry.isDirectory() ? `${path}/` : path)) (entry.isDirectory() ? folders : paths).push(path);
+    }
+    if (paths.length + folders.length > MAX_WALKED_ENTRIES) {
+      const limit = formatNumber(MAX_WALKED_ENTRIES);
+      throw new AgentbriefError(
+        `${root} is no git repository and holds over ${limit} entries; name a project's folder`,
+      );
+    }
+  }
+  return { index: new FileIndex(paths.sort(), sealed), blobs: new Map() };
+}
+
+// Like git, pass over what we may not read.
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function textOf(file: string): string {
+  try {
+    return decodeText(readFileSync(file)).text;
+  } catch {
+    return '';
+  }
+}

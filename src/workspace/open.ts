@@ -1,0 +1,61 @@
+import { AgentbriefError } from '../text/errors.js';
+import { BlobSource } from './blob-source.js';
+import { DiskSource } from './disk-source.js';
+import { FileIndex } from './file-index.js';
+import { tryGit } from './git.js';
+import { gitRootOf } from './git-root.js';
+import { type Listing, listRevision, listWithoutGit, listWorkTree } from './listing.js';
+import { RepositorySource } from './repository-source.js';
+import type { Source } from './source.js';
+import { type User, Workspace } from './workspace.js';
+
+/** The top of the git work tree around a real folder; without one, the folder itself. */
+export function repositoryRootOf(folder: string): string {
+  const user = { home: folder, env: {} };
+  const disk = new Workspace({
+    root: folder,
+    source: new DiskSource(),
+    listFiles: (): FileIndex => new FileIndex([]),
+    user,
+  });
+  return gitRootOf(disk, folder) ?? folder;
+}
+
+/** Only the files of the repository around `folder` that git does not ignore: the same on every machine. */
+export function openRepository(folder: string): Workspace {
+  const root = repositoryRootOf(folder);
+  const { index, blobs } = listFiles(root);
+  const [disk, sparse] = [new DiskSource(), new BlobSource(root, blobs)];
+  const sourceOf = (path: string): Source => (blobs.has(path) && !disk.kindOf(path) ? sparse : disk);
+  return new Workspace({ root, source: new RepositorySource(root, index, sourceOf), listFiles: () => index });
+}
+
+/** All that an agent on this machine can see: ignored files, the folders above, and the user's own. */
+export function openMachine(folder: string, user: User): Workspace {
+  const root = repositoryRootOf(folder);
+  return new Workspace({ root, source: new DiskSource(), listFiles: () => listFiles(root).index, user });
+}
+
+/** The repository at a commit, read from git's objects. Paths are those of the work tree. */
+export function openRevision(root: string, ref: string): Workspace {
+  const { index, blobs } = listRevision(root, resolveCommit(root, ref));
+  const objects = new BlobSource(root, blobs);
+  return new Workspace({ root, source: new RepositorySource(root, index, () => objects), listFiles: () => index });
+}
+
+/** The id of the commit that `ref` names, or an error that says why there is none. */
+export function resolveCommit(root: string, ref: string): string {
+  const id = tryGit(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`])?.trim();
+  if (id) return id;
+  const isShallow = tryGit(root, ['rev-parse', '--is-shallow-repository'])?.trim();
+  if (isShallow === undefined) throw new AgentbriefError(`cannot look up "${ref}": this needs a git repository`);
+  const mend =
+    isShallow === 'true'
+      ? 'this clone is shallow, so run "git fetch --unshallow" (in GitHub Actions, set fetch-depth: 0)'
+      : 'check its spelling, or fetch it first';
+  throw new AgentbriefError(`git does not know the commit "${ref}"; ${mend}`);
+}
+
+function listFiles(root: string): Listing {
+  return listWorkTree(root) ?? listWithoutGit(root);
+}

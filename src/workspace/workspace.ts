@@ -1,0 +1,153 @@
+import { causeOf } from '../text/errors.js';
+import { type Edit, EditedSource } from './edited-source.js';
+import { FileIndex } from './file-index.js';
+import { gitignoreIn, IgnoreRules } from './ignore-rules.js';
+import { childOf, isAbsolute, isInside, nameOf, parentOf, relativePath, topOf } from './paths.js';
+import type { Source, SourceFile } from './source.js';
+
+/** What a path leads to. `outside` is anything beyond the root of a workspace that shows only the repository. */
+export interface Resolution {
+  kind: 'file' | 'folder' | 'special' | 'missing' | 'dangling' | 'loop' | 'outside';
+  /** The path with every link resolved, as far as that goes. */
+  real: string;
+  /** Set when the path's last part is a link. */
+  linkTarget?: string;
+}
+
+/** The person at this machine. A workspace without one shows only the repository, and counts as trusted. */
+export interface User {
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export interface WorkspaceParts {
+  root: string;
+  source: Source;
+  listFiles: () => FileIndex;
+  user?: User | undefined;
+}
+
+/** One read-only, cached view of files. Its methods take absolute paths, unless they say otherwise. */
+export class Workspace {
+  readonly root: string;
+  readonly user: User | undefined;
+  readonly #parts: WorkspaceParts;
+  readonly #resolutions = new Map<string, Resolution>();
+  readonly #listings = new Map<string, readonly string[]>();
+  readonly #unreadable = new Map<string, string>();
+  readonly #ignoreRules = new IgnoreRules((folder) => this.read(gitignoreIn(this.root, folder))?.decoded.text);
+  #index?: FileIndex;
+
+  constructor(parts: WorkspaceParts) {
+    this.#parts = parts;
+    this.root = parts.root;
+    this.user = parts.user;
+  }
+
+  get index(): FileIndex {
+    this.#index ??= this.#parts.listFiles();
+    return this.#index;
+  }
+
+  /** The files that someone asked for and that could not be read, each with the cause. */
+  get unreadable(): ReadonlyMap<string, string> {
+    return this.#unreadable;
+  }
+
+  absolute(relative: string): string {
+    return childOf(this.root, relative);
+  }
+
+  /** As output spells a path: from the root when inside it, else absolute. */
+  relative(path: string): string {
+    return isInside(path, this.root) ? relativePath(this.root, path) : path;
+  }
+
+  resolve(path: string): Resolution {
+    let resolution = this.#resolutions.get(path);
+    if (!resolution) {
+      // Meeting this path again while resolving it means that links form a loop.
+      this.#resolutions.set(path, { kind: 'loop', real: path });
+      resolution = this.#resolveAnew(path);
+      this.#resolutions.set(path, resolution);
+    }
+    return resolution;
+  }
+
+  isFile(path: string): boolean {
+    return this.resolve(path).kind === 'file';
+  }
+
+  isFolder(path: string): boolean {
+    return this.resolve(path).kind === 'folder';
+  }
+
+  exists(path: string): boolean {
+    const { kind } = this.resolve(path);
+    return kind === 'file' || kind === 'folder' || kind === 'special';
+  }
+
+  /** Follows links. Gives nothing for what is no regular file or cannot be read. */
+  read(path: string): SourceFile | undefined {
+    const { kind, real } = this.resolve(path);
+    if (kind === 'special') this.#unreadable.set(real, 'it is not a regular file');
+    if (kind !== 'file' || this.#unreadable.has(real)) return undefined;
+    try {
+      return this.#parts.source.read(real);
+    } catch (error) {
+      this.#unreadable.set(real, causeOf(error));
+      return undefined;
+    }
+  }
+
+  /** The names in a folder: in the disk's order on a machine, sorted in a repository. */
+  list(folder: string): readonly string[] {
+    let names = this.#listings.get(folder);
+    if (!names) {
+      const { kind, real } = this.resolve(folder);
+      names = kind === 'folder' ? this.#parts.source.list(real) : [];
+      this.#listings.set(folder, names);
+    }
+    return names;
+  }
+
+  /** Whether the repository's .gitignore files match a path from the root. End it with "/" for a folder. */
+  isIgnored(relative: string): boolean {
+    return this.#ignoreRules.ignores(relative);
+  }
+
+  withEdits(edits: readonly Edit[]): Workspace {
+    const listFiles = (): FileIndex => {
+      const edited = new Set(edits.map(({ path }) => path));
+      const written = edits.filter(({ after }) => after.kind !== 'absent').map(({ path }) => path);
+      const kept = this.index.paths.filter((path) => !edited.has(path));
+      return new FileIndex([...kept, ...written].sort(), this.index.sealedFolders);
+    };
+    return new Workspace({ ...this.#parts, source: new EditedSource(this.#parts.source, this.root, edits), listFiles });
+  }
+
+  #resolveAnew(path: string): Resolution {
+    const parentPath = parentOf(path);
+    if (parentPath === path) return { kind: 'folder', real: path };
+    const parent = this.resolve(parentPath);
+    const real = parent.real === parentPath ? path : childOf(parent.real, nameOf(path));
+    if (parent.kind === 'loop' || parent.kind === 'outside') return { kind: parent.kind, real };
+    if (parent.kind !== 'folder') return { kind: 'missing', real };
+    const kind = this.#parts.source.kindOf(real);
+    if (kind === 'link') return this.#follow(real);
+    return { kind: kind ?? (this.user || isInside(real, this.root) ? 'missing' : 'outside'), real };
+  }
+
+  // Step by step, because ".." after a linked folder leads to the parent of its target.
+  #follow(link: string): Resolution {
+    const linkTarget = this.#parts.source.linkTarget(link);
+    const top = isAbsolute(linkTarget) ? topOf(linkTarget) : '';
+    let at = this.resolve(top || parentOf(link));
+    for (const step of linkTarget.slice(top.length).split('/')) {
+      if (step === '' || step === '.' || at.kind === 'loop') continue;
+      if (step !== '..') at = this.resolve(childOf(at.real, step));
+      else if (at.kind === 'folder') at = this.resolve(parentOf(at.real));
+    }
+    return { kind: at.kind === 'missing' ? 'dangling' : at.kind, real: at.real, linkTarget };
+  }
+}
