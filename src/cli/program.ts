@@ -2,7 +2,10 @@ import { Command } from 'commander';
 import { AGENT_IDS } from '../agents/ids.js';
 import { VERSION } from '../text/version.js';
 import { examplesText } from './define.js';
+import { defineBridge } from './definitions/bridge.js';
 import { defineCheck } from './definitions/check.js';
+import { defineDiff } from './definitions/diff.js';
+import { defineExplain } from './definitions/explain.js';
 import { defineGuard } from './definitions/guard.js';
 import { defineInspect } from './definitions/inspect.js';
 import { defineMemory } from './definitions/memory.js';
@@ -30,11 +33,14 @@ export function createProgram(): Command {
     .exitOverride()
     .addHelpText('after', `${EXAMPLES}\n\nExit codes: 0 fine, 1 faults found, 2 could not run.`);
   defineCheck(program);
+  defineExplain(program);
   defineInspect(program);
   defineOverview(program);
+  defineDiff(program);
   defineVerify(program);
   defineRepair(program);
   defineSplit(program);
+  defineBridge(program);
   defineGuard(program);
   defineMemory(program);
   return program;
