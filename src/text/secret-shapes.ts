@@ -1,0 +1,57 @@
+/** Keys that their issuer marks with a prefix. In each pattern, the one group is the random part. */
+const SHAPES: [kind: string, pattern: RegExp][] = [
+  ['GitHub token', /gh[pousr]_([A-Za-z0-9]{36,})/],
+  ['GitHub token', /github_pat_(\w{40,})/],
+  ['GitLab token', /gl(?:pat|dt|rt|ptt|oas|cbt)-([\w-]{20,}(?:\.\w{2}\.\w{9})?)/],
+  ['AWS access key', /(?:AKIA|ASIA|ABIA|ACCA)([A-Z0-9]{16})(?![A-Za-z0-9])/],
+  ['Anthropic key', /sk-ant-(?:[a-z]{3,5}\d\d-)?([\w-]{24,})/],
+  ['OpenRouter key', /sk-or-v1-([a-f0-9]{48,})/],
+  ['OpenAI key', /sk-(?:proj|svcacct|admin)-([\w-]{24,})/],
+  ['API key', /sk-([A-Za-z0-9]{32,})/],
+  ['Google API key', /AIza([\w-]{35,})/],
+  ['Google OAuth secret', /GOCSPX-([\w-]{24,})/],
+  ['Google access token', /ya29\.([\w.-]{40,})/],
+  ['Stripe key', /[sr]k_(?:live|test)_([A-Za-z0-9]{20,})/],
+  ['webhook secret', /whsec_([A-Za-z0-9+/=]{24,})/],
+  ['Slack token', /(?:xox[abeprs]|xapp)-(\d[A-Za-z0-9-]{20,})/],
+  ['Slack webhook', /hooks\.slack\.com\/services\/T\w{6,14}\/B\w{6,14}\/([A-Za-z0-9]{20,})/],
+  ['Discord webhook', /discord(?:app)?\.com\/api\/webhooks\/\d{15,22}\/([\w-]{50,})/],
+  ['Telegram bot token', /(?:bot)?\d{8,10}:AA([\w-]{33,})/],
+  ['npm token', /npm_([A-Za-z0-9]{36,})/],
+  ['PyPI token', /pypi-AgE([\w-]{50,})/],
+  ['RubyGems key', /rubygems_([a-f0-9]{48})/],
+  ['Docker Hub token', /dckr_[po]at_([\w-]{24,})/],
+  ['Hugging Face token', /hf_([A-Za-z0-9]{34,})/],
+  ['Groq key', /gsk_([A-Za-z0-9]{48,})/],
+  ['xAI key', /xai-([A-Za-z0-9]{60,})/],
+  ['Perplexity key', /pplx-([A-Za-z0-9]{40,})/],
+  ['Replicate token', /r8_([A-Za-z0-9]{37,})/],
+  ['LangSmith key', /lsv2_(?:pt|sk)_([a-f0-9]{32}_[a-f0-9]{10})/],
+  ['SendGrid key', /SG\.([\w-]{20,24}\.[\w-]{39,})/],
+  ['Twilio key', /SK([a-f0-9]{32})(?![A-Za-z0-9])/],
+  ['Shopify token', /shp(?:at|ca|pa|ss)_([a-fA-F0-9]{32,})/],
+  ['DigitalOcean token', /do[opr]_v1_([a-f0-9]{64})/],
+  ['Databricks token', /dapi([a-f0-9]{32,})/],
+  ['Supabase key', /(?:sbp|sb_secret)_([\w-]{30,})/],
+  ['Sentry token', /sntry[su]_([\w+/=]{40,})/],
+  ['Linear key', /lin_api_([A-Za-z0-9]{40,})/],
+  ['Notion token', /ntn_([A-Za-z0-9]{40,})/],
+  ['Atlassian token', /ATATT3([\w=-]{100,})/],
+  ['Figma token', /figd_([\w-]{40,})/],
+  ['Grafana token', /gl(?:sa|c)_([\w+/=]{32,})/],
+  ['Postman key', /PMAK-([a-f0-9]{24}-[a-f0-9]{34})/],
+  ['Vault token', /hv[sb]\.([\w-]{24,})/],
+  ['Doppler token', /dp\.(?:pt|st|sa)\.(?:\w{2,35}\.)?([A-Za-z0-9]{40,})/],
+  ['Tailscale key', /tskey-[a-z]{3,7}-([A-Za-z0-9-]{24,})/],
+  ['age key', /AGE-SECRET-KEY-1([A-Z0-9]{58})/],
+  ['JSON web token', /(?<!\w-)eyJ[\w-]{10,400}\.eyJ[\w-]{10,}\.([\w-]{20,})/],
+];
+
+/** All shapes in one pass. Group n holds the random part of a key of kind `SHAPE_KINDS[n - 1]`. */
+export const ANY_SHAPE: RegExp = new RegExp(
+  // A key may follow an escaped line end or a percent-encoded sign, but not the middle of a word.
+  `(?:\\b|(?<=_|\\\\n|%[23][0-9A-F]))(?:${SHAPES.map(([, pattern]) => pattern.source).join('|')})`,
+  'g',
+);
+
+export const SHAPE_KINDS: readonly string[] = SHAPES.map(([kind]) => kind);

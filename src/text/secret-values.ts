@@ -1,0 +1,51 @@
+// Tells a value that someone may really use from one that only shows where a value goes.
+
+const STAND_IN = /example|placeholder|redacted|changeme|x{5}|0{8}/i;
+// Short words turn up in random text by chance, so they count only where they stand apart.
+const STAND_IN_WORD =
+  /(?:^|[^A-Za-z0-9])(?:your|my|here|dummy|fake|sample|test|mock|demo|insert|replace|change|todo|some|xxx+)(?![a-z0-9])/i;
+const REFERENCE = /^[$%@<[{(/~.\\]|\$[{(]|\{\{|\.\.\.|\*\*\*|[<>]|^[a-z][a-z0-9+]*:\/\/|^(?:arn|env|file|vault):/;
+const CODE = /^[A-Za-z_][\w.]*[([]|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$/;
+const STOCK_PASSWORD =
+  /^(?:(?:your|my|the|new|old|db|app|dev|local|test|demo|user|admin|root|guest|super|strong|secure|secret|p[a@]ss(?:w[o0]r?d)?|pwd?|token|key|api|access|postgres|mysql|redis|minio|foo|bar|abc|qwerty)[-_]?){1,4}\d{0,8}[!.]?$/i;
+
+/** For the random part of a key that a prefix has already told apart. */
+export function isStandIn(value: string): boolean {
+  return STAND_IN.test(value) || isSpelledOut(value) || new Set(value.slice(0, 64)).size < 6 || isCounting(value);
+}
+
+/** For the value of a name such as API_KEY: long, and not made of words. */
+export function isRandomKey(value: string): boolean {
+  if (value.length < 16 || isNotAValue(value) || isStandIn(value) || !/^[\w+/=.:~-]+$/.test(value)) return false;
+  const changes = value.match(/[A-Za-z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
+  return changes >= 4 || (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= value.length / 5;
+}
+
+/** People choose passwords, so words are allowed, but not the ones that every tutorial uses. */
+export function isChosenPassword(value: string): boolean {
+  if (value.length < 6 || isNotAValue(value) || STAND_IN.test(value) || STAND_IN_WORD.test(value)) return false;
+  return !STOCK_PASSWORD.test(value) && new Set(value).size > 3 && !isCounting(value);
+}
+
+/** Letters with digits or signs, as a password policy asks for, and unlike a word of a sentence. */
+export function isMixed(value: string): boolean {
+  return value.length >= 8 && /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+]./.test(value);
+}
+
+function isNotAValue(value: string): boolean {
+  return REFERENCE.test(value) || CODE.test(value);
+}
+
+function isSpelledOut(value: string): boolean {
+  return (
+    (STAND_IN_WORD.test(value) && value.length < 60) || /^(?:[a-z]+[-_])+[a-z]+$|^(?:[A-Z]+[-_])+[A-Z]+$/.test(value)
+  );
+}
+
+/** Mostly runs such as "abcdef" and "123456". */
+function isCounting(value: string): boolean {
+  const lower = value.toLowerCase();
+  let steps = 0;
+  for (let i = 1; i < lower.length; i++) steps += Number(lower.charCodeAt(i) === lower.charCodeAt(i - 1) + 1);
+  return steps > value.length * 0.7;
+}
