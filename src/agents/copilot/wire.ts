@@ -1,0 +1,29 @@
+import { DUMMY_KEY, PROMPT, patchFor, type ToolCall, type Wire, type WireLaunch } from '../wire.js';
+
+export const copilotWire: Wire = {
+  command: 'copilot',
+  npmPackage: '@github/copilot',
+  protocol: 'chat',
+  launch: ({ url, isLive, model = 'mock-model' }): WireLaunch => ({
+    args: [
+      ...['-p', PROMPT, '--stream', 'off', '--allow-all-tools', '--allow-all-paths'],
+      ...(isLive ? ['--trust-folder'] : ['--disable-builtin-mcps']),
+    ],
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
+      COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '2000000',
+      COPILOT_MODEL: model,
+      ...(isLive && { GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: 'true' }),
+    },
+  }),
+  toolCall(action, offered): ToolCall {
+    if ('read' in action) return { tool: 'view', input: { path: action.read } };
+    if ('shell' in action) return { tool: 'bash', input: { command: action.shell, description: 'Run a command' } };
+    if (offered.includes('apply_patch')) return { tool: 'apply_patch', input: patchFor(action) };
+    if ('write' in action) return { tool: 'create', input: { path: action.write, file_text: action.content } };
+    return { tool: 'edit', input: { path: action.edit, old_str: action.from, new_str: action.to } };
+  },
+};

@@ -1,0 +1,61 @@
+import { join, resolve } from 'node:path';
+import type { Step } from '../../src/verify/script.js';
+import { recordSession, type SessionOptions } from '../../src/verify/session.js';
+import { type DrivenAgent, WIRES } from '../../src/verify/wires.js';
+import { temporaryFolder } from '../support/tree.js';
+
+export { DRIVEN_AGENTS, type DrivenAgent } from '../../src/verify/wires.js';
+
+/** Only the installed releases are ever run, never an agent that happens to be on the PATH. */
+export function agentsFolder() {
+  const folder = process.env.AGENTBRIEF_AGENTS;
+  if (!folder) throw new Error('run these tests with "npm run test:agents"');
+  return folder;
+}
+
+export function programOf(agent: DrivenAgent) {
+  return join(agentsFolder(), 'node_modules/.bin', WIRES[agent].command);
+}
+
+/** Copilot unpacks itself on its first start, which is worth keeping between runs. */
+export function sharedEnvironment() {
+  return { PATH: process.env.PATH ?? '', LANG: 'C.UTF-8', COPILOT_PKG_CACHE_HOME: join(agentsFolder(), 'unpacked') };
+}
+
+type Options = Partial<Pick<SessionOptions, 'home' | 'env' | 'isLive' | 'model' | 'args' | 'timeoutMs'>>;
+
+/**
+ * Runs a real agent in a folder, with a throw-away home. Paths in steps may be relative to that folder.
+ * `results[i]` is the tool result of step i, and `after[i]` the text of the whole request that followed it.
+ */
+export async function runAgent(agent: DrivenAgent, cwd: string, steps: Step[] = [], options: Options = {}) {
+  const scratch = temporaryFolder();
+  const recording = await recordSession(WIRES[agent], {
+    home: join(scratch, 'home'),
+    timeoutMs: 300_000,
+    ...options,
+    program: [programOf(agent)],
+    cwd,
+    scratch,
+    steps: steps.map((step) => withAbsolutePath(step, cwd)),
+    env: { ...sharedEnvironment(), ...options.env },
+  });
+  const { turns, isComplete, timedOut, exitCode, stdout, stderr } = recording;
+  if (!isComplete) {
+    const end = timedOut ? 'hung' : `exited with ${exitCode}`;
+    throw new Error(`${agent} ${end} after ${turns.length} requests:\n${stderr}\n${stdout.slice(-2000)}`);
+  }
+  const [first, ...later] = turns;
+  return {
+    ...recording,
+    start: first?.text ?? '',
+    after: later.map(({ text }) => text),
+    results: later.map(({ parts }) => parts.findLast(({ role }) => role === 'tool')?.text ?? ''),
+  };
+}
+
+function withAbsolutePath(step: Step, cwd: string): Step {
+  if ('read' in step) return { read: resolve(cwd, step.read) };
+  if ('write' in step) return { ...step, write: resolve(cwd, step.write) };
+  return 'edit' in step ? { ...step, edit: resolve(cwd, step.edit) } : step;
+}
