@@ -1,6 +1,8 @@
 // Bundles the package into dist/. Everything but satteri, a native module, goes into the bundles.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeDeclarations } from './declarations.mjs';
+import { noticesFor } from './notices.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -30,14 +32,20 @@ const bundles = [
     splitting: true,
     outdir: 'dist',
   },
-  // These two must start fast, so each is one file that shares no chunk.
-  { ...asModule, entryPoints: ['src/harness/index.ts'], outfile: 'dist/harness.js' },
+  // These must start fast, so each is one file that shares no chunk.
+  { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
+  { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'cjs', outfile: 'dist/harness.cjs' },
   { ...forNode, entryPoints: ['src/hook/main.ts'], format: 'cjs', minify: true, outfile: 'dist/hook.cjs' },
   // The script and the styles of `map --html`.
   { entryPoints: ['src/page/main.ts'], bundle: true, format: 'iife', minify: true, outfile: 'dist/page.js' },
 ];
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all(
-  bundles.filter(({ entryPoints }) => Object.values(entryPoints).every(existsSync)).map((bundle) => build(bundle)),
+const results = await Promise.all(
+  bundles
+    .filter(({ entryPoints }) => Object.values(entryPoints).every(existsSync))
+    .map((bundle) => build({ ...bundle, metafile: true })),
 );
+writeFileSync('dist/index.cjs', "module.exports = require('./index.js');\n");
+writeFileSync('dist/NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+writeDeclarations('dist/types');

@@ -1,0 +1,21 @@
+// The licences of the libraries inside the bundles ask that their notices travel with the code.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+
+/** The notices for the source files that esbuild read. */
+export function noticesFor(inputs) {
+  const folders = new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
+  const notices = new Set([...folders].map(noticeOf).sort());
+  return `${['The files in this folder include the following libraries.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}
+
+function noticeOf(folder) {
+  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file));
+  if (files.length === 0 && !license) throw new Error(`${name} states no licence, so it cannot be bundled`);
+  const texts = files.sort().map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  const by = texts.length === 0 && author ? `, by ${author.name ?? author}` : '';
+  return [`${name} ${version} (${license ?? 'see below'})${by}`, ...texts].join('\n\n');
+}
