@@ -26,10 +26,21 @@ export interface Summary {
   hints: number;
 }
 
+/** How many findings are left out, by what. */
+export interface Suppressed {
+  /** `ignore` in agentbrief.json. */
+  byConfig: number;
+  byComment: number;
+  byBaseline: number;
+  /** They are older than the ref of `--since`. */
+  bySince: number;
+}
+
 export interface CheckResult {
   schemaVersion: 1;
   /** The agents that the repository was judged for. */
   agents: AgentId[];
   findings: Finding[];
   summary: Summary;
+  suppressed: Suppressed;
 }

@@ -26,3 +26,22 @@ export interface Rule {
 }
 
 export const FILE_START: Position = { line: 1, column: 1 };
+
+const WHOLE_FILE_RULES: readonly RuleId[] = [
+  'truncated',
+  'near-limit',
+  'unreachable',
+  'shadowed',
+  'loaded-twice',
+  'broken-symlink',
+  'unreadable',
+  'start-folder',
+  'notes-not-wired',
+  'too-long',
+  'always-on-cost',
+];
+
+/** Whether a rule's findings are about a file as a whole, whichever line they happen to point at. */
+export function isAboutWholeFile(rule: string): boolean {
+  return WHOLE_FILE_RULES.some((id) => id === rule);
+}

@@ -1,9 +1,7 @@
 import { inAgentOrder } from '../agents/ids.js';
 import type { RuleId } from '../config/rule-ids.js';
 import { groupBy } from '../text/collections.js';
-import { maskSecrets } from '../text/secrets.js';
 import { compareText } from '../text/words.js';
-import type { CheckResult, Finding, Severity } from './finding.js';
 import type { Project } from './project.js';
 import type { Report } from './rule.js';
 import { RULES } from './rules.js';
@@ -28,14 +26,6 @@ export function runRules(project: Project): RuleReport[] {
   );
 }
 
-export function toCheckResult(project: Project, reports: readonly RuleReport[]): CheckResult {
-  const findings = reports.map(toFinding);
-  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  const files = project.files.length;
-  const summary = { files, errors: count('error'), warnings: count('warning'), hints: count('hint') };
-  return { schemaVersion: 1, agents: project.team.agents, findings, summary };
-}
-
 // One cause gives one finding, however many agents and start folders meet it.
 function merged(reports: Iterable<Report>): Report[] {
   const groups = groupBy(reports, ({ file, line, column, message }) => `${file}\0${line}:${column}:${message}`);
@@ -43,9 +33,4 @@ function merged(reports: Iterable<Report>): Report[] {
     ...group[0],
     agents: inAgentOrder(group.flatMap(({ agents }) => agents)),
   }));
-}
-
-function toFinding({ rule, severity, file, line, column, message, help, agents, fix }: RuleReport): Finding {
-  const words = { message: maskSecrets(message), help: maskSecrets(help) };
-  return { rule, severity, file, line, column, ...words, agents: [...agents], fixable: fix !== undefined };
 }

@@ -1,24 +1,38 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { openProject } from '../../check/project.js';
-import { runRules, toCheckResult } from '../../check/run.js';
-import { describeTeam } from '../../report/team.js';
+import { verdictOf } from '../../check/verdict.js';
+import { AgentbriefError } from '../../text/errors.js';
 import { openRepository } from '../../workspace/open.js';
+import { parentOf, portable } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { ExitCode, Invocation } from '../invocation.js';
+import { type CheckFlags, type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
 
-interface Flags {
-  strict?: boolean;
+export async function run(invocation: Invocation, [typed]: [string?], flags: CheckFlags): Promise<ExitCode> {
+  if (flags.dryRun && !flags.fix) throw new AgentbriefError('--dry-run shows what --fix would do; give both');
+  const { folder, target } = locate(invocation, typed);
+  const workspace = openRepository(folder);
+  const request: CheckRequest = { ...flags, within: target && pathWithin(workspace, target) };
+  if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
+  const verdict = verdictOf(openProject(workspace, invocation.agents), request);
+  printVerdict(invocation, verdict, request);
+  return exitCodeOf(verdict, flags);
 }
 
-export function run(invocation: Invocation, [dir = '.']: [string?], flags: Flags): ExitCode {
-  const project = openProject(openRepository(realFolder(invocation.pathOf(dir))), invocation.agents);
-  const result = toCheckResult(project, runRules(project));
-  if (invocation.format === 'json') invocation.printJson(result);
-  else {
-    for (const { file, line, severity, rule, message, help } of result.findings) {
-      invocation.print(`${file}:${line} ${severity} ${rule}: ${message}\n  ${help}`);
-    }
-    invocation.print(describeTeam(project.team));
+/** Where to look for the repository, and the real folder or file that the user asked about. */
+function locate(invocation: Invocation, typed: string | undefined): { folder: string; target?: string } {
+  if (typed === undefined) return { folder: invocation.cwd };
+  const path = invocation.pathOf(typed);
+  if (existsSync(path) && statSync(path).isFile()) {
+    return { folder: realFolder(parentOf(path)), target: portable(realpathSync.native(path)) };
   }
-  const { errors, warnings } = result.summary;
-  return errors > 0 || (flags.strict && warnings > 0) ? 1 : 0;
+  const folder = realFolder(path);
+  return { folder, target: folder };
+}
+
+function pathWithin(workspace: Workspace, target: string): string {
+  const path = workspace.relative(target);
+  if (workspace.index.has(path)) return path;
+  throw new AgentbriefError(`nothing to check at ${path}: it is empty, ignored by git, or outside the repository`);
 }

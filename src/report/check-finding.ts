@@ -1,0 +1,43 @@
+import type { Finding, Severity } from '../check/finding.js';
+import { isAboutWholeFile } from '../check/rule.js';
+import { type Quotation, quotationOf } from '../check/source-line.js';
+import { printableLine } from '../text/printable.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Paint } from './paint.js';
+
+const COLOURS: Record<Severity, keyof Paint> = { error: 'red', warning: 'yellow', hint: 'cyan' };
+const QUOTATION_LENGTH = 110;
+const LEAD_IN_LENGTH = 30;
+// The joiner and the emoji selector are left alone: ordinary emoji are made of them.
+const INVISIBLE = /(?![\u200d\ufe0f])\p{Default_Ignorable_Code_Point}/gu;
+
+export function placeOf({ file, line }: Finding): string {
+  return `${printableLine(file)}:${line}`;
+}
+
+/** Where and what, the line itself, and the mend. */
+export function findingLines(finding: Finding, workspace: Workspace, paint: Paint): string[] {
+  const { severity, rule, line, message, help, agents, fixable } = finding;
+  const affected = agents.length > 0 ? paint.dim(` (${agents.join(', ')})`) : '';
+  const quotation = line === 1 && isAboutWholeFile(rule) ? undefined : quotationOf(workspace, finding);
+  return [
+    `${paint.bold(placeOf(finding))}  ${paint[COLOURS[severity]](`${severity} ${rule}`)}${affected}`,
+    `  ${printableLine(message)}`,
+    ...(quotation ? [paint.dim(`  │ ${excerptOf(quotation)}`)] : []),
+    `  ${paint.green('→')} ${printableLine(help)}${fixable ? paint.dim(' (--fix does this)') : ''}`,
+  ];
+}
+
+/** As much of a long line as fits, around the finding's column. */
+function excerptOf({ before, after }: Quotation): string {
+  const [left, right] = [[...visible(before.trimStart())], [...visible(after.trimEnd())]];
+  const leftLength = Math.min(left.length, Math.max(LEAD_IN_LENGTH, QUOTATION_LENGTH - right.length));
+  const rightLength = QUOTATION_LENGTH - leftLength;
+  const kept = [...left.slice(left.length - leftLength), ...right.slice(0, rightLength)].join('').trim();
+  return `${leftLength < left.length ? '…' : ''}${kept}${rightLength < right.length ? '…' : ''}`;
+}
+
+function visible(text: string): string {
+  const spelt = text.replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return printableLine(spelt.replaceAll('\t', ' '));
+}

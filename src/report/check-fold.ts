@@ -1,0 +1,40 @@
+import type { Finding } from '../check/finding.js';
+import { groupBy, sum } from '../text/collections.js';
+import { parentOf } from '../workspace/paths.js';
+
+/** A finding that is shown in full, and those that differ from it only in their folder and numbers. */
+type Alike = [Finding, ...Finding[]];
+
+/** The findings of one rule at one level. */
+export interface Section {
+  shown: Alike[];
+  rest: Finding[];
+}
+
+const FEWEST_FOLDED = 4;
+const MOST_SHOWN = 15;
+const MOST_SHOWN_OF_EACH_RULE = 3;
+
+/** A short report shows everything. A long one shows the first few of each rule. */
+export function fold(findings: readonly Finding[]): Section[] {
+  const kinds = [...groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`).values()].map(alikeIn);
+  const most = sum(kinds.map(({ length }) => length)) > MOST_SHOWN ? MOST_SHOWN_OF_EACH_RULE : MOST_SHOWN;
+  return kinds.map((groups) => ({ shown: groups.slice(0, most), rest: groups.slice(most).flat() }));
+}
+
+export function unfolded(findings: readonly Finding[]): Section[] {
+  return [{ shown: findings.map((finding) => [finding]), rest: [] }];
+}
+
+function alikeIn(findings: Finding[]): Alike[] {
+  const groups = [...groupBy(findings, shapeOf).values()];
+  const folded = groups.filter(({ length }) => length >= FEWEST_FOLDED);
+  const taken = new Set(folded.flat());
+  const single = findings.filter((finding) => !taken.has(finding)).map((finding): Alike => [finding]);
+  return [...folded.sort((a, b) => b.length - a.length), ...single];
+}
+
+function shapeOf({ file, message, agents }: Finding): string {
+  const folder = parentOf(file);
+  return `${agents} ${(folder ? message.replaceAll(folder, '') : message).replace(/\d[\d,.]*/g, '0')}`;
+}
