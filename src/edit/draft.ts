@@ -1,8 +1,11 @@
-import { encodeText, PLAIN_UTF8 } from '../text/encoding.js';
+import { type DecodedText, encodeText, PLAIN_UTF8 } from '../text/encoding.js';
 import { AgentbriefError, causeOf } from '../text/errors.js';
 import type { Edit, FileState } from '../workspace/edited-source.js';
+import type { FileIndex } from '../workspace/file-index.js';
 import { childOf, isInside, nameOf, parentOf, resolvePath } from '../workspace/paths.js';
-import type { Workspace } from '../workspace/workspace.js';
+import type { SourceFile } from '../workspace/source.js';
+import { Workspace } from '../workspace/workspace.js';
+import { DraftSource } from './draft-source.js';
 
 /** What a planner returns. Nothing is written until the writer applies it. */
 export interface Plan {
@@ -11,15 +14,21 @@ export interface Plan {
   edits: Edit[];
 }
 
-/** Collects a plan's edits, and shows the workspace as it would then be. Paths are from the repository root. */
+/**
+ * Collects a plan's edits, and shows the workspace as it would then be. Paths are from the repository root.
+ * Its own methods also see the files that git ignores, so that none is ever taken for absent and overwritten.
+ */
 export class Draft {
   readonly base: Workspace;
-  readonly #edits: Map<string, Edit>;
+  readonly #edits = new Map<string, Edit>();
+  readonly #source: DraftSource;
   #workspace: Workspace | undefined;
+  #files: Workspace | undefined;
 
   constructor(base: Workspace, edits: readonly Edit[] = []) {
     this.base = base;
-    this.#edits = new Map(edits.map((edit) => [edit.path, edit]));
+    this.#source = new DraftSource(base);
+    for (const edit of edits) this.#record(edit);
   }
 
   /** Only those that change something. */
@@ -37,22 +46,32 @@ export class Draft {
     return new Draft(this.base, this.edits);
   }
 
+  /** Takes over what a fork has changed. */
+  adopt(fork: Draft): void {
+    for (const edit of fork.#edits.values()) this.#record(edit);
+  }
+
+  /** The entry itself, even when it is a link. */
+  stateOf(path: string): FileState {
+    const entry = this.#entryPath(path);
+    const { kind, linkTarget } = this.#view.resolve(entry);
+    if (linkTarget !== undefined) return { kind: 'link', target: linkTarget };
+    return kind === 'missing' ? { kind: 'absent' } : { kind: 'file', bytes: this.#read(entry).bytes };
+  }
+
   /** The decoded text, with its line ends as saved; undefined when there is no such file. */
   readText(path: string): string | undefined {
-    const { workspace } = this;
-    const real = this.#realPath(path);
-    if (workspace.resolve(real).kind === 'missing') return undefined;
-    const file = workspace.read(real);
-    if (file) return file.decoded.text;
-    throw new AgentbriefError(`cannot read ${path}: ${workspace.unreadable.get(real) ?? 'it is not a file'}`);
+    return this.#decoded(this.#realPath(path))?.text;
   }
 
   /** Writes through links, in the encoding that the file has. Line ends are the caller's: see `lineEndOf`. */
   writeText(path: string, text: string): void {
     const real = this.#realPath(path);
+    const old = this.#decoded(real);
+    if (old?.text === text) return;
     let bytes: Buffer;
     try {
-      bytes = encodeText(text, this.workspace.read(real)?.decoded ?? PLAIN_UTF8);
+      bytes = encodeText(text, old ?? PLAIN_UTF8);
     } catch (error) {
       throw new AgentbriefError(`cannot change ${path}: ${causeOf(error)}`);
     }
@@ -61,29 +80,45 @@ export class Draft {
 
   /** Replaces the entry itself, even when it is a link. */
   set(path: string, after: FileState): void {
-    const absolute = childOf(this.#realPath(parentOf(path)), nameOf(path));
-    const relative = this.base.relative(absolute);
-    const before = this.#edits.get(relative)?.before ?? this.#stateOf(absolute);
-    this.#edits.set(relative, { path: relative, before, after });
-    this.#workspace = undefined;
+    const relative = this.base.relative(this.#entryPath(path));
+    this.#record({ path: relative, before: this.#edits.get(relative)?.before ?? this.stateOf(relative), after });
   }
 
-  #realPath(path: string): string {
+  get #view(): Workspace {
+    const { base } = this;
+    this.#files ??= new Workspace({ root: base.root, source: this.#source, listFiles: (): FileIndex => base.index });
+    return this.#files;
+  }
+
+  #record(edit: Edit): void {
+    this.#edits.set(edit.path, edit);
+    this.#source.set(this.base.absolute(edit.path), edit.after);
+    this.#workspace = undefined;
+    this.#files = undefined;
+  }
+
+  #entryPath(path: string): string {
+    const clean = resolvePath('', path);
+    return childOf(this.#realPath(parentOf(clean), path), nameOf(clean));
+  }
+
+  #realPath(path: string, shown = path): string {
     const { root } = this.base;
-    const { kind, real } = this.workspace.resolve(resolvePath(root, path));
-    if (kind === 'loop') throw new AgentbriefError(`cannot change ${path}: its links form a loop`);
-    if (!isInside(real, root)) throw new AgentbriefError(`cannot change ${path}: it leads out of the repository`);
+    const { kind, real } = this.#view.resolve(resolvePath(root, path));
+    if (kind === 'loop') throw new AgentbriefError(`cannot change ${shown}: its links form a loop`);
+    if (!isInside(real, root)) throw new AgentbriefError(`cannot change ${shown}: it leads out of the repository`);
     return real;
   }
 
-  #stateOf(path: string): FileState {
-    const { kind, linkTarget } = this.base.resolve(path);
-    if (linkTarget !== undefined) return { kind: 'link', target: linkTarget };
-    if (kind === 'missing') return { kind: 'absent' };
-    const file = this.base.read(path);
-    if (file) return { kind: 'file', bytes: file.bytes };
-    const cause = this.base.unreadable.get(path) ?? 'it is not a file';
-    throw new AgentbriefError(`cannot change ${this.base.relative(path)}: ${cause}`);
+  #decoded(real: string): DecodedText | undefined {
+    return this.#view.resolve(real).kind === 'missing' ? undefined : this.#read(real).decoded;
+  }
+
+  #read(real: string): SourceFile {
+    const file = this.#view.read(real);
+    if (file) return file;
+    const cause = this.#view.unreadable.get(real) ?? 'it is not a file';
+    throw new AgentbriefError(`cannot read ${this.base.relative(real)}: ${cause}`);
   }
 }
 

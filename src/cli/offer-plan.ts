@@ -1,0 +1,84 @@
+import { compareDeliveries } from '../agents/delivery-changes.js';
+import { pickTeam, type Team } from '../agents/team.js';
+import { configOf } from '../config/load.js';
+import { Draft } from '../edit/draft.js';
+import { applyPlan } from '../edit/writer/apply.js';
+import { recoverInterrupted } from '../edit/writer/undo.js';
+import { diffLines, editsJson } from '../report/plan-diff.js';
+import { describeFiles, effectLines, effectsJson } from '../report/plan-effects.js';
+import { describeTeam } from '../report/team.js';
+import { printableLine } from '../text/printable.js';
+import { counted } from '../text/words.js';
+import { openRepository, repositoryRootOf } from '../workspace/open.js';
+import type { ExitCode, Invocation } from './invocation.js';
+
+export interface Offer {
+  /** Names the step for `undo`, as in "guard add". */
+  title: string;
+  /** From --write. */
+  write?: boolean | undefined;
+  /** By default, the team of the repository as it would be. */
+  team?: Team | undefined;
+  /** Lines above the diff. */
+  summary?: readonly string[] | undefined;
+  /** Lines below it: what is left, or what the user must still do. */
+  notes?: readonly string[] | undefined;
+  /** Said when the draft changes nothing. */
+  nothingToDo?: string | undefined;
+  /** Further fields of the JSON document. */
+  json?: object | undefined;
+}
+
+/** An empty draft of the repository around a folder. A write that was killed there is taken back first. */
+export function openDraft(invocation: Invocation, folder: string = invocation.cwd): Draft {
+  const recovered = recoverInterrupted(repositoryRootOf(folder));
+  if (recovered) invocation.tell(`Took back "${printableLine(recovered.title)}", which was interrupted.`);
+  return new Draft(openRepository(folder));
+}
+
+/** Shows a draft's diff and what each agent gains and loses, and writes it after --write or a yes. */
+export async function offerPlan(invocation: Invocation, draft: Draft, offer: Offer): Promise<ExitCode> {
+  const { base, workspace, edits } = draft;
+  const { paint } = invocation;
+  const team = offer.team ?? pickTeam(workspace, invocation.agents, configOf(base).agents);
+  const effects = edits.length > 0 ? team.agents.map((agent) => compareDeliveries(base, workspace, agent)) : [];
+  const ignored = edits
+    .filter(({ path, after }) => after.kind !== 'absent' && !base.index.has(path) && workspace.isIgnored(path))
+    .map(({ path }) => path);
+  const write = (): void => applyPlan(base.root, { title: offer.title, edits });
+
+  if (invocation.format === 'json') {
+    if (offer.write) write();
+    const written = Boolean(offer.write) && edits.length > 0;
+    const shown = { agents: team.agents, edits: editsJson(edits), effects: effectsJson(effects), ignored };
+    invocation.printJson({ written, ...shown, ...offer.json });
+    return 0;
+  }
+
+  // Before any output, which a closed pipe could end, and which would mislead if the write were then refused.
+  if (offer.write) write();
+  const sections = [
+    offer.summary ?? [],
+    edits.length > 0 ? diffLines(edits, paint) : [offer.nothingToDo ?? 'Nothing to do.'],
+    [...effectLines(effects, paint), ...(team.agents.length > 0 ? [paint.dim(describeTeam(team))] : [])],
+    ignored.length > 0 ? [`git ignores ${describeFiles(ignored)}, so teammates get that only after "git add -f".`] : [],
+    offer.notes ?? [],
+  ];
+  invocation.print(sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n'));
+  if (edits.length === 0) return 0;
+
+  const files = counted(edits.length, 'file');
+  const isConfirmed = !offer.write && invocation.isInteractive && (await confirm(`Change ${files}?`));
+  if (isConfirmed) write();
+  invocation.print(
+    offer.write || isConfirmed
+      ? `\nChanged ${files}. "agentbrief undo" takes it back.`
+      : `\nNothing was written. Add --write to change ${files}.`,
+  );
+  return 0;
+}
+
+async function confirm(message: string): Promise<boolean> {
+  const prompts = await import('@clack/prompts');
+  return (await prompts.confirm({ message, initialValue: false })) === true;
+}

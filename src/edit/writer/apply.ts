@@ -1,0 +1,61 @@
+import { renameSync, rmSync } from 'node:fs';
+import type { Edit } from '../../workspace/edited-source.js';
+import { childOf } from '../../workspace/paths.js';
+import { isSameState, type Plan } from '../draft.js';
+import { attempt, createDurably } from './durable.js';
+import { readEntry } from './entry.js';
+import { withHardLinks } from './hard-links.js';
+import { pathOfSlot, type Slot, slotsOf } from './history.js';
+import { fingerprintOf, formatStep, type Step } from './record.js';
+import { changedSince, HalfDoneError, type Move, newFoldersOf, StalePlanError, swap } from './swap.js';
+import { takeBack } from './undo.js';
+import { atWorkbench, type Workbench } from './workbench.js';
+
+export { StalePlanError };
+
+/** Older steps can no longer be undone. */
+const MAX_STEPS = 200;
+
+/** Writes all of a plan or nothing of it, and keeps what `undo` needs. */
+export function applyPlan(root: string, { title, edits }: Plan): void {
+  const changing = edits.filter(({ before, after }) => !isSameState(before, after));
+  if (changing.length === 0) return;
+  atWorkbench(root, (bench) => {
+    const slots = slotsOf(root);
+    const last = slots.at(-1);
+    if (last?.isPending) {
+      const { title: interrupted } = takeBack(bench, last);
+      throw new StalePlanError(`took back an interrupted "${interrupted}" first; run the command again`);
+    }
+    const moves = changing.map((edit) => toMove(root, edit));
+    write(bench, title, withHardLinks(root, moves), (last?.number ?? 0) + 1);
+    for (const old of slots.slice(0, 1 - MAX_STEPS)) attempt(() => rmSync(pathOfSlot(old)));
+  });
+}
+
+function toMove(root: string, { path, before, after }: Edit): Move {
+  const from = readEntry(root, path);
+  if (!isSameState(from, before)) throw changedSince(path);
+  return { path, from, to: from.kind === 'file' && after.kind === 'file' ? { ...after, mode: from.mode } : after };
+}
+
+function write(bench: Workbench, title: string, moves: readonly Move[], number: number): void {
+  const step: Step = {
+    title,
+    time: new Date().toISOString(),
+    changes: moves.map(({ path, from, to, twinOf }) => ({ path, before: from, after: fingerprintOf(to), twinOf })),
+    createdFolders: newFoldersOf(bench.root, moves),
+  };
+  const slot: Slot = { folder: bench.folder, number, isPending: true };
+  const staged = childOf(bench.staging, 'record.json');
+  createDurably(staged, formatStep(step));
+  try {
+    swap(bench, moves, {
+      begin: () => renameSync(staged, pathOfSlot(slot)),
+      commit: () => renameSync(pathOfSlot(slot), pathOfSlot({ ...slot, isPending: false })),
+    });
+  } catch (error) {
+    if (!(error instanceof HalfDoneError)) attempt(() => rmSync(pathOfSlot(slot)));
+    throw error;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Timing } from '../agents/delivery.js';
+import type { AgentChanges, ChangeKind, DeliveryChange } from '../agents/delivery-changes.js';
+import { groupBy, sum, unique } from '../text/collections.js';
+import { printableLine } from '../text/printable.js';
+import { counted, formatRoughly, listed } from '../text/words.js';
+import type { Paint } from './paint.js';
+import { tableLines } from './table.js';
+
+const ORDER: ChangeKind[] = ['lost', 'doubled', 'gained', 'undoubled', 'retimed'];
+const WHEN: Record<Timing, string> = { start: 'at start', read: 'after a read', request: 'on request' };
+
+/** What each agent gains and loses, with one line for each kind of change. */
+export function effectLines(effects: readonly AgentChanges[], paint: Paint): string[] {
+  const rows = effects.flatMap(({ agent, changes, startTokens }) => {
+    const sorted = changes.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+    const groups = groupBy(sorted, ({ kind, timing }) => (kind === 'retimed' ? timing : kind));
+    const sentences = [...groups.values()].map((group) => describe(group, paint));
+    const [before, after] = [formatRoughly(startTokens.before), formatRoughly(startTokens.after)];
+    if (before !== after) sentences.push(paint.dim(`starts at the root with about ${after} tokens, from ${before}`));
+    if (sentences.length === 0) sentences.push(paint.dim('is told the same as before'));
+    return sentences.map((sentence, i) => [i === 0 ? agent : '', sentence]);
+  });
+  return tableLines(rows);
+}
+
+export function effectsJson(effects: readonly AgentChanges[]): object[] {
+  return effects.map(({ changes, ...rest }) => ({
+    ...rest,
+    changes: changes.map(({ lines, startFolders, ...change }) => ({
+      ...change,
+      lines: lines.length,
+      startFolders: startFolders.map((folder) => folder || '.'),
+    })),
+  }));
+}
+
+/** "the root and pkg/", or "the root, a/ and 998 more". */
+export function describeFolders(folders: readonly string[]): string {
+  const names = folders.toSorted().map((folder) => (folder === '' ? 'the root' : `${printableLine(folder)}/`));
+  return listed(names, names.length > 3 ? 2 : 3);
+}
+
+export function describeFiles(paths: readonly string[]): string {
+  return listed(paths.toSorted((a, b) => a.length - b.length).map(printableLine), paths.length > 3 ? 2 : 3);
+}
+
+function describe(group: [DeliveryChange, ...DeliveryChange[]], paint: Paint): string {
+  const [{ kind, timing }] = group;
+  const byFile = groupBy(group, ({ path }) => path);
+  const count = sum([...byFile.values()].map((changes) => new Set(changes.flatMap(({ lines }) => lines)).size));
+  const text = `${counted(count, 'line')} of ${describeFiles([...byFile.keys()])}`;
+  const folders = unique(group.flatMap(({ startFolders }) => startFolders));
+  const where = folders.includes('') ? '' : `, when started in ${describeFolders(folders)}`;
+  const sentences: Record<ChangeKind, string> = {
+    lost: `${paint.red('loses')} ${text}`,
+    doubled: `gets ${text} ${paint.yellow('twice')}`,
+    gained: `${paint.green('gains')} ${text}`,
+    undoubled: `no longer gets ${text} twice`,
+    retimed: `now gets ${text} ${WHEN[timing]}`,
+  };
+  return sentences[kind] + where;
+}
