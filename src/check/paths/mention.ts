@@ -1,0 +1,17 @@
+import type { MarkdownNode } from '../../document/markdown.js';
+import type { Span } from '../../text/lines.js';
+
+/** Something in a document that is spelt like a path. The span is the path alone, without ":12" or "#part". */
+export interface Mention extends Span {
+  form: 'code' | 'link' | 'prose' | 'shell' | 'tree';
+  /** With "/" for "\" and escapes undone. It keeps a leading "./" or "/", a closing "/", wildcards and placeholders. */
+  path: string;
+  /** The paragraph, heading, table cell, link definition or code block that holds it. */
+  block: MarkdownNode;
+  /** The tree entry or `cd` that it is relative to. */
+  under?: Mention | undefined;
+  /** What a shell command does with it. `other` is any use that does not need it to exist. */
+  use?: 'run' | 'enter' | 'argument' | 'other' | undefined;
+  /** Where a link's text repeats its path or its name. */
+  label?: Span | undefined;
+}

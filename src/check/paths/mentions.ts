@@ -1,0 +1,143 @@
+import type { Code, Definition, Image, InlineCode, Link } from 'mdast';
+import type { Document } from '../../document/document.js';
+import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
+import { oncePer } from '../../text/collections.js';
+import type { Span } from '../../text/lines.js';
+import { nameOf } from '../../workspace/paths.js';
+import { fileTypeOf } from './file-types.js';
+import type { Mention } from './mention.js';
+import { shellPathsOf } from './shell-paths.js';
+import { looksLikePath, MAX_PATH_LENGTH, spellingOf } from './spelling.js';
+import { treeEntriesOf } from './tree-diagram.js';
+
+const MAY_HOLD_PATH = /[/\\]|\.\w|\bcd /;
+const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh)$/i;
+const PLAIN = /^(?:|te?xt|plain(?:text)?|tree|none|ascii)$/i;
+// Chinese, Japanese, Korean and Thai put no space around a path, so their letters end a word.
+const WORD = /[\w./\\@~$%*{}<>[\]:+#=?&\u00c0-\u052f-]+/g;
+const QUOTED = /(?<!`)`([^`\s]+)`/g;
+const SCHEME = /^(?:[a-z][a-z\d+.-]*:|#)/i;
+
+/** All that is spelt like a path in a document, in reading order. Imports and addresses are not among it. */
+export const mentionsOf: (document: Document) => readonly Mention[] = oncePer(({ text, tree }) => {
+  const mentions: Mention[] = [];
+  const add = (found: readonly Mention[]): void => {
+    for (const mention of found) mentions.push(mention);
+  };
+  let block: MarkdownNode = tree;
+  visit(tree, (node, parent) => {
+    switch (node.type) {
+      case 'paragraph':
+      case 'heading':
+      case 'tableCell':
+        block = node;
+        return true;
+      case 'text':
+        if (MAY_HOLD_PATH.test(node.value)) add(inProse(text, node, parent, block));
+        return false;
+      case 'inlineCode':
+        if (MAY_HOLD_PATH.test(node.value)) add(inCodeSpan(text, node, block));
+        return false;
+      case 'link':
+      case 'image':
+      case 'definition':
+        add(inLink(text, node, node.type === 'definition' ? node : block));
+        return false;
+      case 'code':
+        if (MAY_HOLD_PATH.test(node.value)) add(inCodeBlock(text, node));
+        return false;
+      case 'html':
+        if (!node.value.startsWith('<!--')) add(inMarkup(text, node));
+        return false;
+      default:
+        return node.type !== 'delete' && node.type !== 'linkReference';
+    }
+  });
+  return mentions;
+});
+
+function spelt(form: Mention['form'], written: string, start: number, block: MarkdownNode): Mention[] {
+  const spelling = spellingOf(written);
+  if (!spelling || !looksLikePath(spelling.path)) return [];
+  return [{ form, start, end: start + spelling.length, path: spelling.path, block }];
+}
+
+function inProse(text: string, node: MarkdownNode, parent: MarkdownNode | undefined, block: MarkdownNode): Mention[] {
+  const { start, end } = spanOf(node);
+  const siblings = parent && 'children' in parent ? parent.children : [];
+  const mentions: Mention[] = [];
+  for (const { 0: word, index } of text.slice(start, end).matchAll(WORD)) {
+    if (word.length > MAX_PATH_LENGTH || !MAY_HOLD_PATH.test(word)) continue;
+    // Markdown takes the middle of "pkg/__init__.py" for emphasis, which leaves pieces.
+    const isCutBefore = index === 0 && node !== siblings[0] && /[*_]/.test(text.charAt(start - 1));
+    const isCutAfter = start + index + word.length === end && node !== siblings.at(-1) && /[*_]/.test(text.charAt(end));
+    if (!isCutBefore && !isCutAfter)
+      mentions.push(...spelt('prose', word.replace(/[.:?]+$/, ''), start + index, block));
+  }
+  return mentions;
+}
+
+function inCodeSpan(text: string, node: InlineCode, block: MarkdownNode): Mention[] {
+  const { start, end } = spanOf(node);
+  const written = node.value.trim();
+  const at = text.slice(start, end).indexOf(written);
+  if (at < 0) return [];
+  const isCommand = /\s/.test(written) && !isPathWithSpaces(written);
+  return isCommand ? shellPathsOf(written, start + at, block) : spelt('code', written, start + at, block);
+}
+
+function isPathWithSpaces(written: string): boolean {
+  const [first = '', ...rest] = written.split(' ');
+  const endsAsPath = written.endsWith('/') || fileTypeOf(written) !== undefined;
+  const startsAsPath = /^\w.*\/./.test(first) && !fileTypeOf(first);
+  return startsAsPath && endsAsPath && rest.every((word) => /^[\p{L}\d]/u.test(word));
+}
+
+function inLink(text: string, node: Link | Image | Definition, block: MarkdownNode): Mention[] {
+  // Cursor writes "mdc:" before a path from the root.
+  const written = node.url.replace(/^mdc:/, '').replace(/(?<!^)[#?].*$/s, '');
+  if (written === '' || SCHEME.test(written)) return [];
+  const span = spanOf(node);
+  const source = text.slice(span.start, span.end);
+  const labelEnd = node.type === 'definition' ? source.indexOf(']:') : source.lastIndexOf('](');
+  const at = source.indexOf(written, labelEnd);
+  const path = spellingOf(percentDecoded(written))?.path;
+  if (labelEnd < 0 || at < 0 || path === undefined) return [];
+  const start = span.start + at;
+  const label = labelOf(source.slice(0, labelEnd), span.start, written);
+  return [{ form: 'link', start, end: start + written.length, path, block, label }];
+}
+
+function labelOf(opening: string, offset: number, written: string): Span | undefined {
+  const [, marks = '', words = ''] = /^(\[[`*]*)([^`*]*)[`*]*$/.exec(opening) ?? [];
+  const isRepeat = words !== '' && [written, written.replace(/^(?:\.\.?\/)+/, ''), nameOf(written)].includes(words);
+  return isRepeat ? { start: offset + marks.length, end: offset + marks.length + words.length } : undefined;
+}
+
+function percentDecoded(url: string): string {
+  try {
+    return decodeURIComponent(url);
+  } catch {
+    return url;
+  }
+}
+
+function inCodeBlock(text: string, node: Code): Mention[] {
+  const language = node.lang ?? '';
+  if (!SHELL.test(language) && !PLAIN.test(language)) return [];
+  const { start, end } = spanOf(node);
+  const whole = text.slice(start, end);
+  const opening = /^[ \t]*(?:```|~~~).*/.exec(whole)?.[0].length ?? 0;
+  const lastLine = Math.max(whole.lastIndexOf('\n'), whole.lastIndexOf('\r'));
+  const isClosed = opening > 0 && /```|~~~/.test(whole.slice(lastLine));
+  const source = whole.slice(opening, isClosed ? lastLine : undefined);
+  const entries = treeEntriesOf(source, start + opening, node);
+  return entries.length > 0 ? entries : shellPathsOf(source, start + opening, node);
+}
+
+// Markdown between tags such as <rules> is left unparsed, though an agent reads it like the rest.
+function inMarkup(text: string, node: MarkdownNode): Mention[] {
+  const { start, end } = spanOf(node);
+  const matches = [...text.slice(start, end).matchAll(QUOTED)];
+  return matches.flatMap(({ 1: written = '', index }) => spelt('code', written, start + index + 1, node));
+}

@@ -1,0 +1,109 @@
+import type { Document } from '../../document/document.js';
+import type { MarkdownNode } from '../../document/markdown.js';
+import { groupBy, remembered, unique } from '../../text/collections.js';
+import { parentOf, upwardFrom } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { type Lookup, lookupOf } from './lookup.js';
+import type { Mention } from './mention.js';
+import { mentionsOf } from './mentions.js';
+import { outlineOf } from './outline.js';
+import { type Placement, placeTree } from './tree-placement.js';
+
+/** How many mentions of one block, and how many folders in all, a reader keeps in mind. */
+const MAX_NEARBY = 24;
+
+/** A document and where it stands. Paths are from the root. An `InstructionFile` is one. */
+export interface PlacedDocument {
+  path: string;
+  /** The folders that it speaks for. */
+  folders: readonly string[];
+  document: Document;
+}
+
+/** Both are from the root. */
+export interface Target {
+  /** The file or folder that is meant. For a pattern, the folder in which it matches. */
+  path: string;
+  /** The folder that the mention is written from. */
+  base: string;
+}
+
+/** Finds what the mentions of one document mean, as its reader would. */
+export class Resolver {
+  /** The folders that any path may be written from, likeliest first: the document's own, up to the root. */
+  readonly homes: readonly string[];
+  readonly #workspace: Workspace;
+  readonly #lookup: Lookup;
+  readonly #document: Document;
+  readonly #plain = new Map<Mention, Target | undefined>();
+  readonly #nearby = new Map<MarkdownNode, string[]>();
+  readonly #trees = new Map<MarkdownNode, Map<Mention, Placement>>();
+  #byBlock?: Map<MarkdownNode, Mention[]>;
+
+  constructor(workspace: Workspace, { path, folders, document }: PlacedDocument) {
+    const own = [...folders, parentOf(path)];
+    this.homes = unique([...own, ...own.flatMap(upwardFrom)]);
+    this.#workspace = workspace;
+    this.#lookup = lookupOf(workspace);
+    this.#document = document;
+  }
+
+  /** Nothing for a path that is missing, and for a bare or shortened name that no folder nearby explains. */
+  resolve(mention: Mention): Target | undefined {
+    if (mention.form === 'tree') {
+      const { base, path } = this.placementOf(mention) ?? {};
+      return base === undefined || path === undefined ? undefined : { base, path };
+    }
+    return this.#resolvePlainly(mention) ?? this.#firstOf(this.#openFoldersNear(mention.block), mention);
+  }
+
+  /** Where its diagram puts a tree entry, found or not. */
+  placementOf(entry: Mention): Placement | undefined {
+    const place = (): Map<Mention, Placement> =>
+      placeTree(this.mentionsIn(entry.block), [...this.homes, ...this.#openFoldersNear(entry.block)], this.#lookup);
+    return remembered(this.#trees, entry.block, place).get(entry);
+  }
+
+  /** The folders that a block, its lead-ins and its headings name or name files in, with those above them. */
+  foldersNear(block: MarkdownNode): readonly string[] {
+    return remembered(this.#nearby, block, () => {
+      const { leadIns = [], headings = [], row } = outlineOf(this.#document).get(block) ?? {};
+      const own = row?.type === 'tableRow' ? row.children.slice(0, MAX_NEARBY) : [block];
+      const folders = [...own, ...leadIns, ...headings]
+        .flatMap((each) => this.mentionsIn(each).slice(0, MAX_NEARBY))
+        .flatMap((mention) => (mention.form === 'tree' ? [] : (this.#resolvePlainly(mention)?.path ?? [])))
+        .map((path) => (this.#lookup.isFolder(path) ? path : parentOf(path)));
+      return unique([...folders, ...folders.flatMap(upwardFrom)]).slice(0, MAX_NEARBY);
+    });
+  }
+
+  mentionsIn(block: MarkdownNode): readonly Mention[] {
+    this.#byBlock ??= groupBy(mentionsOf(this.#document), (mention) => mention.block);
+    return this.#byBlock.get(block) ?? [];
+  }
+
+  // From a submodule every path would seem to lead somewhere.
+  #openFoldersNear(block: MarkdownNode): string[] {
+    return this.foldersNear(block).filter((folder) => !this.#workspace.index.isSealed(folder));
+  }
+
+  #resolvePlainly(mention: Mention): Target | undefined {
+    if (!mention.under) return this.#firstOf(this.homes, mention);
+    // A block can hold any number of `cd`s, so they are worked through from the first, without recursion.
+    const chain: Mention[] = [];
+    for (let at: Mention | undefined = mention; at && !this.#plain.has(at); at = at.under) chain.push(at);
+    for (const each of chain.reverse()) {
+      const entered = each.under && this.#plain.get(each.under)?.path;
+      this.#plain.set(each, this.#firstOf(entered === undefined ? this.homes : [entered, ...this.homes], each));
+    }
+    return this.#plain.get(mention);
+  }
+
+  #firstOf(bases: readonly string[], mention: Mention): Target | undefined {
+    for (const base of bases) {
+      const path = this.#lookup.find(base, mention.path);
+      if (path !== undefined) return { path, base };
+    }
+    return undefined;
+  }
+}

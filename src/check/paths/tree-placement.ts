@@ -1,0 +1,82 @@
+import { groupBy, sum, unique } from '../../text/collections.js';
+import { isInside, parentOf } from '../../workspace/paths.js';
+import type { Lookup } from './lookup.js';
+import type { Mention } from './mention.js';
+import { namesOf, spellingOf } from './spelling.js';
+
+/** How many folders are tried as the top of one tree, and by how many entries each is judged. */
+const MAX_CANDIDATES = 40;
+const MAX_WITNESSES = 60;
+
+export interface Placement {
+  /** The folder in which the diagram puts the entry. */
+  base: string;
+  /** What is there, if anything. */
+  path: string | undefined;
+}
+
+/**
+ * Lays a tree diagram over the repository where most of it fits. Its top may be any folder, or a name for the
+ * project. Entries under one that is not found get no placement.
+ */
+export function placeTree(
+  entries: readonly Mention[],
+  bases: readonly string[],
+  lookup: Lookup,
+): Map<Mention, Placement> {
+  const families = groupBy(entries, ({ under }) => under);
+  const childrenOf = (entry: Mention | undefined): Mention[] => families.get(entry) ?? [];
+  const placements = new Map<Mention, Placement>();
+
+  const fitOf = (folder: string, members: readonly Mention[], depth = 2): number =>
+    sum(
+      members.slice(0, MAX_WITNESSES).map((member) => {
+        const path = lookup.find(folder, member.path);
+        return path === undefined ? 0 : 1 + (depth > 1 ? fitOf(path, childrenOf(member), depth - 1) : 0);
+      }),
+    );
+  const bestOf = (folders: readonly string[], members: readonly Mention[]): string | undefined => {
+    const candidates = unique(folders).slice(0, MAX_CANDIDATES);
+    const fits = candidates.map((folder) => fitOf(folder, members));
+    return candidates[fits.indexOf(Math.max(1, ...fits))];
+  };
+  const holdersOf = (members: readonly Mention[]): string[] =>
+    members.slice(0, MAX_WITNESSES).flatMap(({ path }) =>
+      lookup
+        .endingIn(path)
+        .slice(0, MAX_CANDIDATES)
+        .map((found) => namesOf(path).reduce(parentOf, found)),
+    );
+
+  const place = (entry: Mention, base: string, path = lookup.find(base, entry.path)): void => {
+    placements.set(entry, { base, path });
+    const children = childrenOf(entry);
+    if (path === undefined || !lookup.isFolder(path) || children.length === 0) return;
+    let folder = path;
+    if (fitOf(path, children, 1) === 0) {
+      // Diagrams leave out dull levels, such as src/main/java.
+      const deeper = bestOf(
+        holdersOf(children).filter((holder) => isInside(holder, path)),
+        children,
+      );
+      if (deeper !== undefined && fitOf(deeper, children, 1) > children.length / 2) folder = deeper;
+    }
+    for (const child of children) place(child, folder);
+  };
+
+  const tops = childrenOf(undefined);
+  const shared = tops.length > 1 ? bestOf([...bases, ...holdersOf(tops)], tops) : undefined;
+  for (const top of tops) {
+    const children = childrenOf(top);
+    if (shared !== undefined && lookup.find(shared, top.path) !== undefined) place(top, shared);
+    else if (spellingOf(top.path) || /^[./]+$/.test(top.path)) {
+      const plain = bases.flatMap((base) => lookup.find(base, top.path) ?? []);
+      const mayBeProject = tops.length === 1 && namesOf(top.path).length <= 1;
+      const folders = [...plain, ...(mayBeProject ? bases : []), ...lookup.endingIn(top.path)];
+      const path = bestOf(folders, children) ?? plain[0];
+      if (path !== undefined) place(top, namesOf(top.path).reduce(parentOf, path), path);
+      else if (shared !== undefined) place(top, shared);
+    }
+  }
+  return placements;
+}
