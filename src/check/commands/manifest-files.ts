@@ -1,0 +1,69 @@
+import type { Fields, Parsed } from '../../document/data.js';
+import { fieldAt, isFields } from '../../document/data.js';
+import { oncePer, remembered, unique } from '../../text/collections.js';
+import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+
+/** A larger manifest is taken to define anything. */
+const MAX_MANIFEST_BYTES = 2 * 1024 * 1024;
+
+export type FolderReader<T> = (workspace: Workspace, folder: string) => T;
+
+/** Computes once for each folder of a workspace. */
+export function perFolder<T>(read: FolderReader<T>): FolderReader<T> {
+  const storeOf = oncePer<Workspace, Map<string, T>>(() => new Map());
+  return (workspace, folder) => remembered(storeOf(workspace), folder, () => read(workspace, folder));
+}
+
+/** The first answer in a folder or above it, which is how most tools find their manifest. */
+export function nearest<T>(read: FolderReader<T | undefined>, workspace: Workspace, folder: string): T | undefined {
+  return read(workspace, folder) ?? (folder === '' ? undefined : nearest(read, workspace, parentOf(folder)));
+}
+
+/** Every answer in a folder and above it, nearest first. */
+export function allAbove<T>(read: FolderReader<T | undefined>, workspace: Workspace, folder: string): T[] {
+  return upwardFrom(folder).flatMap((above) => read(workspace, above) ?? []);
+}
+
+/** The path of the first of these files that a folder holds. */
+export function fileIn({ index }: Workspace, folder: string, names: readonly string[]): string | undefined {
+  return names.map((name) => childOf(folder, name)).find((path) => index.hasFile(path));
+}
+
+/** The folders that hold one of these files, shallowest first. */
+export function foldersHolding({ index }: Workspace, names: readonly string[]): string[] {
+  const depthOf = (path: string): number => path.split('/').length;
+  const paths = names.flatMap((name) => index.named(name).map((path) => ({ path, depth: depthOf(path) })));
+  return unique(paths.sort((a, b) => a.depth - b.depth).map(({ path }) => parentOf(path)));
+}
+
+/** Nothing for a file that is unreadable, too large or empty: such a file proves no name to be missing. */
+export function textAt(workspace: Workspace, path: string): string | undefined {
+  const file = workspace.read(workspace.absolute(path));
+  return (file && file.bytes.length <= MAX_MANIFEST_BYTES && file.decoded.text) || undefined;
+}
+
+export function fieldsAt(
+  workspace: Workspace,
+  path: string,
+  parse: (text: string) => Parsed<Fields>,
+): Fields | undefined {
+  const text = textAt(workspace, path);
+  return text === undefined ? undefined : parse(text).value;
+}
+
+/** The entries of the table at a path of keys. */
+export function entriesAt(value: unknown, ...keys: string[]): [string, unknown][] {
+  const table = fieldAt(value, ...keys);
+  return isFields(table) ? Object.entries(table) : [];
+}
+
+export function keysAt(value: unknown, ...keys: string[]): string[] {
+  const table = fieldAt(value, ...keys);
+  return isFields(table) ? Object.keys(table) : [];
+}
+
+export function stringAt(value: unknown, ...keys: string[]): string | undefined {
+  const field = fieldAt(value, ...keys);
+  return typeof field === 'string' ? field : undefined;
+}

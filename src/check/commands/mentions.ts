@@ -1,0 +1,113 @@
+import type { Code, InlineCode, Text } from 'mdast';
+import type { Document } from '../../document/document.js';
+import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
+import { oncePer, remembered } from '../../text/collections.js';
+import { Lines, type Span, withLineEnd } from '../../text/lines.js';
+import { wordSet } from './arguments.js';
+import { RUNNER_BY_PROGRAM } from './runners.js';
+import { parseShell, type ShellCommand } from './shell.js';
+
+/** A command of a package manager or task runner in a document. Its offsets are into the document's text. */
+export interface CommandMention extends ShellCommand {
+  form: 'block' | 'span' | 'prose';
+  /** The code block, or the paragraph, heading or table cell, that holds it. */
+  holder: Span;
+}
+
+const SHELL_LANGUAGES = wordSet(
+  'sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat',
+);
+const PLAIN_LANGUAGES = wordSet('text txt plain plaintext');
+const NAMES_PROGRAM = new RegExp(`(?:^|[\\s(;&|])(?:${[...RUNNER_BY_PROGRAM.keys()].join('|')})(?:\\s|$)`);
+const IN_PROSE = /(?<![\w/-])(?:(?:npm|pnpm|yarn|bun|mise) run|deno task) [a-z][\w:-]*\w(?![\w:*<{/-])/g;
+const ENGLISH_PROGRAMS = wordSet('make just task go');
+const MAX_WORDS_OF_BARE_COMMAND = 2;
+/** A longer snippet is a program or data, not an instruction. */
+const MAX_SNIPPET_LENGTH = 32 * 1024;
+const MAX_REMEMBERED_SNIPPETS = 10_000;
+
+// A monorepo says "npm run build" a thousand times.
+const parsed = new Map<string, ShellCommand[]>();
+
+function commandsIn(snippet: string): ShellCommand[] {
+  if (snippet.length > MAX_SNIPPET_LENGTH || !NAMES_PROGRAM.test(snippet)) return [];
+  if (parsed.size > MAX_REMEMBERED_SNIPPETS) parsed.clear();
+  return remembered(parsed, snippet, () => parseShell(snippet).filter(({ program }) => RUNNER_BY_PROGRAM.has(program)));
+}
+
+/** In reading order. */
+export const commandsOf: (document: Document) => readonly CommandMention[] = oncePer((document) => {
+  const mentions: CommandMention[] = [];
+  if (!/\b(?:p?npm|yarn|bun|deno|make|just|task|mise|composer|cargo|go|uv|poetry)\b/.test(document.text))
+    return mentions;
+  let holder: MarkdownNode = document.tree;
+  visit(document.tree, (node) => {
+    if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell') holder = node;
+    else if (node.type === 'code') mentions.push(...inBlock(document, node));
+    else if (node.type === 'inlineCode') mentions.push(...inSpan(document, node, holder));
+    else if (node.type === 'text') mentions.push(...inProse(document, node, holder));
+    // Struck-out text is no longer meant.
+    return node.type !== 'delete';
+  });
+  return mentions;
+});
+
+function inBlock({ text }: Document, node: Code): CommandMention[] {
+  const language = node.lang?.toLowerCase() ?? 'text';
+  if (!SHELL_LANGUAGES.has(language) && !PLAIN_LANGUAGES.has(language)) return [];
+  const snippet = withLineEnd(node.value, '\n');
+  const commands = commandsIn(snippet).filter((command) => SHELL_LANGUAGES.has(language) || !isSentence(command));
+  if (commands.length === 0) return [];
+
+  // The block's value lacks the fence and the indentation, so its lines are matched with the source's by their ends.
+  const holder = spanOf(node);
+  const source = text.slice(holder.start, holder.end);
+  const [inner, outer] = [new Lines(snippet), new Lines(source)];
+  const fenceLines = Number(/^\s*(?:```|~~~)/.test(source));
+  const offsetOf = (offset: number): number => {
+    const { line, column } = inner.positionAt(offset);
+    const indent = outer.textOf(line + fenceLines).length - inner.textOf(line).length;
+    return holder.start + outer.startOf(line + fenceLines) + indent + column - 1;
+  };
+  return commands.map((command) => ({
+    ...command,
+    start: offsetOf(command.start),
+    end: offsetOf(command.end),
+    form: 'block',
+    holder,
+  }));
+}
+
+/** In a block that is not marked as shell, "make the change and test it" is English. */
+function isSentence({ program, args }: ShellCommand): boolean {
+  return (
+    ENGLISH_PROGRAMS.has(program) &&
+    args.length > MAX_WORDS_OF_BARE_COMMAND &&
+    args.every((word) => /^[\p{L}.,:']+$/u.test(word))
+  );
+}
+
+function inSpan({ text }: Document, node: InlineCode, holder: MarkdownNode): CommandMention[] {
+  const commands = commandsIn(node.value.replace(/[\r\n]/g, ' ')).filter((command) => !isSentence(command));
+  if (commands.length === 0) return [];
+  const { start, end } = spanOf(node);
+  const shift = start + Math.max(0, text.slice(start, end).indexOf(node.value.slice(0, 2)));
+  return commands.map((command) => placed(command, shift, 'span', holder));
+}
+
+function inProse({ text }: Document, node: Text, holder: MarkdownNode): CommandMention[] {
+  if (!node.value.includes(' run ') && !node.value.includes(' task ')) return [];
+  const { start, end } = spanOf(node);
+  return [...text.slice(start, end).matchAll(IN_PROSE)].flatMap((match) =>
+    commandsIn(match[0]).map((command) => placed(command, start + match.index, 'prose', holder)),
+  );
+}
+
+function placed(
+  command: ShellCommand,
+  shift: number,
+  form: CommandMention['form'],
+  holder: MarkdownNode,
+): CommandMention {
+  return { ...command, start: command.start + shift, end: command.end + shift, form, holder: spanOf(holder) };
+}

@@ -1,0 +1,95 @@
+import { closest, listed } from '../../text/words.js';
+import { childOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { InstructionFile } from '../instruction-files.js';
+import type { Report } from '../rule.js';
+import { definersOf, projectFoldersOf, referencesOf } from './definitions.js';
+import type { CommandMention } from './mentions.js';
+import { isScriptLike } from './names.js';
+import { bestOf, type Lack, type Reference } from './runner.js';
+import { RUNNER_BY_PROGRAM } from './runners.js';
+import { contextOf, folderNamer, isCoveredBy, startFoldersOf } from './start-folders.js';
+import { stanceOf } from './wording.js';
+
+export type Fault = Pick<Report, 'severity' | 'message' | 'help'>;
+
+const MOST_NAMES_SHOWN = 8;
+
+/** The scripts, targets and packages that a command names and no manifest within its reach defines. */
+export function missingNamesOf(workspace: Workspace, file: InstructionFile, mention: CommandMention): Fault[] {
+  return referencesOf(workspace, mention).flatMap((reference) => judge(workspace, file, mention, reference) ?? []);
+}
+
+function judge(
+  workspace: Workspace,
+  file: InstructionFile,
+  mention: CommandMention,
+  reference: Reference,
+): Fault | undefined {
+  const { folders, isPinned } = startFoldersOf(workspace, file.folders, mention, reference.directory);
+  if (folders.some((folder) => reference.lookUp(workspace, folder) === 'found')) return undefined;
+  const lack = bestOf(folders.map((folder) => reference.lookUp(workspace, folder)));
+  if (typeof lack === 'string') return undefined;
+  const stance = stanceOf(file.document, mention);
+  if (stance !== 'instruction') return undefined;
+
+  const { sure, possible } = definersOf(workspace, mention.program, reference);
+  if (!isPinned && sure.length + possible.length > 0) {
+    if (sure.some((folder) => isCoveredBy(file.folders, folder))) return undefined;
+    if ([...sure, ...possible].some(folderNamer(contextOf(file.document, mention)))) return undefined;
+    if (!lack.manifest && possible.some((folder) => isCoveredBy(file.folders, folder))) return undefined;
+  }
+  const { noun, name } = reference;
+  const command = quoted(file, mention);
+  const elsewhere =
+    sure.length > 0
+      ? `it is defined in ${listed(
+          sure.map((folder) => `${folder || '.'}/`),
+          3,
+        )}; `
+      : '';
+  if (lack.manifest === undefined) {
+    const usual = RUNNER_BY_PROGRAM.get(mention.program)?.manifests[0] ?? '';
+    if (!isMeantHere(workspace, mention, reference, childOf(folders[0] ?? '', usual))) return undefined;
+    return {
+      severity: 'warning',
+      message: `${command} needs the ${noun} "${name}", which no ${usual} here defines`,
+      help: `${elsewhere}name the command that does this now, or remove it`,
+    };
+  }
+  const isProven = !lack.mayBeProgram && mention.form !== 'prose' && (isPinned || sure.length === 0);
+  return {
+    severity: isProven ? 'error' : 'warning',
+    message: `${command}: ${lack.manifest} has no ${noun} "${name}"`,
+    help: elsewhere + alternativesTo(reference, lack),
+  };
+}
+
+/** Without any manifest, `task add` may be another program, and `make it` a phrase. */
+function isMeantHere(
+  workspace: Workspace,
+  { program }: CommandMention,
+  { name }: Reference,
+  manifest: string,
+): boolean {
+  if (workspace.isIgnored(manifest)) return false;
+  if (projectFoldersOf(workspace, program).length > 0) return true;
+  const isSoftware = [...RUNNER_BY_PROGRAM.keys()].some((other) => projectFoldersOf(workspace, other).length > 0);
+  return isSoftware && isScriptLike(name) && workspace.index.sealedFolders.size === 0;
+}
+
+export function quoted({ document }: InstructionFile, { start, end }: CommandMention): string {
+  const text = document.text.slice(start, end).replace(/(?:\\?\s)+/g, ' ');
+  return `\`${text.length > 60 ? `${text.slice(0, 59)}…` : text}\``;
+}
+
+/** The names that do exist, those that resemble the missing one first. */
+function alternativesTo({ noun, name }: Reference, lack: Lack): string {
+  const known = [...new Set(lack.known)];
+  if (known.length === 0) return `correct the command, add the ${noun}, or remove the line`;
+  const parts = new Set(name.split(/[-:_/]/));
+  const likeness = (other: string): number => other.split(/[-:_/]/).filter((part) => parts.has(part)).length;
+  const guess = closest(name, known);
+  const ranked = known.sort((a, b) => Number(b === guess) - Number(a === guess) || likeness(b) - likeness(a));
+  return `${guess === undefined ? '' : `did you mean "${guess}"? `}it has ${listed(ranked, MOST_NAMES_SHOWN)}`;
+}

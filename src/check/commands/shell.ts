@@ -1,0 +1,99 @@
+import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import type { Span } from '../../text/lines.js';
+
+/** One simple command of a snippet. */
+export interface ShellCommand extends Span {
+  program: string;
+  /** Without their quotes. A `<placeholder>` has become a word that starts with "$". */
+  args: string[];
+  /** Where each `cd` before it leads, in order. */
+  moves: Move[];
+}
+
+export interface Move {
+  path: string;
+  /** It stands on the command's own line, so the command is surely meant to run there. */
+  isOnSameLine: boolean;
+}
+
+const PLACEHOLDER = /(?<!<)<[^\s<>(&][^<>\n]{0,80}(?<! )>/g;
+const PROMPT = /^[ \t]*(?:[$%>❯]|PS[^>\n]{0,80}>) /;
+const WRAPPERS = new Set(['env', 'sudo', 'exec', 'command', 'nice', 'nohup', 'timeout', 'cross-env', 'corepack']);
+const WRAPPER_ARGUMENT = /^-|^\w+=|^\d+[smh]?$/;
+// What follows a command in a list that is laid out for people: "make test   runs the tests", "make test - all".
+const REMARK = /^(?:[-–—→:|]|=>|\/\/.*|\.\.\.|…|or)$/;
+const MAX_MOVES = 32;
+
+/** The commands of a snippet as documents write them: with prompts, placeholders, output and remarks. */
+export function parseShell(snippet: string): ShellCommand[] {
+  const source = withoutPrompts(snippet).replace(PLACEHOLDER, (text) => '$'.padEnd(text.length, '_'));
+  const script = parse(source);
+  const steps: Steps = [];
+  if (!script.errors?.length) return collect(script, source, 0, steps);
+  // One apostrophe in a line of prose would otherwise swallow all the lines below it.
+  return [...source.matchAll(/(?:\\\n|.)+/g)].flatMap((line) => collect(parse(line[0]), source, line.index, steps));
+}
+
+/** Blanks the prompts, and with them the lines of output that a transcript has between its commands. */
+function withoutPrompts(snippet: string): string {
+  const lines = snippet.split('\n');
+  const isTranscript = lines.some((line) => /^\s*\$ /.test(line));
+  const blank = (text: string): string => ' '.repeat(text.length);
+  const cleaned = lines.map((line, i) => {
+    const isOutput = isTranscript && !/^\s*\$ /.test(line) && !lines[i - 1]?.endsWith('\\');
+    return isOutput ? blank(line) : line.replace(PROMPT, blank);
+  });
+  return cleaned.join('\n');
+}
+
+type Steps = { path: string; offset: number }[];
+
+function collect(root: SyntaxNode, source: string, shift: number, steps: Steps): ShellCommand[] {
+  const commands: ShellCommand[] = [];
+  // unbash limits the depth of its trees, so this recursion is safe.
+  const walk = (node: SyntaxNode, steps: Steps): void => {
+    if (node.type !== 'Command') {
+      const inner = node.type === 'Subshell' ? [...steps] : steps;
+      if (node.type !== 'Function') forEachChild(node, (child) => walk(child, inner));
+      return;
+    }
+    const [name, ...args] = wordsOf(node, source, shift);
+    if (!name) return;
+    if (['cd', 'pushd', 'popd'].includes(name.value)) {
+      const path = name.value === 'popd' ? '-' : (args[0]?.value ?? '~');
+      if (path === '-') steps.pop();
+      else if (steps.push({ path, offset: name.start }) > MAX_MOVES) steps.shift();
+      return;
+    }
+    const lineStart = source.lastIndexOf('\n', name.start);
+    commands.push({
+      program: name.value,
+      args: args.map(({ value }) => value),
+      start: name.start,
+      end: (args.at(-1) ?? name).end,
+      moves: steps.map(({ path, offset }) => ({ path, isOnSameLine: offset > lineStart })),
+    });
+  };
+  walk(root, steps);
+  return commands;
+}
+
+type Word = Span & { value: string };
+
+/** From the program that really runs, up to the first remark. */
+function wordsOf({ name, args }: Command, source: string, shift: number): Word[] {
+  const words: Word[] = [];
+  let isWrapped = false;
+  for (const word of name ? [name, ...args] : []) {
+    const value = word.type === 'Word' ? word.value : word.text;
+    const previous = words.at(-1);
+    if (!previous && (WRAPPERS.has(value) || (isWrapped && WRAPPER_ARGUMENT.test(value)))) {
+      isWrapped = true;
+      continue;
+    }
+    const isSetApart = words.length > 1 && /^[ \t]{2,}$|^\t$/.test(source.slice(previous?.end, word.pos + shift));
+    if (previous && (REMARK.test(value) || (isSetApart && !value.startsWith('-')))) break;
+    words.push({ value, start: word.pos + shift, end: word.end + shift });
+  }
+  return words;
+}

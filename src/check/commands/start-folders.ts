@@ -1,0 +1,78 @@
+import type { Document } from '../../document/document.js';
+import { spanOf } from '../../document/markdown.js';
+import { oncePer, unique } from '../../text/collections.js';
+import { isInside, nameOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { CommandMention } from './mentions.js';
+
+/** Where a reader might run a command. */
+export interface StartFolders {
+  /** The likeliest first. None when the command moves to a folder that is not in the repository. */
+  folders: string[];
+  /** The command's own line names its folder, so no other can be meant. */
+  isPinned: boolean;
+}
+
+/** `homes` are the folders that the document speaks for; `directory` is the value of a flag such as `make -C`. */
+export function startFoldersOf(
+  workspace: Workspace,
+  homes: readonly string[],
+  { moves }: CommandMention,
+  directory: string | undefined,
+): StartFolders {
+  const bases = unique(homes.flatMap(upwardFrom));
+  const steps = directory === undefined ? moves : [...moves, { path: directory, isOnSameLine: true }];
+  let folders = bases;
+  let visited = bases;
+  let isPinned = false;
+  for (const { path, isOnSameLine } of steps) {
+    // Many blocks are lists of alternatives, in which each line starts afresh.
+    const from = isPinned ? folders : visited;
+    folders = unique(from.map((folder) => resolvePath(folder, path))).filter((folder) =>
+      workspace.index.hasFolder(folder),
+    );
+    visited = unique([...folders, ...visited]);
+    isPinned ||= isOnSameLine;
+  }
+  if (folders.some((folder) => workspace.index.isSealed(folder))) return { folders: [], isPinned };
+  return { folders: isPinned || folders.length === 0 ? folders : visited, isPinned };
+}
+
+const SAMPLE_FOLDER =
+  /(?:^|\/)_*(?:examples?|samples?|fixtures?|templates?|testdata|vendor|third[-_]party|node_modules)_*(?:\/|$)/i;
+
+/** Whether a document speaks for a folder without having to name it. */
+export function isCoveredBy(homes: readonly string[], folder: string): boolean {
+  return homes.some((home) => isInside(folder, home) && !SAMPLE_FOLDER.test(folder.slice(home.length)));
+}
+
+const headingsOf = oncePer((document: Document) =>
+  document.tree.children.flatMap((node) => (node.type === 'heading' ? [{ ...spanOf(node), depth: node.depth }] : [])),
+);
+
+/** How far above a command its section is read. */
+const REACH = 2000;
+
+/** The headings above a command, and its section up to the end of its paragraph or block. */
+export function contextOf(document: Document, { start, holder }: CommandMention): string {
+  const above = headingsOf(document).filter((heading) => heading.start <= start);
+  const parts = [
+    document.text.slice(Math.max(above.at(-1)?.start ?? 0, start - REACH), Math.min(holder.end, start + REACH)),
+  ];
+  let depth = Number.POSITIVE_INFINITY;
+  for (const heading of above.toReversed()) {
+    if (heading.depth < depth) parts.push(document.text.slice(heading.start, heading.end));
+    depth = Math.min(depth, heading.depth);
+  }
+  return parts.join('\n');
+}
+
+/** Tells whether a text names a folder: by its own name, or as one of the samples in a folder such as examples/. */
+export function folderNamer(context: string): (folder: string) => boolean {
+  const singular = (word: string): string => word.toLowerCase().replace(/s$/, '');
+  const words = new Set([...(context.match(/[\w-]+/g) ?? []), ...(context.match(/[a-z\d]+/gi) ?? [])].map(singular));
+  return (folder) => {
+    const sample = SAMPLE_FOLDER.exec(folder)?.[0].replace(/[/_]/g, '');
+    return words.has(singular(nameOf(folder))) || (sample !== undefined && words.has(singular(sample)));
+  };
+}
