@@ -1,5 +1,6 @@
 import type { Fields, Parsed } from '../../document/data.js';
 import { fieldAt, isFields } from '../../document/data.js';
+import { JSONC, parseJson } from '../../document/json.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -50,6 +51,10 @@ export function fieldsAt(
 ): Fields | undefined {
   const text = textAt(workspace, path);
   return text === undefined ? undefined : parse(text).value;
+}
+
+export function parseJsonc(text: string): Parsed<Fields> {
+  return parseJson(text, JSONC);
 }
 
 /** The entries of the table at a path of keys. */

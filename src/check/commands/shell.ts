@@ -12,8 +12,8 @@ export interface ShellCommand extends Span {
 
 export interface Move {
   path: string;
-  /** It stands on the command's own line, so the command is surely meant to run there. */
-  isOnSameLine: boolean;
+  /** The command is surely meant to run there. Many blocks are lists of alternatives, in which each starts afresh. */
+  isBinding: boolean;
 }
 
 const PLACEHOLDER = /(?<!<)<[^\s<>(&][^<>\n]{0,80}(?<! )>/g;
@@ -65,17 +65,22 @@ function collect(root: SyntaxNode, source: string, shift: number, steps: Steps):
       else if (steps.push({ path, offset: name.start }) > MAX_MOVES) steps.shift();
       return;
     }
-    const lineStart = source.lastIndexOf('\n', name.start);
     commands.push({
       program: name.value,
       args: args.map(({ value }) => value),
       start: name.start,
       end: (args.at(-1) ?? name).end,
-      moves: steps.map(({ path, offset }) => ({ path, isOnSameLine: offset > lineStart })),
+      moves: steps.map(({ path, offset }) => ({ path, isBinding: binds(source.slice(offset, name.start)) })),
     });
   };
   walk(root, steps);
   return commands;
+}
+
+/** Given the text from a `cd` to a command: they share a line, or the `cd` has its own and no break follows. */
+function binds(between: string): boolean {
+  const [first = '', ...rest] = between.split('\n');
+  return rest.length === 0 || (!/&&|;/.test(first) && rest.slice(0, -1).every((line) => /^\s*[^\s#]/.test(line)));
 }
 
 type Word = Span & { value: string };

@@ -9,7 +9,7 @@ import type { CommandMention } from './mentions.js';
 export interface StartFolders {
   /** The likeliest first. None when the command moves to a folder that is not in the repository. */
   folders: string[];
-  /** The command's own line names its folder, so no other can be meant. */
+  /** A `cd` or a flag names the folder, so no other can be meant. */
   isPinned: boolean;
 }
 
@@ -21,18 +21,15 @@ export function startFoldersOf(
   directory: string | undefined,
 ): StartFolders {
   const bases = unique(homes.flatMap(upwardFrom));
-  const steps = directory === undefined ? moves : [...moves, { path: directory, isOnSameLine: true }];
+  const steps = directory === undefined ? moves : [...moves, { path: directory, isBinding: true }];
   let folders = bases;
   let visited = bases;
-  let isPinned = false;
-  for (const { path, isOnSameLine } of steps) {
-    // Many blocks are lists of alternatives, in which each line starts afresh.
-    const from = isPinned ? folders : visited;
-    folders = unique(from.map((folder) => resolvePath(folder, path))).filter((folder) =>
+  const isPinned = steps.at(-1)?.isBinding ?? false;
+  for (const { path } of steps) {
+    folders = unique(visited.map((folder) => resolvePath(folder, path))).filter((folder) =>
       workspace.index.hasFolder(folder),
     );
     visited = unique([...folders, ...visited]);
-    isPinned ||= isOnSameLine;
   }
   if (folders.some((folder) => workspace.index.isSealed(folder))) return { folders: [], isPinned };
   return { folders: isPinned || folders.length === 0 ? folders : visited, isPinned };

@@ -1,6 +1,5 @@
-import { JSONC, parseJson } from '../../../document/json.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { allAbove, fieldsAt, fileIn, foldersHolding, keysAt, perFolder } from '../manifest-files.js';
+import { allAbove, fieldsAt, fileIn, foldersHolding, keysAt, parseJsonc, perFolder } from '../manifest-files.js';
 import { ANY_NAME, bestOf, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
 import { packageIn } from './node-packages.js';
 
@@ -10,7 +9,7 @@ const VALUE_FLAGS = wordSet('-c --config --cwd -f --filter -L --log-level');
 const tasksIn = perFolder((workspace, folder): Tasks | undefined => {
   const manifest = fileIn(workspace, folder, MANIFESTS);
   if (manifest === undefined) return undefined;
-  const fields = fieldsAt(workspace, manifest, (text) => parseJson(text, JSONC));
+  const fields = fieldsAt(workspace, manifest, parseJsonc);
   return { manifest, names: new Set(keysAt(fields, 'tasks')), patterns: fields ? [] : [ANY_NAME] };
 });
 

@@ -1,11 +1,19 @@
 import { type Fields, fieldAt, stringsIn } from '../../../document/data.js';
-import { JSONC, parseJson } from '../../../document/json.js';
 import { parseYaml } from '../../../document/yaml.js';
 import { oncePer } from '../../../text/collections.js';
 import { globMatcher } from '../../../workspace/glob.js';
 import { isInside, nameOf, relativePath, resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
-import { type FolderReader, fieldsAt, fileIn, foldersHolding, keysAt, perFolder, stringAt } from '../manifest-files.js';
+import {
+  type FolderReader,
+  fieldsAt,
+  fileIn,
+  foldersHolding,
+  keysAt,
+  parseJsonc,
+  perFolder,
+  stringAt,
+} from '../manifest-files.js';
 import { ANY_NAME, fitsPattern, type Tasks } from '../runner.js';
 
 export const PACKAGE_FILES: string[] = ['package.json', 'package.yaml', 'package.json5'];
@@ -21,11 +29,7 @@ export interface NodePackage extends Tasks {
 export const packageIn: FolderReader<NodePackage | undefined> = perFolder((workspace, folder) => {
   const manifest = fileIn(workspace, folder, PACKAGE_FILES);
   if (manifest === undefined) return undefined;
-  const fields = fieldsAt(
-    workspace,
-    manifest,
-    manifest.endsWith('.yaml') ? parseYaml : (text) => parseJson(text, JSONC),
-  );
+  const fields = fieldsAt(workspace, manifest, manifest.endsWith('.yaml') ? parseYaml : parseJsonc);
   const names = new Set(keysAt(fields, 'scripts'));
   return { manifest, names, patterns: fields ? [] : [ANY_NAME], folder, name: stringAt(fields, 'name'), fields };
 });

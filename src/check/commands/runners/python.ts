@@ -35,14 +35,12 @@ export const PYTHON: Runner = {
     const isForeign = has('-m', '--module', '-s', '--script', '-w', '--with', '--with-requirements', '--with-editable');
     const scripts = command === 'run' && !isForeign ? taskNamesIn([script]).filter(mayBeOwnScript) : [];
     const declared = (noun: string, namesOf: NamesOf): Reference[] =>
-      (program === 'uv' ? valuesOf(`--${noun}`) : [])
-        .filter(isLiteralName)
-        .map((name) => ({
-          noun,
-          name,
-          directory,
-          lookUp: (workspace, folder) => lookUpDeclared(workspace, folder, name, namesOf),
-        }));
+      (program === 'uv' ? valuesOf(`--${noun}`) : []).filter(isLiteralName).map((name) => ({
+        noun,
+        name,
+        directory,
+        lookUp: (workspace, folder) => lookUpDeclared(workspace, folder, name, namesOf),
+      }));
     return [
       ...declared('package', ({ name }) => (name === undefined ? [] : [name])),
       ...declared('extra', ({ fields }) => keysAt(fields, 'project', 'optional-dependencies')),
