@@ -1,8 +1,11 @@
 import { oncePer } from '../text/collections.js';
 import { compareText } from '../text/words.js';
+import type { FileIndex } from '../workspace/file-index.js';
+import { nameOf, parentOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { own } from './common/own-files.js';
 import { AGENT_IDS, type AgentId } from './ids.js';
-import type { FileKind } from './model.js';
+import type { FileKind, FilePattern } from './model.js';
 import { AGENTS } from './registry.js';
 
 /** A file of the repository that is meant for an agent, whether or not it loads. Paths are from the root. */
@@ -13,31 +16,54 @@ export interface CatalogEntry {
   folder: string;
   /** The agent whose own file it is. An AGENTS.md counts as Codex's; a shared skill is nobody's. */
   owner: AgentId | undefined;
+  /** Its name just misses the agent's spelling, as agents.md does. */
+  isMisspelt: boolean;
 }
 
-// One cheap test spares nearly all of a large repository's files the patterns below.
-const MAY_BE_AGENT_FILE = /\.(?:mdc?|markdown)$|(?:^|\/)\.[a-z]|opencode\.json/i;
-const SHARED_SKILL = /^((?:.*\/)?)\.agents\/skills\/.+\/SKILL\.md$/;
+const PATTERNS: (FilePattern & { owner?: AgentId })[] = [
+  own('skill', /\.agents\/skills\/.+\/SKILL\.md/),
+  ...AGENT_IDS.flatMap((owner) => AGENTS[owner].ownFiles.map((pattern) => ({ ...pattern, owner }))),
+];
+
+// One cheap test spares nearly all of a large repository's files the patterns above.
+const MAY_BE_AGENT_FILE = /(?:^|\/)(?:\.[a-z]|(?:agent|claude|gemini|copilot|opencode)[^/]*$)/i;
+const PART_OF_A_TOOL = /(?:^|\/)\.[a-z]+\/(?:skills?|commands?|agents?|plugins?|prompts?)\//;
+const DOCUMENTATION = /(?:^|\/)(?:\.[^/]+|docs?|documentation|wiki|content|pages|website|site|blog|prompts?)(?:\/|$)/i;
+const USUAL_PAGE = /^(?:readme|changelog|contributing|license|security|agents?|claude|gemini)\b/i;
+const SAMPLES =
+  /(?:^|\/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|templates?|examples?|samples?|vendor|third[-_]party)\//i;
 
 export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = oncePer((workspace) =>
   workspace.index.paths
     .filter((path) => MAY_BE_AGENT_FILE.test(path))
     .flatMap((path) => classify(path) ?? [])
+    .filter((entry) => !entry.isMisspelt || !isAmongPages(workspace.index, entry))
     // The index still lists a tracked file after it is deleted.
     .filter(({ path }) => workspace.resolve(workspace.absolute(path)).kind !== 'missing')
     .sort((a, b) => compareText(a.path, b.path)),
 );
 
-// Tool folders come first: .kiro/steering/AGENTS.md is a Kiro rule, not a nested AGENTS.md.
-const PATTERNS = [
-  { pattern: SHARED_SKILL, kind: 'skill' as const, owner: undefined },
-  ...AGENT_IDS.flatMap((owner) => (AGENTS[owner]?.ownFiles ?? []).map((own) => ({ ...own, owner }))),
-].sort((a, b) => Number(a.kind === 'instructions') - Number(b.kind === 'instructions'));
-
+/** The pattern that explains most of the path wins: .kiro/steering/AGENTS.md is a Kiro rule, not a nested AGENTS.md. */
 export function classify(path: string): CatalogEntry | undefined {
-  for (const { pattern, kind, owner } of PATTERNS) {
-    const folder = pattern.exec(path)?.[1];
-    if (folder !== undefined) return { path, kind, folder: folder.slice(0, -1), owner };
+  let best: CatalogEntry | undefined;
+  for (const { pattern, kind, owner, isMisspelt = false } of PATTERNS) {
+    const folder = pattern.exec(path)?.[1]?.slice(0, -1);
+    if (folder !== undefined && folder.length < (best?.folder.length ?? Number.POSITIVE_INFINITY)) {
+      best = { path, kind, folder, owner, isMisspelt };
+    }
   }
-  return undefined;
+  return best?.kind === 'instructions' && PART_OF_A_TOOL.test(path) ? undefined : best;
+}
+
+/** Whether a path lies in a fixture, a template or someone else's code, which says little about the team. */
+export function isSample(path: string): boolean {
+  return SAMPLES.test(path);
+}
+
+// docs/agents.md is a page about agents far more often than a misspelt AGENTS.md.
+function isAmongPages(index: FileIndex, { path, folder }: CatalogEntry): boolean {
+  const siblings = [...index.childrenOf(parentOf(path))].filter((name) => name !== nameOf(path));
+  if (siblings.some((name) => name.toLowerCase() === nameOf(path).toLowerCase())) return true;
+  if (folder === '') return false;
+  return DOCUMENTATION.test(folder) || siblings.some((name) => /\.mdx?$/i.test(name) && !USUAL_PAGE.test(name));
 }

@@ -113,6 +113,8 @@ export interface Remarks {
   skipped: Skip[];
   faults: Fault[];
   scoped: ScopedRule[];
+  /** Settings that stop the agent from starting. The rest of the trace tells what it loads once they are mended. */
+  halt?: Skip;
   /** For an agent whose start files share a byte budget. */
   budget?: { limit: number; used: number; files: { path: string; bytes: number }[] };
 }
@@ -148,6 +150,8 @@ export interface FilePattern {
   /** Its first group is the folder that the file speaks for, with a closing "/" unless that is the root. */
   pattern: RegExp;
   kind: FileKind;
+  /** A spelling that the agent does not take, and that an ordinary page of documentation may have too. */
+  isMisspelt?: boolean;
 }
 
 export interface AgentModel {
@@ -161,6 +165,6 @@ export interface AgentModel {
   caveat?: string;
   ownFiles: FilePattern[];
   launch(launch: Launch, remarks: Remarks): Session;
-  /** Why a file that the trace never met does not load. */
-  explainAbsence(path: string, launch: Launch): Skip;
+  /** The files that it looks for, in a clause that follows "it reads", to explain why another never loads. */
+  reads: string;
 }

@@ -1,21 +1,17 @@
-import { lstatSync, opendirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { type Dirent, lstatSync, opendirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
 import { remembered } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
-import { portable } from './paths.js';
+import { childOf, portable } from './paths.js';
 import { type EntryKind, MAX_FILE_BYTES, type Source, SourceFile } from './source.js';
 
 /** The whole disk, as it was when each path was first looked at. */
 export class DiskSource implements Source {
   readonly #files = new Map<string, SourceFile>();
-  readonly #oversized = new Set<string>();
+  // A listing tells each entry's kind for free, which spares a walk one system call for each.
+  readonly #listedKinds = new Map<string, EntryKind>();
 
   kindOf(path: string): EntryKind | undefined {
-    const stats = statsOf(path);
-    if (!stats) return undefined;
-    if (stats.size > MAX_FILE_BYTES) this.#oversized.add(path);
-    if (stats.isFile()) return 'file';
-    if (stats.isDirectory()) return 'folder';
-    return stats.isSymbolicLink() ? 'link' : 'special';
+    return this.#listedKinds.get(path) ?? lookUpKind(path);
   }
 
   linkTarget(path: string): string {
@@ -23,8 +19,10 @@ export class DiskSource implements Source {
   }
 
   read(path: string): SourceFile {
-    if (this.#oversized.has(path)) throw tooLarge();
-    return remembered(this.#files, path, () => new SourceFile(path, readFileSync(path)));
+    return remembered(this.#files, path, () => {
+      if (statSync(path).size > MAX_FILE_BYTES) throw tooLarge();
+      return new SourceFile(path, readFileSync(path));
+    });
   }
 
   // readdirSync sorts its result; some agents load in the disk's own order.
@@ -32,7 +30,10 @@ export class DiskSource implements Source {
     const names: string[] = [];
     try {
       const listing = opendirSync(folder);
-      for (let entry = listing.readSync(); entry; entry = listing.readSync()) names.push(entry.name);
+      for (let entry = listing.readSync(); entry; entry = listing.readSync()) {
+        names.push(entry.name);
+        this.#listedKinds.set(childOf(folder, entry.name), kindOfEntry(entry));
+      }
       listing.closeSync();
     } catch {
       // A folder that we may not list is closed to an agent too.
@@ -45,9 +46,16 @@ export function tooLarge(): AgentbriefError {
   return new AgentbriefError(`it is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
 }
 
-function statsOf(path: string): Stats | undefined {
+function kindOfEntry(entry: Stats | Dirent): EntryKind {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'folder';
+  return entry.isSymbolicLink() ? 'link' : 'special';
+}
+
+function lookUpKind(path: string): EntryKind | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return stats && kindOfEntry(stats);
   } catch {
     return undefined;
   }

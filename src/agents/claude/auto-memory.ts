@@ -1,0 +1,32 @@
+import { childOf } from '../../workspace/paths.js';
+import { cutLoad } from '../common/cut.js';
+import { isSwitchedOn, resolveWithHome } from '../common/environment.js';
+import type { Load } from '../model.js';
+import type { ClaudeContext } from './file-loader.js';
+import { claudeTextOf } from './text.js';
+
+const MAX_LINES = 200;
+const MAX_LENGTH = 25_000;
+
+/** The index of the notes that Claude Code keeps for itself. Its imports are not followed. */
+export function autoMemory({ launch, settings }: ClaudeContext, configFolder: string, project: string): Load[] {
+  if (settings.settingAt('autoMemoryEnabled') === false || isSwitchedOn(launch, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY'))
+    return [];
+  const chosen = settings.settingAt('autoMemoryDirectory');
+  const standard = childOf(configFolder, `projects/${project.replace(/[^a-zA-Z0-9]/g, '-')}/memory`);
+  const folder = (typeof chosen === 'string' && resolveWithHome(launch, launch.startFolder, chosen)) || standard;
+  const path = childOf(folder, 'MEMORY.md');
+  const file = launch.workspace.read(path);
+  const text = file && claudeTextOf(file).text;
+  if (!text) return [];
+
+  const load: Load = { path, file, reason: 'memory', text };
+  let kept = text.split('\n', MAX_LINES).join('\n');
+  if (kept.length > MAX_LENGTH) {
+    const lineEnd = kept.lastIndexOf('\n', MAX_LENGTH);
+    kept = kept.slice(0, lineEnd > 0 ? lineEnd : MAX_LENGTH);
+  }
+  if (kept === text) return [load];
+  const message = 'memory loads up to 200 lines or 25,000 bytes';
+  return [cutLoad(load, Buffer.byteLength(kept), { message, mend: 'move details into other files of that folder' })];
+}

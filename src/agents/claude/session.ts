@@ -1,0 +1,184 @@
+import { remembered } from '../../text/collections.js';
+import { gitRootOf, mainCheckoutOf } from '../../workspace/git-root.js';
+import { childOf, foldersBetween, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
+import { inHome, pathsIn, pathVariable } from '../common/environment.js';
+import { offerSkills } from '../common/skills.js';
+import type { Launch, Load, LoadReason, Remarks, Session } from '../model.js';
+import { autoMemory } from './auto-memory.js';
+import { offerCommands } from './commands.js';
+import { type ClaudeContext, FileLoader } from './file-loader.js';
+import { NativeAgentsFiles } from './native-agents.js';
+import { plainRules, type RuleFolder, type WaitingRule, waitingRules } from './rules.js';
+import { readClaudeSettings } from './settings.js';
+
+const MANAGED_FILES = [
+  '/etc/claude-code/CLAUDE.md',
+  '/Library/Application Support/ClaudeCode/CLAUDE.md',
+  'C:/Program Files/ClaudeCode/CLAUDE.md',
+];
+const RESTORED_FILES = 5;
+
+export class ClaudeSession implements Session {
+  readonly start: Load[];
+  readonly #context: ClaudeContext;
+  readonly #configFolder: string | undefined;
+  readonly #project: string;
+  readonly #mainCheckout: string;
+  /** From the top of the file system, or of the repository, down to the start folder. */
+  readonly #ancestors: string[];
+  readonly #native: NativeAgentsFiles;
+  readonly #waiting = new Map<string, WaitingRule[]>();
+  readonly #entered = new Set<string>();
+  readonly #delivered = new Set<string>();
+  readonly #reads = new Set<string>();
+  readonly #restorable: Load[] = [];
+
+  constructor(launch: Launch, remarks: Remarks) {
+    const { workspace, startFolder } = launch;
+    const configFolder = pathVariable(launch, 'CLAUDE_CONFIG_DIR') ?? inHome(launch, '.claude');
+    const project = gitRootOf(workspace, startFolder) ?? startFolder;
+    const mainCheckout = mainCheckoutOf(workspace, project);
+    const settings = readClaudeSettings(launch, { configFolder, project, mainCheckout }, remarks);
+    this.#context = { launch, settings, remarks };
+    this.#configFolder = configFolder;
+    this.#project = project;
+    this.#mainCheckout = mainCheckout;
+    this.#ancestors = workspace.user ? upwardFrom(startFolder).reverse() : foldersBetween(project, startFolder);
+
+    const loader = new FileLoader(this.#context);
+    const isManagedOnly = settings.mode === 'managed-only';
+    const managed = workspace.user ? MANAGED_FILES.flatMap((path) => loader.load(path, 'managed', true)) : [];
+    const user = isManagedOnly ? [] : this.#userFiles(loader);
+    const folders = isManagedOnly ? [] : this.#ancestors.map((folder) => this.#startFilesOf(loader, folder));
+    this.#native = new NativeAgentsFiles(this.#context, claudeFileAmong(folders.flat(), 'project'));
+    this.#native.noteLoaded(folders.flat());
+    const projectFiles = this.#ancestors.flatMap((folder, i) => [
+      ...(folders[i] ?? []),
+      ...(this.#isMainCheckoutPart(folder) ? [] : this.#native.atStart(loader, folder)),
+    ]);
+    this.#native.noteLoaded(projectFiles);
+    const memory = configFolder === undefined ? [] : autoMemory(this.#context, configFolder, mainCheckout);
+    this.start = [...managed, ...user, ...projectFiles, ...memory];
+    for (const { path } of this.start) this.#delivered.add(path);
+
+    this.#offerFrom([configFolder, ...pathsIn(foldersBetween(project, startFolder), ['.claude'])]);
+    this.#waitingAtStart();
+  }
+
+  read(path: string): Load[] {
+    const { startFolder } = this.#context.launch;
+    this.#reads.add(path);
+    if (!isInside(path, startFolder)) return [];
+    const loader = new FileLoader(this.#context);
+    const matching = (rules: WaitingRule[]): Load[] =>
+      rules.filter((rule) => this.#isDue(rule, path)).map(({ load }) => load);
+    const nested = foldersBetween(startFolder, parentOf(path))
+      .slice(1)
+      .map((folder) => ({ folder, isNew: !this.#entered.has(folder), files: this.#enter(loader, folder) }));
+    const { user, above } = this.#waitingAtStart();
+    const loads = this.#deliver([
+      ...matching(user),
+      ...nested.flatMap(({ folder, files }) => [...files, ...matching(this.#waitingIn(projectRules(folder, false)))]),
+      ...matching(above),
+    ]);
+    this.#restorable.push(...loads);
+    this.#native.noteLoaded(loads);
+    const native = nested.flatMap(({ folder, isNew, files }) =>
+      isNew ? this.#native.onRead(loader, folder, claudeFileAmong(files, 'nested')) : [],
+    );
+    return [...loads, ...this.#deliver(native)];
+  }
+
+  // Nested CLAUDE files and rules compete with the files read for five places. A nested AGENTS.md never returns.
+  compact(): Load[] {
+    if (this.#restorable.length + this.#reads.size <= RESTORED_FILES) return [...this.#restorable, ...this.start];
+    const uncertain = 'only five recent files return after a compaction, and which ones is not predictable';
+    return [...this.#restorable.slice(-RESTORED_FILES).map((load) => ({ ...load, uncertain })), ...this.start];
+  }
+
+  #userFiles(loader: FileLoader): Load[] {
+    const rules = this.#userRules();
+    if (!rules) return [];
+    return [...loader.load(childOf(parentOf(rules.folder), 'CLAUDE.md'), 'user', true), ...plainRules(loader, rules)];
+  }
+
+  #userRules(): RuleFolder | undefined {
+    const [folder] = pathsIn([this.#configFolder], ['rules']);
+    return folder === undefined ? undefined : { folder, base: this.#context.launch.startFolder, mayLeave: true };
+  }
+
+  #startFilesOf(loader: FileLoader, folder: string): Load[] {
+    const mayLeave = this.#context.settings.allowsExternalImports;
+    const load = (name: string): Load[] => loader.load(childOf(folder, name), 'project', mayLeave);
+    if (this.#isMainCheckoutPart(folder)) return load('CLAUDE.local.md');
+    if (this.#isHome(folder)) return [...load('CLAUDE.md'), ...load('CLAUDE.local.md')];
+    return [
+      ...load('CLAUDE.md'),
+      ...load('.claude/CLAUDE.md'),
+      ...plainRules(loader, projectRules(folder, mayLeave)),
+      ...load('CLAUDE.local.md'),
+    ];
+  }
+
+  #enter(loader: FileLoader, folder: string): Load[] {
+    if (this.#entered.has(folder)) return [];
+    this.#entered.add(folder);
+    this.#offerFrom([childOf(folder, '.claude')]);
+    const files = pathsIn([folder], ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']);
+    return [
+      ...files.flatMap((path) => loader.load(path, 'nested', false)),
+      ...plainRules(loader, projectRules(folder, false)),
+    ];
+  }
+
+  #waitingAtStart(): { user: WaitingRule[]; above: WaitingRule[] } {
+    const userRules = this.#userRules();
+    const folders = this.#ancestors.filter((folder) => !this.#isHome(folder) && !this.#isMainCheckoutPart(folder));
+    return {
+      user: userRules ? this.#waitingIn(userRules) : [],
+      above: folders.flatMap((folder) => this.#waitingIn(projectRules(folder, false))),
+    };
+  }
+
+  #waitingIn(rules: RuleFolder): WaitingRule[] {
+    return remembered(this.#waiting, rules.folder, () => {
+      const waiting = waitingRules(this.#context, rules);
+      this.#context.remarks.scoped.push(...waiting);
+      return waiting;
+    });
+  }
+
+  #isDue(rule: WaitingRule, read: string): boolean {
+    return !this.#delivered.has(rule.path) && rule.matches(read);
+  }
+
+  // By path, not by real file: a nested link to a file that is already there comes again.
+  #deliver(loads: Load[]): Load[] {
+    return loads.filter(({ path }) => !this.#delivered.has(path) && this.#delivered.add(path));
+  }
+
+  #offerFrom(claudeFolders: (string | undefined)[]): void {
+    const { launch, remarks } = this.#context;
+    offerSkills(launch.workspace, pathsIn(claudeFolders, ['skills']), { isNested: false, needs: [] }, remarks);
+    offerCommands(launch.workspace, pathsIn(claudeFolders, ['commands']), remarks);
+  }
+
+  #isHome(folder: string): boolean {
+    const { workspace } = this.#context.launch;
+    return workspace.user !== undefined && folder === workspace.resolve(workspace.user.home).real;
+  }
+
+  /** Of the checkout around a worktree, only the private files load. */
+  #isMainCheckoutPart(folder: string): boolean {
+    const isWithinMain = isInside(this.#project, this.#mainCheckout) && isInside(folder, this.#mainCheckout);
+    return isWithinMain && !isInside(folder, this.#project);
+  }
+}
+
+function projectRules(base: string, mayLeave: boolean): RuleFolder {
+  return { folder: childOf(base, '.claude/rules'), base, mayLeave };
+}
+
+function claudeFileAmong(loads: readonly Load[], reason: LoadReason): string | undefined {
+  return loads.find((load) => load.reason === reason)?.path;
+}

@@ -1,0 +1,86 @@
+import { MAX_DOCUMENT_LENGTH } from '../../document/document.js';
+import { type MarkdownNode, parseCommonMark, spanOf, visit } from '../../document/markdown.js';
+import { oncePer } from '../../text/collections.js';
+import { stripBom } from '../../text/encoding.js';
+import { type Replacement, replaceSpans } from '../../text/lines.js';
+import type { SourceFile } from '../../workspace/source.js';
+import type { ImportSite } from '../common/import-faults.js';
+
+export interface ClaudeText {
+  /** Without front matter and top-level comments. */
+  text: string;
+  frontMatter: { source: string; offset: number } | undefined;
+  imports: ImportSite[];
+}
+
+// The block ends at the next "---", even in mid-line.
+const FRONT_MATTER = /^(---\s*?\n)([\s\S]*?)---\s*/;
+const COMMENT = /<!--[\s\S]*?-->/g;
+// After white space, or opening a run of text, which a backslash escape also starts.
+const IMPORT = /(?<=^|\s|\\[!-/:-@[-`{-~])@((?:[^\s\\]|\\ )+)/g;
+const ONE_IMPORT_ALONE = /^@[A-Za-z0-9./]+\s*$/;
+
+export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => {
+  const whole = stripBom(file.utf8);
+  const [block = '', opening = '', source] = FRONT_MATTER.exec(whole) ?? [];
+  const frontMatter = source === undefined ? undefined : { source, offset: opening.length };
+  const body = whole.slice(block.length);
+  const imports = new Map<number, ImportSite>();
+  const scan = (text: string, start: number): void => {
+    for (const match of text.matchAll(IMPORT)) {
+      const offset = block.length + start + match.index;
+      const written = importedPath(match[1] ?? '');
+      if (written) imports.set(offset, imports.get(offset) ?? { file, offset, written });
+    }
+  };
+  // Most files are a bare stub or have nothing to find, and need no parser.
+  const isStub = ONE_IMPORT_ALONE.test(body);
+  if (isStub) scan(body, 0);
+  const comments = !isStub && /(?<![\w`])@|_@|<!--/.test(body) ? scanMarkdown(body, scan) : [];
+  return { text: replaceSpans(body, comments).trim(), frontMatter, imports: [...imports.values()] };
+});
+
+function importedPath(token: string): string | undefined {
+  const path = (token.split('#', 1)[0] ?? '').replaceAll('\\ ', ' ').replace(/(?<![.,;:!?)\]}])[.,;:!?)\]}]+$/, '');
+  return /^(?:[A-Za-z0-9._-]|\/.|~\/)/.test(path) ? path : undefined;
+}
+
+/** Hands each run of text to `scan`, and returns the comments to remove. */
+function scanMarkdown(body: string, scan: (text: string, start: number) => void): Replacement[] {
+  const comments: Replacement[] = [];
+  // Of a huge file, the two ends are where imports stand.
+  for (const [base, part] of endsOf(body)) {
+    visit(parseCommonMark(part), (node, parent) => {
+      const { start, end } = spanOf(node);
+      const raw = part.slice(start, end);
+      if (isComment(node)) {
+        scan(
+          raw.replace(COMMENT, (comment) => ' '.repeat(comment.length)),
+          base + start,
+        );
+        const text = raw.replace(COMMENT, '');
+        const after = text.trim() === '' ? (/^(?:[ \t]*\r?\n)*/.exec(part.slice(end))?.[0].length ?? 0) : 0;
+        if (parent?.type === 'root')
+          comments.push({ start: base + start, end: base + end + after, text: after ? '' : text });
+      }
+      // Claude Code scans a list item's text both raw and parsed, so a code span there hides less.
+      const isItemText = node.type === 'paragraph' && parent?.type === 'listItem';
+      if (node.type === 'text' || isItemText) scan(raw, base + start);
+      return true;
+    });
+  }
+  return comments;
+}
+
+function endsOf(body: string): [offset: number, text: string][] {
+  if (body.length <= 2 * MAX_DOCUMENT_LENGTH) return [[0, body]];
+  const tail = body.length - MAX_DOCUMENT_LENGTH;
+  return [
+    [0, body.slice(0, MAX_DOCUMENT_LENGTH)],
+    [tail, body.slice(tail)],
+  ];
+}
+
+function isComment(node: MarkdownNode): boolean {
+  return node.type === 'html' && node.value.trimStart().startsWith('<!--') && node.value.includes('-->');
+}

@@ -1,0 +1,112 @@
+import { stringsIn } from '../../document/data.js';
+import { unique } from '../../text/collections.js';
+import { childOf, parentOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { emptySkip, isBlank, readCandidate, skipLosers } from '../common/candidates.js';
+import { inHome, pathsIn, pathVariable, resolveWithHome } from '../common/environment.js';
+import { misspelt, own } from '../common/own-files.js';
+import { offerSkills } from '../common/skills.js';
+import type { AgentModel, Launch, Load, Remarks, Session, Skip } from '../model.js';
+import { DEFAULT_BUDGET, fitBudget } from './budget.js';
+import { type CodexConfig, readConfig } from './config.js';
+
+const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
+
+export const codex: AgentModel = {
+  id: 'codex',
+  name: 'Codex',
+  basis: 'observed',
+  version: '0.177.3',
+  reads: 'one AGENTS.md or AGENTS.override.md in each folder from the root down to the start folder',
+  ownFiles: [
+    own('instructions', /AGENTS(?:\.override)?\.md|\.codex\/AGENTS\.md/),
+    misspelt(/agents?(?:\.override)?\.md/i),
+    own('skill', /\.codex\/skills\/.+\/SKILL\.md/),
+    own('settings', /\.codex\/(?:config\.toml|hooks\.json)/),
+  ],
+  launch: launchCodex,
+};
+
+function launchCodex(launch: Launch, remarks: Remarks): Session {
+  const { workspace } = launch;
+  const chosenHome = pathVariable(launch, 'CODEX_HOME');
+  const codexHome = chosenHome ?? inHome(launch, '.codex');
+  const config = readConfig(launch, codexHome, remarks);
+  if (chosenHome && !workspace.isFolder(chosenHome)) {
+    const message = 'Codex does not start: CODEX_HOME names no folder';
+    remarks.halt = { path: chosenHome, reason: 'unreadable', message, mend: 'create it, or unset the variable' };
+  }
+  const skillFolders = [
+    ...pathsIn(config.chain, ['.agents/skills', '.codex/skills']),
+    ...pathsIn([inHome(launch, '.agents'), codexHome], ['skills']),
+  ];
+  offerSkills(workspace, skillFolders, { isNested: true, needs: ['description'] }, remarks);
+  const start = [
+    ...configuredTexts(launch, config, remarks),
+    ...globalFile(workspace, codexHome, remarks),
+    ...projectFiles(workspace, config, remarks),
+  ];
+  return { start, read: () => [], compact: () => start };
+}
+
+function configuredTexts(launch: Launch, config: CodexConfig, remarks: Remarks): Load[] {
+  const loads: Load[] = [];
+  const base = config.layerWith('model_instructions_file');
+  const path = base && resolveWithHome(launch, parentOf(base.file.real), String(base.fields.model_instructions_file));
+  const file = path && readCandidate(launch.workspace, path, remarks);
+  if (file) loads.push({ path, file, reason: 'resource', via: base.file.real, text: file.utf8.trim() });
+  const developer = config.layerWith('developer_instructions');
+  const text = String(developer?.fields.developer_instructions ?? '');
+  if (developer && text) loads.push({ path: developer.file.real, file: developer.file, reason: 'settings', text });
+  return loads;
+}
+
+// Unlike in a project, a blank file gives way to the next name here.
+function globalFile(workspace: Workspace, codexHome: string | undefined, remarks: Remarks): Load[] {
+  const paths = pathsIn([codexHome], NAMES);
+  for (const [i, path] of paths.entries()) {
+    const file = readCandidate(workspace, path, remarks);
+    if (!file || isBlank(file.utf8)) continue;
+    skipLosers(workspace, path, paths.slice(i + 1), remarks);
+    return [{ path, file, reason: 'user', text: file.utf8.trim() }];
+  }
+  return [];
+}
+
+function projectFiles(workspace: Workspace, config: CodexConfig, remarks: Remarks): Load[] {
+  const fallbacks = stringsIn(
+    config.layerWith('project_doc_fallback_filenames')?.fields.project_doc_fallback_filenames,
+  );
+  const names = unique([...NAMES, ...fallbacks.map((name) => name.trim()).filter((name) => /^[^/]+$/.test(name))]);
+  const loads: Load[] = [];
+  let loop: string | undefined;
+  for (const folder of config.chain) {
+    const paths = names.map((name) => childOf(folder, name));
+    for (const [i, path] of paths.entries()) {
+      if (workspace.resolve(path).kind === 'loop') loop ??= path;
+      const file = readCandidate(workspace, path, remarks);
+      if (!workspace.isFile(path)) continue;
+      skipLosers(workspace, path, paths.slice(i + 1), remarks);
+      if (file && isBlank(file.utf8)) remarks.skipped.push(emptySkip(path));
+      else if (file) loads.push({ path, file, reason: 'project', text: file.utf8 });
+      break;
+    }
+  }
+  const refusal = refusalOfAll(workspace, config, loop);
+  if (refusal) {
+    remarks.skipped.push(...loads.map(({ path }) => ({ path, ...refusal })));
+    return [];
+  }
+  const limit = config.layerWith('project_doc_max_bytes')?.fields.project_doc_max_bytes ?? DEFAULT_BUDGET;
+  return fitBudget(loads, Number(limit), remarks);
+}
+
+function refusalOfAll(workspace: Workspace, config: CodexConfig, loop?: string): Omit<Skip, 'path'> | undefined {
+  if (config.isUntrusted) {
+    const mend = 'set its trust_level to "trusted" in your config.toml';
+    return { reason: 'untrusted', message: 'the project is marked untrusted, so none of its files load', mend };
+  }
+  if (loop === undefined) return undefined;
+  const message = `${workspace.relative(loop)} is a loop of links, which makes Codex drop every project file`;
+  return { reason: 'broken-link', by: loop, message, mend: 'delete that link' };
+}

@@ -1,0 +1,33 @@
+import { childOf, portable, resolvePath } from '../../workspace/paths.js';
+import type { Launch } from '../model.js';
+
+export function variable({ workspace }: Launch, name: string): string | undefined {
+  return workspace.user?.env[name] || undefined;
+}
+
+export function isSwitchedOn(launch: Launch, name: string): boolean {
+  return /^(?:1|true|yes|on)$/i.test(variable(launch, name) ?? '');
+}
+
+/** The path in a variable, made absolute. */
+export function pathVariable(launch: Launch, name: string): string | undefined {
+  const value = variable(launch, name);
+  return value && resolvePath(launch.startFolder, portable(value));
+}
+
+/** Undefined where the workspace shows only the repository. */
+export function inHome({ workspace }: Launch, path: string): string | undefined {
+  return workspace.user && childOf(workspace.user.home, path);
+}
+
+/** Resolves a path from a setting or an import, in which "~/" is the home folder. */
+export function resolveWithHome(launch: Launch, folder: string, path: string): string | undefined {
+  if (!path.startsWith('~/')) return resolvePath(folder, portable(path));
+  const home = launch.workspace.user?.home;
+  return home && resolvePath(home, path.slice(2));
+}
+
+/** The paths of `names` in each of the folders that are known. */
+export function pathsIn(folders: readonly (string | undefined)[], names: readonly string[]): string[] {
+  return folders.flatMap((folder) => (folder === undefined ? [] : names.map((name) => resolvePath(folder, name))));
+}

@@ -1,0 +1,84 @@
+import { oncePer } from '../../text/collections.js';
+import { isAbsolute, isInside, parentOf, resolvePath } from '../../workspace/paths.js';
+import type { SourceFile } from '../../workspace/source.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { decodedOffset, faultAt } from '../common/faults.js';
+import { cyclicImport, type ImportSite, missingImport, tooDeepImport } from '../common/import-faults.js';
+import type { Load, Remarks } from '../model.js';
+
+const MAX_DEPTH = 8;
+const MAX_IMPORTED_BYTES = 524_288;
+
+interface Token extends ImportSite {
+  /** Where the imported text goes, in the text as Copilot reads it. */
+  end: number;
+}
+
+const tokensOf = oncePer((file: SourceFile): Token[] => {
+  const tokens: Token[] = [];
+  let fence: string | undefined;
+  for (const { 0: line, index } of file.utf8.includes('@') ? file.utf8.matchAll(/[^\n]+/g) : []) {
+    const marker = /^\s*(```|~~~)/.exec(line)?.[1];
+    if (marker && (fence === undefined || fence === marker)) fence = fence ? undefined : marker;
+    else if (!fence && line.includes('@')) {
+      for (const match of withoutCodeSpans(line).matchAll(/(?<![\p{L}\p{N}_.+-])@(?=(\S{1,1024}))/gu)) {
+        const written = (match[1] ?? '').replace(/[.,:;!?)\]}>"']+$/, '');
+        const start = index + match.index;
+        const offset = decodedOffset(file, start);
+        if (/[./]/.test(written)) tokens.push({ file, offset, written, end: start + 1 + written.length });
+      }
+    }
+  }
+  return tokens;
+});
+
+// A run of backticks is closed by one of equal length; an unclosed one hides the rest of its line.
+function withoutCodeSpans(line: string): string {
+  return line.replace(/(`+)(?!`).*?(?:(?<!`)\1(?!`)|$)/gs, (span) => '`'.repeat(span.length));
+}
+
+/** A file in pieces, with each import's text right after its `@path`. Targets must lie inside `boundary`. */
+export function expandImports(workspace: Workspace, top: Load, boundary: string, remarks: Remarks): Load[] {
+  const imported = new Set([top.file]);
+  let room = MAX_IMPORTED_BYTES;
+
+  const targetOf = (token: Token, parent: Load, chain: SourceFile[]): Load | undefined => {
+    if (isAbsolute(token.written) || token.written.startsWith('~')) return undefined;
+    const folder = parentOf(parent.path);
+    const path = resolvePath(folder, token.written);
+    const file = workspace.read(path);
+    if (!file) remarks.faults.push(...missingImport(workspace, token, folder));
+    if (!file || !isInside(file.real, boundary)) return undefined;
+    if (chain.includes(file)) remarks.faults.push(cyclicImport(token));
+    if (imported.has(file)) return undefined;
+    if (chain.length > MAX_DEPTH) remarks.faults.push(tooDeepImport(token));
+    else if (file.bytes.length > room) {
+      const message = `@${token.written} does not fit into the 512 KiB that Copilot imports for one file`;
+      remarks.faults.push(faultAt('broken-import', token.file, token.offset, { message, help: 'import less' }));
+      remarks.skipped.push({ path, reason: 'too-large', by: parent.path, message });
+    } else {
+      room -= file.bytes.length;
+      imported.add(file);
+      return { path, file, reason: 'import', via: parent.path, text: file.utf8 };
+    }
+    return undefined;
+  };
+
+  const expand = (load: Load, chain: SourceFile[]): Load[] => {
+    const pieces: Load[] = [];
+    let done = 0;
+    const addPiece = (end: number): void => {
+      pieces.push({ ...load, text: load.text.slice(done, end), isContinuation: done > 0 });
+      done = end;
+    };
+    for (const token of tokensOf(load.file)) {
+      const target = token.end > done ? targetOf(token, load, chain) : undefined;
+      if (!target) continue;
+      addPiece(token.end);
+      pieces.push(...expand(target, [...chain, target.file]));
+    }
+    if (done < load.text.length) addPiece(load.text.length);
+    return pieces;
+  };
+  return expand(top, [top.file]);
+}

@@ -1,0 +1,209 @@
+import { remembered, unique } from '../../text/collections.js';
+import { gitRootOf } from '../../workspace/git-root.js';
+import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
+import type { SourceFile } from '../../workspace/source.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { oncePerPath } from '../common/cache.js';
+import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
+import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
+import { scopedRule } from '../common/scoped.js';
+import { offerSkills } from '../common/skills.js';
+import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
+import { expandImports } from './imports.js';
+import { instructionFilesIn, modularFilesOf, modularOf } from './modular.js';
+
+const OWN_FILE = '.github/copilot-instructions.md';
+const SHARED_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
+const NESTED_NAMES = [OWN_FILE, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'];
+
+/** File names match in any letter case, and the exact spelling wins. */
+const spelledOnDisk = oncePerPath((workspace, path) => {
+  const [folder, name] = [parentOf(path), nameOf(path)];
+  const names = workspace.list(folder);
+  if (names.includes(name)) return path;
+  const variant = names.find((other) => other.length === name.length && other.toLowerCase() === name.toLowerCase());
+  return variant && childOf(folder, variant);
+});
+
+export class CopilotSession implements Session {
+  readonly start: Load[];
+  readonly #workspace: Workspace;
+  readonly #remarks: Remarks;
+  readonly #root: string;
+  /** The root, the start folder and those between, which a read never adds from. */
+  readonly #chain: string[];
+  readonly #waitingFromStart: ScopedRule[] = [];
+  readonly #waitingByFolder = new Map<string, ScopedRule[]>();
+  /** Each real file that a read has found, with the path under which it came. */
+  readonly #found = new Map<SourceFile, string>();
+
+  constructor(launch: Launch, remarks: Remarks) {
+    const { workspace, startFolder } = launch;
+    this.#workspace = workspace;
+    this.#remarks = remarks;
+    this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
+    this.#chain = foldersBetween(this.#root, startFolder);
+    const ends = unique([this.#root, startFolder]);
+    const userFolder = pathVariable(launch, 'COPILOT_HOME') ?? inHome(launch, '.copilot');
+    const extras = (variable(launch, 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS') ?? '')
+      .split(',')
+      .flatMap((entry) => (entry.trim() ? resolvePath(startFolder, portable(entry.trim())) : []));
+
+    this.start = [
+      ...this.#plainFilesAtStart(userFolder, ends),
+      ...this.#modularFilesAtStart([
+        ...pathsIn([userFolder], ['instructions']).flatMap((folder) => instructionFilesIn(workspace, folder)),
+        ...ends.flatMap((folder) => modularFilesOf(workspace, folder)),
+        ...extras.flatMap((folder) => [...modularFilesOf(workspace, folder), ...instructionFilesIn(workspace, folder)]),
+      ]),
+      ...this.#waitingFromStart.map((rule) => this.#tableRow(rule)),
+    ];
+    for (const path of pathsIn(unique(extras), ['AGENTS.md'])) {
+      const file = workspace.read(path);
+      if (file) remarks.onRequest.push({ path, file, reason: 'listed', text: file.utf8 });
+    }
+    const skillFolders = [
+      ...pathsIn(ends, ['.github/skills', '.agents/skills']),
+      ...pathsIn([childOf(this.#root, '.claude'), userFolder, inHome(launch, '.agents')], ['skills']),
+    ];
+    offerSkills(workspace, skillFolders, { isNested: false, needs: [] }, remarks);
+  }
+
+  read(path: string): Load[] {
+    if (!isInside(path, this.#root)) return [];
+    const due = (rules: readonly ScopedRule[]): Load[] =>
+      rules.flatMap((rule) => {
+        if (this.#found.has(rule.file) || !rule.matches(path)) return [];
+        this.#found.set(rule.file, rule.path);
+        const reason = modularOf(rule.file).patterns.length > 0 ? 'scoped-rule' : 'rule';
+        return { path: rule.path, file: rule.file, reason, text: rule.file.utf8 };
+      });
+    const folders = foldersBetween(this.#root, parentOf(path)).filter((folder) => !this.#chain.includes(folder));
+    return [
+      ...due(this.#waitingFromStart),
+      ...folders
+        .reverse()
+        .flatMap((folder) => [
+          ...(this.#waitingByFolder.has(folder) ? [] : this.#plainFilesOnRead(folder)),
+          ...due(remembered(this.#waitingByFolder, folder, () => this.#modularFilesOnRead(folder))),
+        ]),
+    ];
+  }
+
+  compact(): Load[] {
+    return this.start;
+  }
+
+  #plainFilesAtStart(userFolder: string | undefined, ends: string[]): Load[] {
+    const between = this.#chain.slice(1, -1).reverse();
+    const firstWithText = new Map<string, string>();
+    const take = (folder: string, name: string, reason: LoadReason, realFiles?: Map<SourceFile, string>): Load[] => {
+      const load = this.#plainFile(childOf(folder, name), reason);
+      if (!load) return [];
+      const pieces = this.#expanded(load, reason === 'user' ? this.#workspace.resolve(folder).real : this.#root);
+      // The wrapper of an import names its source, so that is part of the text compared.
+      const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
+      const twin = realFiles?.get(load.file) ?? firstWithText.get(whole);
+      realFiles?.set(load.file, twin ?? load.path);
+      if (twin === undefined) firstWithText.set(whole, load.path);
+      else this.#remarks.skipped.push(duplicateSkip(this.#workspace, load.path, twin));
+      return twin === undefined ? pieces : [];
+    };
+    const groups = ends.map((folder) => ({ folder, realFiles: new Map<SourceFile, string>() }));
+    return [
+      ...(userFolder === undefined ? [] : take(userFolder, 'copilot-instructions.md', 'user')),
+      ...groups.flatMap(({ folder, realFiles }) => take(folder, OWN_FILE, 'project', realFiles)),
+      ...groups.flatMap(({ folder, realFiles }) =>
+        SHARED_NAMES.flatMap((name) => take(folder, name, 'project', realFiles)),
+      ),
+      ...between.flatMap((folder) => NESTED_NAMES.flatMap((name) => take(folder, name, 'project'))),
+    ];
+  }
+
+  #plainFilesOnRead(folder: string): Load[] {
+    return NESTED_NAMES.flatMap((name) => {
+      const load = this.#plainFile(childOf(folder, name), 'nested');
+      if (!load || !this.#staysInRoot(load.path, load.file)) return [];
+      const twin = this.#found.get(load.file);
+      if (twin !== undefined) {
+        this.#remarks.skipped.push(duplicateSkip(this.#workspace, load.path, twin));
+        return [];
+      }
+      this.#found.set(load.file, load.path);
+      return this.#expanded(load, this.#root);
+    });
+  }
+
+  #plainFile(wanted: string, reason: LoadReason): Load | undefined {
+    const path = spelledOnDisk(this.#workspace, wanted);
+    const file = path === undefined ? undefined : readCandidate(this.#workspace, path, this.#remarks);
+    if (path === undefined || !file) return undefined;
+    if (!isBlank(file.utf8)) return { path, file, reason, text: file.utf8 };
+    this.#remarks.skipped.push(emptySkip(path));
+    return undefined;
+  }
+
+  #expanded(load: Load, boundary: string): Load[] {
+    return /\/gemini\.md$/i.test(load.path) ? [load] : expandImports(this.#workspace, load, boundary, this.#remarks);
+  }
+
+  #modularFilesAtStart(paths: string[]): Load[] {
+    const seen = new Set<SourceFile>();
+    return paths.flatMap((path) => {
+      const file = this.#modularFile(path);
+      if (!file || seen.has(file)) return [];
+      seen.add(file);
+      if (modularOf(file).patterns.length === 0) return { path, file, reason: 'rule', text: file.utf8 };
+      this.#waitingFromStart.push(this.#scoped(path, file));
+      return [];
+    });
+  }
+
+  #modularFilesOnRead(folder: string): ScopedRule[] {
+    return modularFilesOf(this.#workspace, folder).flatMap((path) => {
+      const file = this.#modularFile(path);
+      if (!file || !this.#staysInRoot(path, file)) return [];
+      const isScoped = modularOf(file).patterns.length > 0;
+      return isScoped ? this.#scoped(path, file) : { path, file, patterns: [], matches: (): boolean => true };
+    });
+  }
+
+  #modularFile(path: string): SourceFile | undefined {
+    const file = readCandidate(this.#workspace, path, this.#remarks);
+    if (!file) return undefined;
+    const { faults, isExcluded } = modularOf(file);
+    this.#remarks.faults.push(...faults);
+    if (isExcluded)
+      this.#remarks.skipped.push({ path, reason: 'excluded', message: 'its excludeAgent leaves out the CLI too' });
+    else if (isBlank(file.utf8)) this.#remarks.skipped.push(emptySkip(path));
+    else return file;
+    return undefined;
+  }
+
+  #scoped(path: string, file: SourceFile): ScopedRule {
+    const rule = scopedRule(path, file, this.#root, modularOf(file).patterns);
+    this.#remarks.scoped.push(rule);
+    return rule;
+  }
+
+  #staysInRoot(path: string, file: SourceFile): boolean {
+    if (isInside(file.real, this.#root)) return true;
+    this.#remarks.skipped.push({
+      path,
+      reason: 'external',
+      message: 'after a read, links out of the root are not followed',
+    });
+    return false;
+  }
+
+  #tableRow({ path, file }: ScopedRule): Load {
+    const { patterns, description } = modularOf(file);
+    const scope = patterns.map(({ text }) => text).join(', ');
+    return {
+      path,
+      file,
+      reason: 'listed',
+      text: `| ${scope} | '${this.#workspace.relative(path)}' | ${description} |`,
+    };
+  }
+}

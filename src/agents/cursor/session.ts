@@ -1,0 +1,147 @@
+import { gitRootOf } from '../../workspace/git-root.js';
+import { childOf, foldersBetween, isInside, parentOf, relativePath } from '../../workspace/paths.js';
+import type { SourceFile } from '../../workspace/source.js';
+import { walk } from '../../workspace/walk.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { oncePerPath } from '../common/cache.js';
+import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
+import { cutLoad } from '../common/cut.js';
+import { inHome, pathsIn } from '../common/environment.js';
+import { scopedRule } from '../common/scoped.js';
+import { offerSkills, type SkillRules } from '../common/skills.js';
+import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
+import { type MdcRule, mdcRuleOf } from './mdc.js';
+
+const MAX_BYTES = 102_400;
+const SKILLS: SkillRules = { isNested: true, needs: ['name', 'description'] };
+const NESTED_SKILL_FOLDERS = ['.cursor/skills', '.agents/skills'];
+const DOUBTS = {
+  above: 'it is not documented whether files above the start folder load',
+  user: "the documentation lists the user's rules, but Cursor's SDK drops them",
+  local: "only a reading of Cursor's SDK says that CLAUDE.local.md loads",
+  nested: 'the documentation shows CLAUDE.md in the root only',
+  cut: "the cut is known only from a reading of Cursor's SDK",
+};
+
+const mdcFilesIn = oncePerPath((workspace, folder) =>
+  walk(workspace, folder, { followLinks: true })
+    .filter((path) => path.endsWith('.mdc'))
+    .sort(),
+);
+
+export class CursorSession implements Session {
+  readonly start: Load[];
+  readonly #workspace: Workspace;
+  readonly #remarks: Remarks;
+  readonly #root: string;
+  readonly #entered = new Set<string>();
+  readonly #firstWithText = new Map<string, string>();
+  readonly #waiting = new Map<ScopedRule, Load>();
+
+  constructor(launch: Launch, remarks: Remarks) {
+    const { workspace, startFolder } = launch;
+    this.#workspace = workspace;
+    this.#remarks = remarks;
+    this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
+    const home = inHome(launch, '');
+    const userRules = pathsIn([home === this.#root ? undefined : home], ['.cursor/rules']);
+    this.start = [
+      ...userRules.flatMap((folder) => this.#rules(folder, this.#root, DOUBTS.user)),
+      ...foldersBetween(this.#root, startFolder).flatMap((folder) =>
+        this.#enter(folder, 'project', folder === startFolder ? undefined : DOUBTS.above),
+      ),
+    ];
+    const skillFolders = pathsIn([this.#root, home], [...NESTED_SKILL_FOLDERS, '.claude/skills', '.codex/skills']);
+    offerSkills(workspace, skillFolders, SKILLS, remarks);
+  }
+
+  read(path: string): Load[] {
+    const loads = foldersBetween(this.#root, parentOf(path)).flatMap((folder) => this.#enter(folder, 'nested'));
+    for (const [rule, load] of this.#waiting) {
+      if (rule.matches(path) && this.#waiting.delete(rule)) loads.push(load);
+    }
+    return loads;
+  }
+
+  compact(): Load[] {
+    return this.start.map((load) => ({
+      ...load,
+      uncertain: 'what Cursor keeps through a compaction is not documented',
+    }));
+  }
+
+  #enter(folder: string, reason: LoadReason, doubt?: string): Load[] {
+    if (this.#entered.has(folder)) return [];
+    this.#entered.add(folder);
+    offerSkills(this.#workspace, pathsIn([folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
+    const plain = (name: string, ownDoubt?: string): Load[] =>
+      this.#plain(childOf(folder, name), reason, ownDoubt ?? doubt);
+    // Of equal texts AGENTS.md is the one kept, although it stands last.
+    const agents = plain('AGENTS.md');
+    return [
+      ...this.#rules(childOf(folder, '.cursor/rules'), folder, doubt),
+      ...plain('CLAUDE.md', folder === this.#root ? undefined : DOUBTS.nested),
+      ...plain('CLAUDE.local.md', DOUBTS.local),
+      ...agents,
+      ...(folder === this.#root ? plain('.cursorrules') : []),
+    ];
+  }
+
+  #plain(path: string, reason: LoadReason, uncertain: string | undefined): Load[] {
+    const file = readCandidate(this.#workspace, path, this.#remarks);
+    if (!file) return [];
+    const text = file.utf8.trim();
+    const isCompared = path.endsWith('.md');
+    const twin = isCompared ? this.#firstWithText.get(text) : undefined;
+    if (text === '' || twin !== undefined) {
+      this.#remarks.skipped.push(twin === undefined ? emptySkip(path) : duplicateSkip(this.#workspace, path, twin));
+      return [];
+    }
+    if (isCompared) this.#firstWithText.set(text, path);
+    return [withinLimit({ path, file, reason, text: file.utf8, uncertain })];
+  }
+
+  #rules(folder: string, base: string, doubt: string | undefined): Load[] {
+    return mdcFilesIn(this.#workspace, folder).flatMap((path) => {
+      const file = readCandidate(this.#workspace, path, this.#remarks);
+      if (!file) return [];
+      const rule = mdcRuleOf(file);
+      if (!rule) {
+        const message = 'an .mdc rule without front matter is reported not to load';
+        const mend = 'start it with "alwaysApply: true", or with globs, between two --- lines';
+        this.#remarks.skipped.push(
+          file.utf8.trim() ? { path, reason: 'front-matter', message, mend } : emptySkip(path),
+        );
+        return [];
+      }
+      this.#remarks.faults.push(...rule.faults);
+      const load = withinLimit({ path, file, reason: 'rule', text: rule.body, uncertain: rule.uncertain ?? doubt });
+      if (rule.isAlwaysOn) return load;
+      if (rule.patterns.length === 0) this.#remarks.onRequest.push({ ...load, reason: 'manual' });
+      else this.#waiting.set(this.#scoped(path, file, rule, base), { ...load, reason: 'scoped-rule' });
+      return [];
+    });
+  }
+
+  // Where a nested rule's patterns start is not documented, so both its folder and the root count.
+  #scoped(path: string, file: SourceFile, { patterns }: MdcRule, base: string): ScopedRule {
+    const folder = relativePath(this.#root, base);
+    const fromEither = patterns.map(({ text, matches }) => ({
+      text,
+      matches: (read: string): boolean =>
+        isInside(read, folder) && (matches(read) || matches(relativePath(folder, read))),
+    }));
+    const rule = scopedRule(path, file, this.#root, fromEither);
+    this.#remarks.scoped.push(rule);
+    return rule;
+  }
+}
+
+function withinLimit(load: Load): Load {
+  if (load.file.bytes.length <= MAX_BYTES || Buffer.byteLength(load.text) <= MAX_BYTES) return load;
+  const cut = cutLoad(load, MAX_BYTES, {
+    message: 'a file is cut at 102,400 bytes',
+    mend: 'split it into smaller rules',
+  });
+  return { ...cut, uncertain: DOUBTS.cut };
+}

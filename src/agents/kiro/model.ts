@@ -1,0 +1,131 @@
+import { JSONC, parseJson } from '../../document/json.js';
+import { unique } from '../../text/collections.js';
+import { stripBom } from '../../text/encoding.js';
+import { expandGlob } from '../../workspace/expand-glob.js';
+import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
+import { walk } from '../../workspace/walk.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { emptySkip, isBlank, readCandidate } from '../common/candidates.js';
+import { inHome, pathsIn, pathVariable } from '../common/environment.js';
+import { own } from '../common/own-files.js';
+import { scopedRule } from '../common/scoped.js';
+import { offerSkills } from '../common/skills.js';
+import type { AgentModel, Launch, Load, Remarks, ScopedRule, Session } from '../model.js';
+import { findCustomAgent, resourcesOf } from './custom-agents.js';
+import { inlineReferences } from './references.js';
+import { steeringOf } from './steering.js';
+
+/** The steering page and one user say that nested files always load; the IDE's changelog calls them scoped. */
+const NESTED_DOUBT = 'sources disagree on whether a nested AGENTS.md always loads or only in its folder';
+const LINK_DOUBT = 'it is not known whether Kiro follows a linked AGENTS.md';
+
+export const kiro: AgentModel = {
+  id: 'kiro',
+  name: 'Kiro',
+  basis: 'documented',
+  version: 'V3 engine (CLI 2.37, IDE 1.x)',
+  caveat: 'the folder is taken to be trusted; until it is, only global files load',
+  reads: 'AGENTS.md and .kiro/steering/**/*.md of the folder that it is opened in',
+  ownFiles: [
+    own('rule', /\.kiro\/steering\/.+\.(?:mdc?|MD|markdown)/),
+    own('skill', /\.kiro\/skills\/.+\/SKILL\.md/),
+    own('settings', /\.kiro\/(?:agents\/.+\.(?:json|md)|(?:settings|hooks)\/[^/]+\.json)/),
+  ],
+  launch: launchKiro,
+};
+
+function launchKiro(launch: Launch, remarks: Remarks): Session {
+  const { workspace, startFolder, kiroAgent } = launch;
+  const userFolder = pathVariable(launch, 'KIRO_HOME') ?? inHome(launch, '.kiro');
+  const kiroFolders = unique([childOf(startFolder, '.kiro'), userFolder]);
+  const custom = kiroAgent === undefined ? undefined : findCustomAgent(workspace, kiroFolders, kiroAgent);
+  const waiting = new Map<ScopedRule, Load[]>();
+  const start: Load[] = [];
+
+  if (!custom || inheritsResources(workspace, kiroFolders)) {
+    for (const folder of pathsIn(kiroFolders.toReversed(), ['steering'])) {
+      const base = folder === childOf(startFolder, '.kiro/steering') ? startFolder : folder;
+      for (const load of steeringIn(workspace, folder, remarks)) {
+        const { mode, patterns } = steeringOf(load.file);
+        if (mode === 'always') start.push(...inlineReferences(workspace, load, base, remarks));
+        else if (mode === 'fileMatch') {
+          const pieces = inlineReferences(workspace, { ...load, reason: 'scoped-rule' }, base, remarks);
+          waiting.set(scopedRule(load.path, load.file, startFolder, patterns), pieces);
+        } else remarks.onRequest.push(...inlineReferences(workspace, { ...load, reason: 'manual' }, base, remarks));
+      }
+    }
+    remarks.scoped.push(...waiting.keys());
+    start.push(...agentsFiles(launch, remarks));
+    offerKiroSkills(workspace, kiroFolders, remarks);
+  }
+  if (custom) start.push(...resourcesOf(launch, custom, remarks));
+  return {
+    start,
+    read: (path) =>
+      [...waiting].flatMap(([rule, pieces]) => (rule.matches(path) && waiting.delete(rule) ? pieces : [])),
+    compact: () =>
+      start.map((load) => ({ ...load, uncertain: 'what Kiro keeps through a compaction is not documented' })),
+  };
+}
+
+function inheritsResources(workspace: Workspace, kiroFolders: (string | undefined)[]): boolean {
+  const values = pathsIn(kiroFolders, ['settings/cli.json']).map(
+    (path) =>
+      parseJson(workspace.read(path)?.decoded.text ?? '', JSONC).value?.['chat.disableInheritingDefaultResources'],
+  );
+  return values.find((value) => value !== undefined) !== true;
+}
+
+function steeringIn(workspace: Workspace, folder: string, remarks: Remarks): Load[] {
+  const realFolder = workspace.resolve(folder).real;
+  const paths = walk(workspace, folder, { followLinks: true, sorted: true }).filter((path) => path.endsWith('.md'));
+  return paths.sort().flatMap((path) => {
+    const file = readCandidate(workspace, path, remarks);
+    if (!file) return [];
+    const { mode, bodyOffset, faults } = steeringOf(file);
+    if (mode !== 'auto' && file.real !== realFolder + path.slice(folder.length)) {
+      const mend = 'put a real file there, which can inline the other with #[[file:PATH]]';
+      remarks.skipped.push({ path, reason: 'wrong-place', message: 'links in a steering folder are skipped', mend });
+      return [];
+    }
+    remarks.faults.push(...faults);
+    const text = stripBom(file.utf8).slice(bodyOffset);
+    if (mode === 'never')
+      remarks.skipped.push(
+        ...faults.map(({ message, help }) => ({ path, reason: 'front-matter' as const, message, mend: help })),
+      );
+    else if (isBlank(text)) remarks.skipped.push(emptySkip(path));
+    else return { path, file, reason: 'rule', text };
+    return [];
+  });
+}
+
+function agentsFiles({ workspace, startFolder }: Launch, remarks: Remarks): Load[] {
+  const top = childOf(startFolder, 'AGENTS.md');
+  const nested = expandGlob(workspace, startFolder, '**/AGENTS.md', ['.git', 'node_modules']).filter(
+    (path) => path !== top && !isInside(path, childOf(startFolder, '.kiro/steering')),
+  );
+  return [top, ...nested].flatMap((path) => {
+    const file = readCandidate(workspace, path, remarks);
+    if (!file) return [];
+    const uncertain = path === top ? (file.real === path ? undefined : LINK_DOUBT) : NESTED_DOUBT;
+    const load: Load = {
+      path,
+      file,
+      reason: path === top ? 'project' : 'nested',
+      text: stripBom(file.utf8),
+      uncertain,
+    };
+    if (!isBlank(load.text)) return inlineReferences(workspace, load, parentOf(path), remarks);
+    remarks.skipped.push(emptySkip(path));
+    return [];
+  });
+}
+
+// The workspace wins a clash of names.
+function offerKiroSkills(workspace: Workspace, kiroFolders: (string | undefined)[], remarks: Remarks): void {
+  const found: Remarks = { ...remarks, onRequest: [] };
+  offerSkills(workspace, pathsIn(kiroFolders, ['skills']), { isNested: false, needs: ['name', 'description'] }, found);
+  const names = found.onRequest.map(({ path }) => nameOf(parentOf(path)));
+  remarks.onRequest.push(...found.onRequest.filter((_, i) => names.indexOf(names[i] ?? '') === i));
+}
