@@ -1,13 +1,22 @@
 import { renameSync, rmSync } from 'node:fs';
+import { unique } from '../../text/collections.js';
 import type { Edit } from '../../workspace/edited-source.js';
-import { childOf } from '../../workspace/paths.js';
+import { childOf, upwardFrom } from '../../workspace/paths.js';
 import { isSameState, type Plan } from '../draft.js';
 import { attempt, createDurably } from './durable.js';
 import { readEntry } from './entry.js';
 import { withHardLinks } from './hard-links.js';
 import { pathOfSlot, type Slot, slotsOf } from './history.js';
 import { fingerprintOf, formatStep, type Step } from './record.js';
-import { changedSince, HalfDoneError, type Move, newFoldersOf, StalePlanError, swap } from './swap.js';
+import {
+  changedSince,
+  HalfDoneError,
+  type Move,
+  newFoldersOf,
+  removeEmptyFolders,
+  StalePlanError,
+  swap,
+} from './swap.js';
 import { takeBack } from './undo.js';
 import { atWorkbench, type Workbench } from './workbench.js';
 
@@ -29,6 +38,8 @@ export function applyPlan(root: string, { title, edits }: Plan): void {
     }
     const moves = changing.map((edit) => toMove(root, edit));
     write(bench, title, withHardLinks(root, moves), (last?.number ?? 0) + 1);
+    const removed = moves.filter(({ to }) => to.kind === 'absent');
+    removeEmptyFolders(root, unique(removed.flatMap(({ path }) => upwardFrom(path).slice(1, -1))));
     for (const old of slots.slice(0, 1 - MAX_STEPS)) attempt(() => rmSync(pathOfSlot(old)));
   });
 }

@@ -3,7 +3,7 @@ import { AgentbriefError, causeOf } from '../../text/errors.js';
 import { tryGit } from '../../workspace/git.js';
 import { gitFolderOf } from '../../workspace/git-root.js';
 import { openMachine } from '../../workspace/open.js';
-import { childOf, isInside, relativePath } from '../../workspace/paths.js';
+import { childOf, nameOf } from '../../workspace/paths.js';
 import { OWN_FOLDER, statsOf } from './entry.js';
 import { parseStep, type Step } from './record.js';
 
@@ -26,18 +26,21 @@ export function recordFoldersOf(root: string): string[] {
   return [...(gitFolder ? [childOf(gitFolder, 'agentbrief-undo')] : []), childOf(root, OWN_FOLDER)];
 }
 
+/** The places that a writer has used here. */
+export function usedFoldersOf(root: string): string[] {
+  return recordFoldersOf(root).filter((folder) => statsOf(folder)?.isDirectory() && !isCommitted(root, folder));
+}
+
 /** Oldest first. */
 export function slotsOf(root: string): Slot[] {
-  return recordFoldersOf(root)
-    .filter((folder) => statsOf(folder)?.isDirectory() && !isCommitted(root, folder))
+  return usedFoldersOf(root)
     .flatMap(slotsIn)
     .sort((a, b) => a.number - b.number);
 }
 
 /** Records that came with a clone are another person's, or a trap. */
 export function isCommitted(root: string, folder: string): boolean {
-  if (!isInside(folder, childOf(root, OWN_FOLDER))) return false;
-  return Boolean(tryGit(root, ['ls-files', '--', `:(icase)${relativePath(root, folder)}`]));
+  return nameOf(folder) === OWN_FOLDER && Boolean(tryGit(root, ['ls-files', '--', `:(icase)${OWN_FOLDER}`]));
 }
 
 export function readStep(slot: Slot): Step {

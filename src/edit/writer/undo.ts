@@ -5,7 +5,7 @@ import type { Edit } from '../../workspace/edited-source.js';
 import { isSameState } from '../draft.js';
 import { attempt } from './durable.js';
 import { readEntry } from './entry.js';
-import { pathOfSlot, readStep, type Slot, slotsOf } from './history.js';
+import { pathOfSlot, readStep, type Slot, slotsOf, usedFoldersOf } from './history.js';
 import { fingerprintOf, type Step } from './record.js';
 import { HalfDoneError, type Move, removeEmptyFolders, swap } from './swap.js';
 import { atWorkbench, type Workbench } from './workbench.js';
@@ -18,9 +18,19 @@ export interface Reversal {
   edits: Edit[];
 }
 
+export interface StepSummary {
+  title: string;
+  time: string;
+  paths: string[];
+}
+
 /** Takes back the latest step, if there is one. */
 export function undoLastStep(root: string): Reversal | undefined {
   return withLastSlot(root, takeBack);
+}
+
+export function countSteps(root: string): number {
+  return slotsOf(root).length;
 }
 
 /** What `undoLastStep` would do. */
@@ -29,6 +39,12 @@ export function previewUndo(root: string): Reversal | undefined {
   if (!slot) return undefined;
   const step = readStep(slot);
   return toReversal(slot, step, movesBack(root, step));
+}
+
+/** The steps that can be undone, latest first. */
+export function listSteps(root: string): StepSummary[] {
+  const steps = slotsOf(root).reverse().map(readStep);
+  return steps.map(({ title, time, changes }) => ({ title, time, paths: changes.map(({ path }) => path) }));
 }
 
 /** Takes back a step whose process was killed, so that the next plan starts from whole files. */
@@ -68,7 +84,7 @@ export function takeBack(bench: Workbench, slot: Slot): Reversal {
 }
 
 function withLastSlot<T>(root: string, work: (bench: Workbench, slot: Slot) => T): T | undefined {
-  if (slotsOf(root).length === 0) return undefined;
+  if (usedFoldersOf(root).length === 0) return undefined;
   return atWorkbench(root, (bench) => {
     const slot = slotsOf(root).at(-1);
     return slot && work(bench, slot);

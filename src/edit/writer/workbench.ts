@@ -3,7 +3,7 @@ import { AgentbriefError, causeOf, errorCode } from '../../text/errors.js';
 import { childOf, nameOf } from '../../workspace/paths.js';
 import { attempt } from './durable.js';
 import { OWN_FOLDER, statsOf } from './entry.js';
-import { isCommitted, recordFoldersOf } from './history.js';
+import { isCommitted, recordFoldersOf, usedFoldersOf } from './history.js';
 import { tryLock } from './lock.js';
 
 const PATIENCE_MS = 20_000;
@@ -36,7 +36,7 @@ export function atWorkbench<T>(root: string, work: (bench: Workbench) => T): T {
   } finally {
     attempt(clear);
     attempt(unlock);
-    for (const used of recordFoldersOf(root)) removeIfUnused(root, used);
+    attempt(() => usedFoldersOf(root).map(removeIfEmpty));
     for (const signal of SIGNALS) process.off(signal, hold);
   }
 }
@@ -54,7 +54,7 @@ function waitForTurn(root: string): { folder: string; unlock: () => void } {
       if (CLOSED.includes(code) && folders.length > 1) folders.shift();
       // A folder that is gone again was removed by a writer that has just finished.
       else if (code !== 'ENOENT') {
-        removeIfUnused(root, folder);
+        if (code) removeIfEmpty(folder);
         throw cannotRecord(folder, error);
       }
     }
@@ -70,18 +70,22 @@ function prepare(root: string, folder: string): void {
   }
   // Records hold copies of files, which may be private.
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+  hideFromGit(folder);
+}
+
+function hideFromGit(folder: string): void {
   const ignoreFile = childOf(folder, '.gitignore');
   if (nameOf(folder) !== OWN_FOLDER || statsOf(ignoreFile)?.size) return;
   rmSync(ignoreFile, { force: true });
-  attempt(() => writeFileSync(ignoreFile, IGNORE_ALL, { flag: 'wx' }));
+  writeFileSync(ignoreFile, IGNORE_ALL);
 }
 
-function removeIfUnused(root: string, folder: string): void {
+function removeIfEmpty(folder: string): void {
   attempt(() => {
-    if (!statsOf(folder)?.isDirectory() || readdirSync(folder).some((name) => name !== '.gitignore')) return;
-    if (isCommitted(root, folder)) return;
+    if (readdirSync(folder).some((name) => name !== '.gitignore')) return;
     rmSync(childOf(folder, '.gitignore'), { force: true });
-    rmdirSync(folder);
+    // Another writer may have come in since the folder was listed.
+    if (!attempt(() => rmdirSync(folder))) hideFromGit(folder);
   });
 }
 

@@ -109,6 +109,15 @@ describe('a write', () => {
     expect([textOf(root, 'twin.md'), isLinked()]).toEqual(['old', true]);
   });
 
+  test('removes the folders that it empties', () => {
+    const root = repository({ 'a/b/c.md': '', 'a/kept.md': '' });
+    applyPlan(
+      root,
+      planned(root, (draft) => draft.set('a/b/c.md', { kind: 'absent' })),
+    );
+    expect(Object.keys(snapshot(root))).toEqual(['a', 'a/kept.md']);
+  });
+
   test('that changes nothing is no step', () => {
     const root = writeTree(temporaryFolder(), { 'a.md': 'a' });
     write(root, { 'a.md': 'a' });
