@@ -35,14 +35,15 @@ export interface SharedHookFile {
   dialect: JsonDialect;
   /** What the file must hold besides. */
   required?: Fields;
-  /** The entry for each list. `toRoot` leads from the folder of the settings to the root, as in "../../". */
-  entries(hook: OwnHook, toRoot: string): Record<string, Fields>;
+  /** The entry for each of the agent's events. */
+  entries(hook: OwnHook): Record<string, Fields>;
 }
 
 /** A file for each of our hooks. */
 export interface OwnHookFile {
   kind: 'own';
   pathOf(hookName: string): string;
+  /** `toRoot` leads from the start folder to the root, as in "../../". */
   text(hook: OwnHook, toRoot: string): string;
 }
 
@@ -65,6 +66,8 @@ export interface HookFormat {
   file: SharedHookFile | OwnHookFile;
   /** Whether the root's hooks also run in a session that starts in a subfolder. */
   reachesSubfolders: boolean;
+  /** One person's settings at the root, which do reach those sessions. */
+  personalFile?: string;
   offSwitches?: OffSwitch[];
   /** What each person must do before the hooks run. */
   consent?: string;

@@ -39,3 +39,8 @@ export function guardMatcher(glob: string): (path: string) => boolean {
     return rest !== undefined && matchesBelow(rest);
   };
 }
+
+/** The glob that matches just this path. */
+export function escapeGlob(path: string): string {
+  return path.replace(/[*?[\]{}\\]|(?<=[+@!])\(/g, '\\$&');
+}

@@ -10,6 +10,7 @@ import {
 } from '../hook-format.js';
 
 const SETTINGS = '.claude/settings.json';
+const LOCAL_SETTINGS = '.claude/settings.local.json';
 
 function handlers(command: ShellCommand): Fields[] {
   return [{ type: 'command', command: forEitherShell(command), timeout: HOOK_TIMEOUT_SECONDS }];
@@ -41,7 +42,8 @@ export const claudeHooks: HookFormat = {
           },
   },
   reachesSubfolders: false,
-  offSwitches: [SETTINGS, '.claude/settings.local.json'].map((path) => ({
+  personalFile: LOCAL_SETTINGS,
+  offSwitches: [SETTINGS, LOCAL_SETTINGS].map((path) => ({
     path,
     keys: ['disableAllHooks'],
     isOff: (value): boolean => value === true,

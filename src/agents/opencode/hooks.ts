@@ -8,10 +8,10 @@ function beforeToolPlugin({ name, script }: BeforeToolHook): string {
   return `${HEADER}
 import { createRequire } from 'node:module';
 
-async function check(cwd, tool, input) {
+function check(cwd, tool, input) {
   if (!/^(bash|shell|write|edit|multiedit|patch|apply_patch)$/.test(tool)) return;
   const { answer } = createRequire(import.meta.url)('../../${script}');
-  const { exitCode, stderr } = await answer('opencode', { cwd, tool_name: tool, tool_input: input });
+  const { exitCode, stderr } = answer('opencode', JSON.stringify({ cwd, tool_name: tool, tool_input: input }));
   if (exitCode) throw new Error(stderr);
   if (stderr) console.error(stderr);
 }
@@ -19,10 +19,10 @@ async function check(cwd, tool, input) {
 export default {
   id: '${labelOf(name)}',
   server: async (context) => ({
-    'tool.execute.before': (input, output) => check(context?.directory, input.tool, output.args),
+    'tool.execute.before': async (input, output) => check(context?.directory, input.tool, output.args),
   }),
   async setup(context) {
-    await context.tool.hook('execute.before', (event) => check(context.location?.directory, event.tool, event.input));
+    await context.tool.hook('execute.before', async (event) => check(context.location?.directory, event.tool, event.input));
   },
 };
 `;

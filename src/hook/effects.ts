@@ -1,0 +1,28 @@
+// What a tool call would do, as far as its text shows.
+
+/** Stands for text that is known only once the command runs. No file name holds it. */
+export const UNKNOWN = '\uffff';
+
+export interface Change {
+  /** Absolute, with links and ".." as spelt. */
+  path: string;
+  /** A write goes through a link at the path's end; a removal takes the link itself. */
+  action: 'write' | 'remove';
+  /** A folder that has the names of the files changed below `path`: `path` itself, or the source of a copy. */
+  tree?: string | undefined;
+  /** Narrows the change to some of the files in `tree`. */
+  only?: ((file: string) => boolean) | undefined;
+  /** The file's text afterwards, where the call shows it. */
+  rewrite?: ((before: string) => string | undefined) | undefined;
+}
+
+/** A program that would start, with its arguments as it would get them. */
+export interface Run {
+  words: string[];
+  cwd: string;
+}
+
+export interface Effects {
+  changes: Change[];
+  runs: Run[];
+}
