@@ -40,11 +40,23 @@ export class Lookup {
     return this.#workspace.isFolder(this.#workspace.absolute(path));
   }
 
+  /** The path that differs from this one in letter case alone. */
+  inOtherCase(path: string): string | undefined {
+    let found = '';
+    for (const name of path.split('/')) {
+      const names = this.#workspace.index.childrenOf(found);
+      const match = names.has(name) ? name : [...names].find((each) => each.toLowerCase() === name.toLowerCase());
+      if (match === undefined) return undefined;
+      found = childOf(found, match);
+    }
+    return found === path ? undefined : found;
+  }
+
   namesIn(folder: string): string[] {
     return [...this.#workspace.index.childrenOf(folder)];
   }
 
-  /** The files and folders anywhere whose path ends in these names. A file's extension may be left out. */
+  /** The files and folders anywhere whose path ends in these names. */
   endingIn(written: string): readonly string[] {
     const ending = namesOf(written).join('/');
     return remembered(this.#endings, ending, () => {
@@ -55,13 +67,13 @@ export class Lookup {
     });
   }
 
-  /** The files and folders of this name. A file's extension may be left out. */
+  /** The files and folders of this name. */
   named(name: string): string[] {
     const { index } = this.#workspace;
     this.#foldersByName ??= groupBy(index.folders(), nameOf);
     const spellings = new Set([name, name.normalize('NFC'), name.normalize('NFD')]);
     const paths = [...spellings].flatMap((each) => [...index.named(each), ...(this.#foldersByName?.get(each) ?? [])]);
-    return extensionOf(name) === '' ? [...paths, ...this.withStem(name)] : paths;
+    return paths;
   }
 
   /** The files whose name up to its first dot is this, in any letter case. */

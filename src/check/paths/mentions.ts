@@ -7,7 +7,7 @@ import { nameOf } from '../../workspace/paths.js';
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
 import { shellPathsOf } from './shell-paths.js';
-import { looksLikePath, MAX_PATH_LENGTH, spellingOf } from './spelling.js';
+import { isSpeltOut, looksLikePath, MAX_PATH_LENGTH, spellingOf } from './spelling.js';
 import { treeEntriesOf } from './tree-diagram.js';
 
 const MAY_HOLD_PATH = /[/\\]|\.\w|\bcd /;
@@ -88,9 +88,8 @@ function inCodeSpan(text: string, node: InlineCode, block: MarkdownNode): Mentio
 
 function isPathWithSpaces(written: string): boolean {
   const [first = '', ...rest] = written.split(' ');
-  const endsAsPath = written.endsWith('/') || fileTypeOf(written) !== undefined;
-  const startsAsPath = /^\w.*\/./.test(first) && !fileTypeOf(first);
-  return startsAsPath && endsAsPath && rest.every((word) => /^[\p{L}\d]/u.test(word));
+  const startsAsPath = /^\w.*\/./.test(first) && !fileTypeOf(first) && !first.startsWith('bin/');
+  return startsAsPath && isSpeltOut(written) && rest.every((word) => /^[\p{L}\d]/u.test(word));
 }
 
 function inLink(text: string, node: Link | Image | Definition, block: MarkdownNode): Mention[] {

@@ -27,6 +27,11 @@ export function looksLikePath(path: string): boolean {
   return path.includes('/') || fileTypeOf(path) !== undefined;
 }
 
+/** It ends as only a file or a folder does, which "and/or" and "origin/main" do not. */
+export function isSpeltOut(path: string): boolean {
+  return path.endsWith('/') || fileTypeOf(path) !== undefined;
+}
+
 export function isGlob(path: string): boolean {
   return GLOB.test(path);
 }

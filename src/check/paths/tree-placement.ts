@@ -71,8 +71,10 @@ export function placeTree(
     if (shared !== undefined && lookup.find(shared, top.path) !== undefined) place(top, shared);
     else if (spellingOf(top.path) || /^[./]+$/.test(top.path)) {
       const plain = bases.flatMap((base) => lookup.find(base, top.path) ?? []);
-      const mayBeProject = tops.length === 1 && namesOf(top.path).length <= 1;
-      const folders = [...plain, ...(mayBeProject ? bases : []), ...lookup.endingIn(top.path)];
+      // Its first name may be the project's own.
+      const rest = namesOf(top.path).slice(1).join('/');
+      const inProject = tops.length === 1 ? bases.flatMap((base) => lookup.find(base, rest) ?? []) : [];
+      const folders = [...plain, ...inProject, ...lookup.endingIn(top.path)];
       const path = bestOf(folders, children) ?? plain[0];
       if (path !== undefined) place(top, namesOf(top.path).reduce(parentOf, path), path);
       else if (shared !== undefined) place(top, shared);

@@ -1,0 +1,91 @@
+// Words which show that a text does not claim a path to exist here and now. Each list is an alternation.
+
+const anyOf = (...lists: string[]): string => lists.join('|').replace(/\n\s*/g, '');
+const asWords = (...lists: string[]): string => `(?<![\\p{L}\\d_-])(?:${anyOf(...lists)})(?![\\p{L}\\d_-])`;
+const cue = (...lists: string[]): RegExp => new RegExp(anyOf(...lists), 'iu');
+
+const EXAMPLE_WORDS = `e\\.?g\\.?|for instance|examples?|ex\\.?|hypothetical|z\\. ?b\\.?|beispiel\\p{L}*|ejemplos?|ej\\.?|
+  exemples?|exemplos?|esempio|например|пример\\p{L}*|ví dụ|örne\\p{L}+|contoh`;
+const EXAMPLE_SIGNS = '例如|比如|示例|範例|例えば|例[:：)）]|[(（，]如|如[:： ]|예[:시를)]';
+
+/** Anywhere before the path in its sentence. */
+export const EXAMPLE: RegExp = cue(asWords(EXAMPLE_WORDS, 'such as|like(?= §)|say|imagine|suppose'), EXAMPLE_SIGNS);
+
+/** Before the path in its clause. "§" is the path, or another piece of code. */
+export const MAKING: RegExp = cue(
+  asWords(
+    `creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|scaffold\\w*|produc(?:e|es|ed|ing)|emit\\w*|outputs?|
+    writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|dump\\w*|download\\w*|install(?:s|ed)|stored?|lands?|
+    (?:cop[yi]|compil|build|built|export|extract|persist|renam|mov|split|promot|cach|render|log|record|sync)\\w*
+      (?: .{0,60})? (?:to|into|as)(?= (?:\\S+ )?§)|
+    (?:new|add|adding)(?: an?)?(?: file| folder| directory)?(?= §$)|
+    erstell\\p{L}*|erzeug\\p{L}*|crea|crear|cria|criar|crie|cré[eé]\\p{L}*|generar?|gerar?|génér[eé]r?|génère|
+    созда\\p{L}+|генерир\\p{L}+|tạo`,
+  ),
+  '创建|建立|新建|新增|生成|输出|輸出|写入|保存|导出|存放|出力先|保存先',
+);
+
+/** Before the path in its clause. */
+export const ABSENCE: RegExp = cue(
+  asWords(
+    `no longer|formerly|previously|used to|removed?|deleted?|dropped|retired|deprecated|obsolete|legacy|old|former|
+    replac(?:e|es|ed|ing)|(?:moved|renamed|migrated|ported) from|instead of|rather than|there (?:is|are) no|avoid|was|
+    if|unless|whether|(?:check|look|search)s? for|optional(?:ly)?|planned|future|proposed|todo|eventually|consider|
+    might|could|would|will|
+    upstream|(?:other|another|separate|sibling|external|their|target|downstream|consumer|private) (?:\\S+ )?(?:repo\\w*|projects?|apps?)|
+    user'?s'?|(?:in|inside) the (?:container|image|sandbox|bucket|archive)|branch(?:es)?|at runtime|
+    nicht mehr|entfernt|falls|ya no|eliminad[oa]s?|removid[oa]s?|supprimée?s?|ancien\\p{L}*|antigu?[oa]|si|opcional|
+    удал\\p{L}+|если`,
+  ),
+  '删除|刪除|移除|废弃|不再|不存在|如果|若|可选|计划|旧|原先|原来|❌|✗|🚫',
+);
+
+/** Right before the path, or before a list of paths that it is in. */
+export const DENIAL: RegExp = cue(
+  `(?:${asWords(
+    `no|not|nor|never|without|kein\\p{L}*|nicht|pas|não|не|нет|
+    (?:don't|do not|never) (?:use|add|put|place|commit|(?:re)?introduce|keep|import|restore)[^,;]{0,40}`,
+  )}|不要.{0,6}|不是|禁止.{0,6}|没有|而非)(?:[\\s§,/*(]|\\b(?:or|and|in|an?|the|under|separate|top-level|root)\\b)*$`,
+);
+
+/** After the path in its sentence. */
+export const AFTER: RegExp = cue(
+  asWords(
+    `(?:is|are|was|were|be|been|gets?) (?:\\S+ )?(?:created|generated|written|produced|built|removed|deleted|gone|
+      dropped|retired|renamed|moved|replaced|merged|absent|missing|optional|ignored|downloaded|deprecated)|
+    no longer|not (?:yet|exist|committed|tracked|checked in|in (?:git|the repo))|(?:doesn't|don't) exist|
+    (?:if|when|where|as) (?:\\S+ ){0,2}(?:exists?|present|needed|available|any|missing|applicable|necessary)|
+    (?:auto-?)?generated|git-?ignored|untracked|planned|tbd|coming soon|at runtime|
+    (?<=[(\\[] ?)(?:optional|future|todo|deprecated|removed|deleted|legacy|create\\w*|new|wip)|
+    (?<=^[\\s§]*)branch(?:es)?|upstream|(?:in|from|of) (?:that|(?:the )?(?!the |this )\\S+) repo(?:sitory)?|
+    entfernt|gelöscht|generiert|nicht mehr|existiert nicht|anlegen|erstellen|ya no|no existe|eliminad[oa]s?|eliminó|
+    generad[oa]s?|removid[oa]s?|gerad[oa]s?|não existe|supprimée?s?|générée?s?|n'existe|
+    удал[её]н\\p{L}*|генерируется|созда[её]тся|не существует`,
+  ),
+  '自动生成|自動生成|已删除|已移除|已废弃|不存在|可选|运行时生成|待[实创开]|削除済|廃止|予定|未実装|未作成|자동 생성|예정|❌',
+  // Japanese and Korean put the verb last.
+  '^[\\s§、,と]*(?:など|ではなく|[をにはがへ].{0,12}(?:作成|生成|出力|保存|書き出|削除|存在し|あれば|ある場合))',
+  '^[\\s§,]*(?:등|[을를에은는이가].{0,12}(?:생성|작성|출력|저장|삭제|제거|있으면))',
+);
+
+/** In a heading, a lead-in or a comment, about all that follows. */
+export const FRAME: RegExp = cue(
+  asWords(
+    EXAMPLE_WORDS,
+    `creat(?:e|es|ed|ing)|generat(?:e|es|ed)|produces?|outputs?|naming|planned|future|proposed|roadmap|todo|suggested|
+    recommended|ideal|target (?:structure|layout|architecture)|typical|removed|deleted|deprecated|legacy|before(?=\\W*$)|
+    bad|wrong|incorrect|avoid|anti-patterns?|optional|changelog|recent (?:changes|updates)|upstream|branch(?:es|ing)?`,
+  ),
+  EXAMPLE_SIGNS,
+  '例$|创建|新建|生成|输出|命名|计划|建议|推荐|已删除|作成|出力|予定|推奨|생성|❌',
+);
+
+/** Beside a command, whose file is then one of many that could stand there. */
+export const ANY_ONE: RegExp = cue(
+  asWords('single|specific|one|individual|particular|targeted|focused|einzeln\\p{L}*|específic[oa]|spécifique'),
+  '单个|特定|指定|単一|個別|특정',
+);
+
+/** A folder outside the repository, from which the names beside it may be written. */
+export const OUTSIDE: RegExp =
+  /(?:^|[\s`(])(?:~[/\\]|\$\{?\w+\}?\/|%\w+%|\{\w+\}\/|<[\w-]+>\/|\/(?:tmp|var|etc|opt|usr|home|mnt|srv|data)\/)|https?:\/\/git\w+\./;

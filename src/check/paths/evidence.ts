@@ -1,0 +1,109 @@
+// Much is spelt like a path and is none. The less a missing one looks like this repository's, the more must vouch for it.
+import { plainTextOf } from '../../document/markdown.js';
+import { extensionOf, fileTypeOf } from './file-types.js';
+import { lookupOf } from './lookup.js';
+import type { Mention } from './mention.js';
+import type { Reading } from './reading.js';
+import { isGlob, isSpeltOut, namesOf } from './spelling.js';
+import type { Absence } from './standing.js';
+import type { Wording } from './wording.js';
+
+// Names that begin paths, and hardly ever a route, a branch or an either/or.
+const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;
+const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
+// "Next.js", "three.js"
+const PRODUCT = /^(?:[A-Z][A-Za-z]*|[a-z\d]+)\.js$/;
+
+export interface Suspect extends Absence {
+  mention: Mention;
+  wording: Wording;
+}
+
+/** Whether a missing path is, by its shape and its company, meant as one of this repository. */
+export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
+  const { mention, written, footing } = suspect;
+  if (mention.use === 'other') return false;
+  if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
+  if (written.startsWith('/') && !isRootedPath(suspect)) return false;
+  if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
+  if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
+  // A skill is often written for any project, so "src/" or "docs/" in it proves nothing.
+  if (reading.file.kind === 'skill') return footing > 1 || (footing > 0 && isSkillsOwn(suspect, reading));
+  return footing > 0 ? isFootedPathMeant(suspect, reading) : isLoosePathMeant(suspect, reading);
+}
+
+function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
+  const { found, absent } = reading.companyOf(entry);
+  const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || entry.path.startsWith('/'));
+  return isPath && found > 0 && (found >= absent || (found > 2 && isAboutThisRepository(reading)));
+}
+
+// Most that starts with "/" is a route, or a path of a server or container.
+function isRootedPath({ written, footing }: Absence): boolean {
+  const [first = ''] = namesOf(written);
+  const type = fileTypeOf(written);
+  return footing > Number(first === 'app') && (SOURCE_ROOT.test(first) || type === 'source' || type === 'prose');
+}
+
+function isSkillsOwn({ base, written }: Absence, { file }: Reading): boolean {
+  return file.path === `${base}/SKILL.md` && isSpeltOut(written);
+}
+
+/** Its first folder exists. */
+function isFootedPathMeant({ mention, written, footing }: Suspect, { workspace }: Reading): boolean {
+  if (isSpeltOut(written) || isGlob(written) || mention.use === 'run' || mention.use === 'enter') return true;
+  // "app/tasks/TaskService" names a class.
+  if (/\/[A-Z][a-z]+[A-Z]\w*$/.test(written)) return false;
+  const [first = '', ...rest] = namesOf(written);
+  const isEitherOr = mention.form === 'prose' && rest.every((name) => workspace.index.has(name));
+  return !isEitherOr && (footing > 1 || SOURCE_ROOT.test(first));
+}
+
+/** Not even its first name exists. */
+function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
+  const { mention, written, wording } = suspect;
+  const extension = fileTypeOf(written) && extensionOf(written);
+  if (written !== mention.path || mention.use === 'argument' || !isAboutThisRepository(reading)) return false;
+  if (wording.followsOutsideFolder) return false;
+  if (mention.use === 'enter') return !mayBeTheClone(mention, reading);
+  if (!isSpeltOut(written)) return false;
+  if (mention.use === 'run') return true;
+  if (namesOf(written).length === 1) {
+    return (!extension || lookupOf(reading.workspace).usesExtension(extension)) && isBareNameMeant(suspect, reading);
+  }
+  if (mention.form !== 'prose') return true;
+  return extension ? !PRODUCT.test(namesOf(written).at(-1) ?? '') : SOURCE_ROOT.test(namesOf(written)[0] ?? '');
+}
+
+function isBareNameMeant({ mention, written, wording }: Suspect, reading: Reading): boolean {
+  if (mention.form === 'prose' || /^[._]/.test(written.replace(/^\.\//, ''))) return false;
+  const type = fileTypeOf(written);
+  const { found, absent } = reading.companyOf(mention);
+  const isLikeItsNeighbours =
+    reading.resolver
+      .mentionsIn(mention.block)
+      .slice(0, 40)
+      .filter((other) => reading.standings.get(other) === 'found' && isAlike(other.path, written)).length > 1;
+  if (isLikeItsNeighbours) return type !== 'other';
+  if (PRODUCT.test(written) && found === 0) return false;
+  if (wording.isEntry) return type === 'source' || (found > 0 && (type !== 'other' || found > absent));
+  return wording.isReference && type !== 'other';
+}
+
+function isAlike(a: string, b: string): boolean {
+  return namesOf(a).length === 1 && extensionOf(a) === extensionOf(b);
+}
+
+// Rules get copied between projects, and some files describe what a tool will set up in its user's.
+function isAboutThisRepository({ whole, file }: Reading): boolean {
+  return whole.found >= whole.absent || (file.kind === 'instructions' && whole.absent < 4);
+}
+
+// "git clone …; cd acme"
+function mayBeTheClone({ path, start }: Mention, { file }: Reading): boolean {
+  const { text, tree } = file.document;
+  const title = tree.children.find(({ type }) => type === 'heading');
+  const lettersOf = (words: string): string => words.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  if (title && lettersOf(plainTextOf(title)).includes(lettersOf(namesOf(path)[0] ?? ''))) return true;
+  return /\b(?:clone|worktree|mkdir|create|new|init|unzip|tar)\b/.test(text.slice(Math.max(0, start - 400), start));
+}

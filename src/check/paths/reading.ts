@@ -1,0 +1,44 @@
+import type { MarkdownNode } from '../../document/markdown.js';
+import { remembered } from '../../text/collections.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { InstructionFile } from '../instruction-files.js';
+import type { Mention } from './mention.js';
+import { mentionsOf } from './mentions.js';
+import { outlineOf } from './outline.js';
+import type { Resolver } from './resolver.js';
+import { isSpeltOut } from './spelling.js';
+import { type Standing, standingOf } from './standing.js';
+
+/** How many of some mentions the repository has, and how many it lacks. */
+export interface Tally {
+  found: number;
+  absent: number;
+}
+
+/** How all the mentions of one file stand. A doubtful one is judged by the company that it keeps. */
+export class Reading {
+  readonly workspace: Workspace;
+  readonly file: InstructionFile;
+  readonly resolver: Resolver;
+  readonly standings: ReadonlyMap<Mention, Standing>;
+  readonly whole: Tally = { found: 0, absent: 0 };
+  readonly #groups = new Map<MarkdownNode, Tally>();
+
+  constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver) {
+    this.workspace = workspace;
+    this.file = file;
+    this.resolver = resolver;
+    const mentions = mentionsOf(file.document);
+    this.standings = new Map(mentions.map((mention) => [mention, standingOf(workspace, resolver, mention)]));
+    for (const [mention, standing] of this.standings) {
+      if (standing === 'unknowable' || (standing !== 'found' && !isSpeltOut(mention.path))) continue;
+      for (const tally of [this.whole, this.companyOf(mention)]) tally[standing === 'found' ? 'found' : 'absent']++;
+    }
+  }
+
+  /** The mentions in the same list, table, diagram or paragraph. */
+  companyOf({ block }: Mention): Tally {
+    const group = outlineOf(this.file.document).get(block)?.group ?? block;
+    return remembered(this.#groups, group, () => ({ found: 0, absent: 0 }));
+  }
+}

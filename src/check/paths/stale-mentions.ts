@@ -1,0 +1,48 @@
+import { childOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { InstructionFile } from '../instruction-files.js';
+import { isMeantHere, type Suspect } from './evidence.js';
+import type { Mention } from './mention.js';
+import { mentionsOf } from './mentions.js';
+import { certainPartOf } from './placeholders.js';
+import { Reading } from './reading.js';
+import { Resolver } from './resolver.js';
+import { namesOf } from './spelling.js';
+import type { Absence } from './standing.js';
+import { Wording } from './wording.js';
+
+export interface StaleMention extends Absence {
+  mention: Mention;
+}
+
+/** The paths that a file gives as existing here and now, and that the repository lacks. */
+export function staleMentionsOf(workspace: Workspace, file: InstructionFile): StaleMention[] {
+  const resolver = new Resolver(workspace, file);
+  const mentions = mentionsOf(file.document);
+  if (mentions.every((mention) => resolver.resolve(mention))) return [];
+
+  const reading = new Reading(workspace, file, resolver);
+  const suspects: Suspect[] = [];
+  for (const [mention, standing] of reading.standings) {
+    if (typeof standing === 'object')
+      suspects.push({ ...standing, mention, wording: new Wording(file.document, mention) });
+  }
+  // What the file has its reader make in one place need not exist in another.
+  const made = new Set(
+    suspects.filter(({ mention, wording }) => mention.use === 'other' || wording.isMade).map(({ path }) => path),
+  );
+  const isClaimed = ({ mention, path, wording }: Suspect): boolean =>
+    (mention.form === 'link' || !made.has(path)) && !wording.isDisclaimed && !wording.isFramed;
+  const stale = new Map<Mention, StaleMention>(
+    suspects.filter((each) => isMeantHere(each, reading) && isClaimed(each)).map((each) => [each.mention, each]),
+  );
+
+  for (const mention of mentions) {
+    const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
+    const name = parent && certainPartOf(mention.path) === mention.path && namesOf(mention.path).join('/');
+    if (!parent || !name) continue;
+    const attempt = { base: parent.path, path: childOf(parent.path, name), footing: 0 };
+    stale.set(mention, { mention, written: mention.path, ...attempt, attempts: [attempt] });
+  }
+  return [...stale.values()];
+}

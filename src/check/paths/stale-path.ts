@@ -1,0 +1,87 @@
+import type { Replacement } from '../../text/lines.js';
+import { closest } from '../../text/words.js';
+import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
+import type { InstructionFile } from '../instruction-files.js';
+import type { Report, Rule } from '../rule.js';
+import { type Fate, fatesOf } from './history.js';
+import { type Lookup, lookupOf } from './lookup.js';
+import { respell } from './respell.js';
+import { isGlob } from './spelling.js';
+import { type StaleMention, staleMentionsOf } from './stale-mentions.js';
+
+/** In a folder with more names, no near miss is looked for. */
+const MAX_SIBLINGS = 300;
+
+type Mend = Pick<Report, 'help' | 'fix'>;
+
+export const stalePath: Rule = {
+  id: 'stale-path',
+  summary: 'A file, folder, link or pattern that the text names and the repository lacks.',
+  check({ workspace, files }): Report[] {
+    const found = files.flatMap((file) => staleMentionsOf(workspace, file).map((stale) => ({ file, stale })));
+    // History gives only the mend, so that a shallow clone has the same findings as a full one.
+    const missing = found.flatMap(({ stale }) => stale.attempts.map(({ path }) => path));
+    const fates = fatesOf(
+      workspace,
+      missing.filter((path) => path !== '' && !isGlob(path)),
+    );
+    return found.map(({ file, stale }) => ({
+      severity: stale.mention.form === 'link' ? 'error' : 'warning',
+      file: file.path,
+      ...file.document.lines.positionAt(stale.mention.start),
+      message: faultOf(stale),
+      agents: file.agents,
+      ...(mendByHistory(file, stale, fates) ?? { help: guessFor(stale, lookupOf(workspace)) }),
+    }));
+  },
+};
+
+function faultOf({ mention, written, path }: StaleMention): string {
+  if (mention.form === 'link') return `the link to ${written} leads to no file`;
+  const shown = mention.form === 'tree' && !isGlob(written) ? path + (written.endsWith('/') ? '/' : '') : written;
+  return isGlob(written) ? `${shown} matches no file` : `${shown} does not exist`;
+}
+
+function mendByHistory(file: InstructionFile, stale: StaleMention, fates: ReadonlyMap<string, Fate>): Mend | undefined {
+  const known = stale.attempts.filter(({ path }) => fates.has(path));
+  const [attempt] = known;
+  const fate = attempt && fates.get(attempt.path);
+  if (!attempt || !fate) return undefined;
+  const when = fate.commit === undefined ? 'in the staged changes' : `in commit ${fate.commit}`;
+  if (fate.to === undefined) return { help: `it was deleted ${when}; remove the mention, or name what took its place` };
+  const isProven = fate.isCertain && known.every(({ path }) => path === attempt.path);
+  return {
+    help: `it ${isProven ? 'moved' : 'seems to have moved'} to ${fate.to} ${when}; name that instead`,
+    fix: isProven ? fixOf(file, stale, attempt.base, fate.to) : undefined,
+  };
+}
+
+function fixOf(
+  { document }: InstructionFile,
+  { mention, written }: StaleMention,
+  base: string,
+  to: string,
+): Replacement | undefined {
+  if (written !== mention.path) return undefined;
+  // An entry that left its folder has to be drawn elsewhere.
+  if (mention.form === 'tree' && parentOf(to) !== base) return undefined;
+  const mustBeRelative = mention.form === 'link' || mention.form === 'shell' || /^\.\.?\//.test(written);
+  return respell(document.text, mention, mustBeRelative || isInside(to, base) ? base : '', to);
+}
+
+function guessFor({ path }: StaleMention, lookup: Lookup): string {
+  if (isGlob(path)) return 'correct the pattern, or remove it';
+  const recased = lookup.inOtherCase(path);
+  if (recased !== undefined) return `write it as ${recased}: letter case counts on Linux`;
+  const namesakes = lookup.named(nameOf(path)).filter((other) => lookup.isPresent(other));
+  const siblings = lookup.namesIn(parentOf(path));
+  const slip =
+    siblings.length > MAX_SIBLINGS
+      ? undefined
+      : closest(
+          nameOf(path),
+          siblings.filter((name) => name !== nameOf(path)),
+        );
+  const likely = namesakes.length === 1 ? namesakes[0] : slip && childOf(parentOf(path), slip);
+  return likely ? `correct the path (perhaps to ${likely}), or remove it` : 'correct the path, or remove it';
+}

@@ -1,0 +1,126 @@
+import type { Document } from '../../document/document.js';
+import { type MarkdownNode, spanOf } from '../../document/markdown.js';
+import { splitLines } from '../../text/lines.js';
+import { ABSENCE, AFTER, ANY_ONE, DENIAL, EXAMPLE, FRAME, MAKING, OUTSIDE } from './cues.js';
+import { fileTypeOf } from './file-types.js';
+import type { Mention } from './mention.js';
+import { outlineOf, type Setting } from './outline.js';
+
+/** Words further than this many characters from a path say nothing about it. */
+const REACH = 240;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|z\. ?B))[.!?](?=\s)|[。！？；]|;\s/i;
+// A comma within a list of paths ends no clause.
+const CLAUSE_END = /(?<![§)]\s?)[,，、]|[,，、](?!\s*(?:and |or )?§)|\s[-–—]\s/;
+// Code, addresses and other paths hold words that are not the sentence's own.
+const NOT_WORDS = /`[^`\n]*`|\[[^[\]\n]*\]\([^()\s]*\)|(?<![\w./-])[\w.-]*\/[\w./-]*[./]\w*/g;
+
+/** The words on both sides of a mention, with "§" for each piece of code and each other path. */
+interface Sentence {
+  before: string;
+  after: string;
+}
+
+/** What the text around one mention says of it. */
+export class Wording {
+  readonly #text: string;
+  readonly #mention: Mention;
+  readonly #setting: Setting | undefined;
+  readonly #sentence: Sentence;
+  readonly #clause: string;
+
+  constructor(document: Document, mention: Mention) {
+    this.#text = document.text;
+    this.#mention = mention;
+    this.#setting = outlineOf(document).get(mention.block);
+    this.#sentence = sentenceOf(document.text, mention);
+    this.#clause = `${this.#sentence.before}§`.split(CLAUSE_END).at(-1) ?? '';
+  }
+
+  /** It opens a list item, a table cell or a heading, as in an inventory of files. */
+  get isEntry(): boolean {
+    const { block, start } = this.#mention;
+    const isListed = this.#setting?.group !== block || block.type === 'heading';
+    const opening = spanOf(block).start;
+    return (
+      isListed && start - opening < REACH && /^[\s*_#|`[§,、]*(?:and )?$/.test(masked(this.#text.slice(opening, start)))
+    );
+  }
+
+  /** The reader is sent to it. */
+  get isReference(): boolean {
+    return /(?:\b(?:see|read|refer to|consult|(?:documented|described|defined|lives?) in)|参[见考阅]|详见):?\s*§$/i.test(
+      this.#clause,
+    );
+  }
+
+  get isMade(): boolean {
+    return MAKING.test(this.#clause);
+  }
+
+  /** Its sentence gives it as an example, as yet to be made, as gone, or as being elsewhere. */
+  get isDisclaimed(): boolean {
+    const { before, after } = this.#sentence;
+    // A link is meant to be followed, whatever the sentence is about.
+    if (this.#mention.form === 'link') return EXAMPLE.test(before.slice(-16)) || AFTER.test(after.slice(0, 32));
+    return (
+      EXAMPLE.test(`${before}§`) ||
+      this.isMade ||
+      ABSENCE.test(this.#clause) ||
+      DENIAL.test(before) ||
+      AFTER.test(after)
+    );
+  }
+
+  /** The same, said by what introduces it: its heading, the line above its list, or a comment over its command. */
+  get isFramed(): boolean {
+    const { form, use, path } = this.#mention;
+    const { headings = [], leadIns = [], row } = this.#setting ?? {};
+    if (form === 'link') return false;
+    if (row?.type === 'tableRow' && AFTER.test(masked(this.#endOf(row)))) return true;
+    const lastSentenceOf = (node: MarkdownNode): string => masked(this.#endOf(node)).split(SENTENCE_END).at(-1) ?? '';
+    const frames = [...[...leadIns, ...headings.slice(0, 1)].map(lastSentenceOf), this.#commentAbove()];
+    if (frames.some((words) => FRAME.test(words))) return true;
+    const { before, after } = this.#sentence;
+    const isAnyFile = use === 'argument' && fileTypeOf(path) !== undefined;
+    return isAnyFile && [before, after, ...frames].some((words) => ANY_ONE.test(words));
+  }
+
+  /** A folder outside the repository is named just before it. */
+  get followsOutsideFolder(): boolean {
+    const { block, start } = this.#mention;
+    const { headings = [], leadIns = [] } = this.#setting ?? {};
+    const own = this.#text.slice(Math.max(spanOf(block).start, start - 2 * REACH), start);
+    return OUTSIDE.test(own) || [...leadIns, ...headings.slice(0, 1)].some((node) => OUTSIDE.test(this.#endOf(node)));
+  }
+
+  #endOf(node: MarkdownNode): string {
+    const { start, end } = spanOf(node);
+    return this.#text.slice(Math.max(start, end - REACH), end);
+  }
+
+  #commentAbove(): string {
+    const { form, block, start } = this.#mention;
+    if (form !== 'shell' || block.type !== 'code') return '';
+    const lines = splitLines(this.#text.slice(Math.max(spanOf(block).start, start - REACH), start)).slice(0, -1);
+    return masked(lines.findLast((line) => /^\s*(?:#|$)/.test(line)) ?? '');
+  }
+}
+
+function sentenceOf(text: string, mention: Mention): Sentence {
+  const block = spanOf(mention.block);
+  let before = text.slice(Math.max(block.start, mention.start - REACH), mention.start);
+  let after = text.slice(mention.end, Math.min(block.end, mention.end + REACH));
+  if (mention.block.type === 'code') {
+    const [rest = ''] = splitLines(after);
+    return { before: '', after: masked(mention.form === 'tree' ? rest : rest.replace(/^[^#]*/, '')) };
+  }
+  if (mention.form === 'link') [before, after] = [before.replace(/!?\[[^[]*$/, ''), after.replace(/^[^)]*\)/, '')];
+  else if (mention.form !== 'prose') [before, after] = [before.replace(/`[^`]*$/, ''), after.replace(/^[^`]*`/, '')];
+  // Reading may have begun within a piece of code, which would pair every later backtick with the wrong one.
+  if (before.split('`').length % 2 === 0) before = before.slice(before.indexOf('`') + 1);
+  return { before: masked(before).split(SENTENCE_END).at(-1) ?? '', after: masked(after).split(SENTENCE_END)[0] ?? '' };
+}
+
+function masked(words: string): string {
+  return words.replace(NOT_WORDS, '§').replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' ');
+}
