@@ -7,6 +7,8 @@ export interface Tasks {
   names: ReadonlySet<string>;
   /** Families of names, with "*" for any text. A lone "*" means that the manifest cannot be read in full. */
   patterns: readonly string[];
+  /** Those of the names that cannot be run bare. */
+  needingArguments?: ReadonlySet<string>;
 }
 
 /** A name that is not defined. */

@@ -19,6 +19,7 @@ const VALUE_FLAGS = wordSet('-f --justfile -d --working-directory --shell --colo
 const RUNNING_FLAGS = wordSet('-n --dry-run -q --quiet -v --verbose --yes --unstable --no-deps');
 
 const RECIPE = /^@?([A-Za-z_][\w-]*)(?![\w-]|\s*:=)(?:\s.*)?:(?!=)/;
+const NEEDS_ARGUMENT = /^@?[\w-]+ +[+$]*[\w-]+(?: |:)(?!:?=)/;
 const ALIAS = /^alias\s+([\w-]+)\s*:=/;
 const IMPORT = /^import(\?)?\s+x?['"](.+?)['"]/;
 const MODULE = /^mod\??\s+([\w-]+)(?:\s+x?['"](.+?)['"])?\s*(?:#.*)?$/;
@@ -33,7 +34,7 @@ interface Justfile extends Tasks {
 
 /** A module's recipes are named "module::recipe". */
 function readJustfile(workspace: Workspace, manifest: string): Justfile {
-  const [names, modules] = [new Set<string>(), new Set<string>()];
+  const [names, modules, needingArguments] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const patterns: string[] = [];
   const files: { path: string | undefined; prefix: string }[] = [{ path: manifest, prefix: '' }];
   let hasFallback = false;
@@ -52,10 +53,11 @@ function readJustfile(workspace: Workspace, manifest: string): Justfile {
         modules.add(prefix + module);
         files.push({ path: moduleFile(workspace, folder, module, modulePath), prefix: `${prefix}${module}::` });
       } else if (name !== undefined) names.add(prefix + name);
+      if (name !== undefined && NEEDS_ARGUMENT.test(line)) needingArguments.add(prefix + name);
       hasFallback ||= /^set\s+fallback(?!\s*:=\s*false)/.test(line);
     }
   }
-  return { manifest, names, patterns, modules, hasFallback };
+  return { manifest, names, patterns, needingArguments, modules, hasFallback };
 }
 
 function moduleFile(workspace: Workspace, folder: string, name: string, given: string | undefined): string | undefined {

@@ -23,7 +23,10 @@ function namesIn(workspace: Workspace, path: string, known: Map<string, string[]
   const fields = file === undefined ? undefined : fieldsAt(workspace, file, parseYaml);
   if (file === undefined || !fields) return [ANY_NAME];
 
-  const own = entriesAt(fields, 'tasks').flatMap(([name, task]) => [name, ...stringsIn(fieldAt(task, 'aliases'))]);
+  // An internal task cannot be run from the command line.
+  const own = entriesAt(fields, 'tasks')
+    .filter(([, task]) => fieldAt(task, 'internal') !== true)
+    .flatMap(([name, task]) => [name, ...stringsIn(fieldAt(task, 'aliases'))]);
   const included = entriesAt(fields, 'includes').flatMap(([namespace, include]) => {
     const target = typeof include === 'string' ? include : (stringAt(include, 'taskfile') ?? '');
     const excluded = stringsIn(fieldAt(include, 'excludes'));

@@ -1,0 +1,71 @@
+import { fileIn, stringAt } from '../../../check/commands/manifest-files.js';
+import { managersFor } from '../../../check/commands/package-managers.js';
+import {
+  dependenciesOf,
+  membersOf,
+  type NodePackage,
+  packageIn,
+} from '../../../check/commands/runners/node-packages.js';
+import { upwardFrom } from '../../../workspace/paths.js';
+import type { Workspace } from '../../../workspace/workspace.js';
+import { gatedTasks, generic, type Offered, type Toolchain, tasksByJob } from '../toolchain.js';
+
+const EXECUTORS: Record<string, string> = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' };
+/** What `npm init` writes, and other scripts that only say that there is nothing to run. */
+const STUB_SCRIPT = /^\s*(?:echo\s[^&|;]*(?:(?:&&|;)\s*exit \d)?|exit \d)?\s*$/;
+
+export const NODE: Toolchain = {
+  manifests: ['package.json'],
+  commandsIn(workspace, folder): Offered[] {
+    const found = packageIn(workspace, folder);
+    if (!found?.fields) return [];
+    const manager = managerOf(workspace, folder);
+    const isReal = (name: string): boolean => !STUB_SCRIPT.test(stringAt(found.fields, 'scripts', name) ?? '');
+    const scripts = tasksByJob(new Set([...found.names].filter(isReal)), (name) => lineOf(manager, name));
+    const tools = toolsOf(workspace, found, EXECUTORS[manager] ?? 'npx');
+    const isInstalledHere =
+      !isMember(workspace, folder) && (scripts.length + tools.length > 0 || membersOf(workspace, folder));
+    return [...(isInstalledHere ? [{ job: 'Set up' as const, line: `${manager} install` }] : []), ...scripts, ...tools];
+  },
+  gatedIn: (workspace, folder) =>
+    gatedTasks(packageIn(workspace, folder)?.names ?? [], (name) => lineOf(managerOf(workspace, folder), name)),
+  // A root with a test script runs its members' tests. Without one, the members' own commands are all there is.
+  isPartOf: (workspace, folder, above) =>
+    isMember(workspace, folder) && Boolean(packageIn(workspace, above)?.names.has('test')),
+};
+
+function managerOf(workspace: Workspace, folder: string): string {
+  return managersFor(workspace, folder, 'npm')[0]?.program ?? 'npm';
+}
+
+// `bun test` would start Bun's own test runner in place of the script.
+function lineOf(manager: string, script: string): string {
+  return script === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${script}`;
+}
+
+function isMember(workspace: Workspace, folder: string): boolean {
+  return upwardFrom(folder).some((above) => membersOf(workspace, above)?.some((member) => member.folder === folder));
+}
+
+function toolsOf(workspace: Workspace, found: NodePackage, executor: string): Offered[] {
+  const dependencies = new Set(dependenciesOf(found));
+  const firstOf = (tools: Record<string, string>): string | undefined => {
+    const line = Object.entries(tools).find(([dependency]) => dependencies.has(dependency))?.[1];
+    return line && `${executor} ${line}`;
+  };
+  // A script that runs the tool under another name carries the project's options, which we would miss.
+  const isScripted = (job: string): boolean => [...found.names].some((name) => name.includes(job) || name === 'check');
+  const hasEslintConfig = [...workspace.index.childrenOf(found.folder)].some((name) =>
+    /^\.eslintrc|^eslint\.config\./.test(name),
+  );
+  const hasBiomeConfig = fileIn(workspace, found.folder, ['biome.json', 'biome.jsonc']) !== undefined;
+  return generic({
+    Test: isScripted('test:') ? undefined : firstOf({ vitest: 'vitest run', jest: 'jest', mocha: 'mocha' }),
+    Lint: isScripted('lint')
+      ? undefined
+      : firstOf({
+          ...(hasBiomeConfig && { '@biomejs/biome': 'biome check' }),
+          ...(hasEslintConfig && { eslint: 'eslint .' }),
+        }),
+  });
+}
