@@ -1,0 +1,108 @@
+import { remembered } from '../text/collections.js';
+import { listed } from '../text/words.js';
+import { isInside, nameOf, parentOf } from '../workspace/paths.js';
+import { classify } from './catalog.js';
+import { duplicateSkip, emptySkip, isBlank } from './common/candidates.js';
+import { deliveryOf } from './delivery.js';
+import type { Launch, Skip, Trace } from './model.js';
+import { AGENTS } from './registry.js';
+import { anyFileIn, surveyOf } from './survey.js';
+import { trace } from './trace.js';
+
+/** Says why a file is not in a session, asking the agent's model what would bring it. */
+export class Absences {
+  readonly #launch: Launch;
+  readonly #session: Trace;
+  #everywhere?: Trace;
+
+  constructor(launch: Launch, session: Trace) {
+    this.#launch = launch;
+    this.#session = session;
+  }
+
+  explain(path: string): Skip {
+    const { workspace, startFolder } = this.#launch;
+    const { agent } = this.#session;
+    const { real } = workspace.resolve(path);
+    const noted = skipIn(this.#session, path, real);
+    if (noted) return noted;
+    const twin = [...this.#session.start, ...this.#session.onTouch].find(
+      ({ file, reason }) => file.real === real && reason !== 'listed',
+    );
+    if (twin) return duplicateSkip(workspace, path, twin.path);
+
+    const survey = surveyOf(workspace);
+    this.#everywhere ??= trace(agent, this.#launch, survey.startFolders.map(anyFileIn));
+    const rule = this.#everywhere.scoped.find(({ file }) => file.real === real);
+    if (rule) {
+      const message = `it loads after a read of a file that matches ${
+        listed(
+          rule.patterns.map(({ text }) => text),
+          3,
+        ) || 'its patterns'
+      }`;
+      return { path, reason: 'no-match', message };
+    }
+    const entry = isInside(path, workspace.root) ? classify(workspace.relative(path)) : undefined;
+    const folder = entry ? workspace.absolute(entry.folder) : parentOf(path);
+    const name = folder === workspace.root ? 'the root' : `${workspace.relative(folder)}/`;
+    if (deliveryOf(this.#everywhere).has(real)) {
+      return { path, reason: 'other-folder', message: `it loads after a read of a file in ${name}` };
+    }
+    const later = skipIn(this.#everywhere, path, real);
+    if (later && later.reason !== 'read-refused') return later;
+    if (entry && folder !== startFolder) {
+      const there = survey.traceFrom(agent, folder);
+      if (deliveryOf(there).has(real)) {
+        return { path, reason: 'other-folder', message: `it loads only in a session that starts in ${name}` };
+      }
+      const skip = skipIn(there, path, real);
+      if (skip) return skip;
+    }
+    return neverRead(this.#launch, this.#session, path);
+  }
+}
+
+const skipsByPath = new WeakMap<Trace, Map<string, Skip>>();
+
+/** What a trace noted first about a file, under the given name or its real one. */
+export function skipIn(session: Trace, path: string, real: string): Skip | undefined {
+  const skips = remembered(
+    skipsByPath,
+    session,
+    () => new Map(session.skipped.toReversed().map((skip) => [skip.path, skip])),
+  );
+  const skip = skips.get(path) ?? skips.get(real);
+  return skip && { ...skip, path };
+}
+
+function neverRead({ workspace }: Launch, { agent }: Trace, path: string): Skip {
+  const file = workspace.read(path);
+  const { kind, linkTarget } = workspace.resolve(path);
+  if (kind === 'dangling')
+    return { path, reason: 'broken-link', message: `it links to ${linkTarget}, which does not exist` };
+  if (file && isBlank(file.utf8)) return emptySkip(path);
+  const { name, reads } = AGENTS[agent];
+  const message = `${name} reads ${reads}`;
+  const entry = classify(workspace.relative(path));
+  const rightName = nameOf(path)
+    .replace(/^[^.]+/, (stem) => stem.toUpperCase().replace(/^AGENT$/, 'AGENTS'))
+    .replace(/\.md$/i, '.md');
+  if (entry?.isMisspelt && (entry.owner === agent || entry.owner === 'codex')) {
+    return {
+      path,
+      reason: 'wrong-name',
+      message: `its name is not exactly ${rightName}`,
+      mend: `rename it to ${rightName}`,
+    };
+  }
+  if (
+    nameOf(path) === 'AGENTS.md' &&
+    entry?.kind === 'instructions' &&
+    workspace.absolute(entry.folder) === parentOf(path)
+  ) {
+    return { path, reason: 'not-read', message, mend: `run: agentbrief bridge --agent ${agent}` };
+  }
+  if (entry?.owner === agent) return { path, reason: 'wrong-place', message, mend: 'rename or move it to match' };
+  return { path, reason: 'not-read', message };
+}

@@ -1,0 +1,76 @@
+import { classify, isSample } from '../../agents/catalog.js';
+import type { ScopedRule } from '../../agents/model.js';
+import { documentOf } from '../../document/document.js';
+import { formatNumber } from '../../text/words.js';
+import { expandBraces, isTractable, MAX_BRACE_EXPANSIONS } from '../../workspace/glob.js';
+import { childOf, parentOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { Report, Rule } from '../rule.js';
+
+type Pattern = ScopedRule['patterns'][number];
+
+export const deadGlob: Rule = {
+  id: 'dead-glob',
+  summary: "A pattern that matches no file under its agent's glob rules.",
+  *check({ workspace, team, survey }): Iterable<Report> {
+    for (const agent of team.agents) {
+      const rules = new Map(survey.tracesOf(agent).flatMap(({ scoped }) => scoped.map((rule) => [rule.path, rule])));
+      for (const rule of rules.values()) {
+        if (isSample(workspace.relative(rule.path))) continue;
+        const folder = classify(workspace.relative(rule.path))?.folder ?? '';
+        const dead = rule.patterns.filter((pattern) => !isAlive(workspace, folder, pattern));
+        const isRuleDead = dead.length === rule.patterns.length;
+        const { text, lines } = documentOf(rule.file);
+        for (const pattern of dead) {
+          yield {
+            ...lines.positionAt(Math.max(0, text.indexOf(pattern.text))),
+            // A spare pattern, such as *.tsx beside *.ts, does no harm.
+            severity: isRuleDead || namesMissingFolder(workspace, folder, pattern.text) ? 'warning' : 'hint',
+            file: workspace.relative(rule.file.real),
+            ...wordsFor(pattern.text, isRuleDead),
+            agents: [agent],
+          };
+        }
+      }
+    }
+  },
+};
+
+function isAlive(workspace: Workspace, folder: string, { text, matches }: Pattern): boolean {
+  // A path must hold the pattern's longest plain word, which is far cheaper to test than the pattern.
+  const words = text.replace(/\{.*\}|\[.*\]|\(.*\)/g, '*').match(/\w+/g) ?? [];
+  const holdsWord = new RegExp(words.toSorted((a, b) => b.length - a.length)[0] ?? '', 'i');
+  if (workspace.index.paths.some((path) => holdsWord.test(path) && matches(workspace.absolute(path)))) return true;
+  // Generated, private and submodule files are there on people's machines, though not in the index.
+  const examples = expandBraces(text).map((plain) => plain.replace(/^\/|\*\*\//g, '').replace(/\*+|\?|\[.*?\]/g, 'x'));
+  return [...examples, ...examples.map((example) => childOf(folder, example))].some(
+    (example) =>
+      !/(?:^|\/)\.{0,2}(?:\/|$)/.test(example) && (workspace.isIgnored(example) || workspace.index.isSealed(example)),
+  );
+}
+
+function namesMissingFolder({ index }: Workspace, folder: string, pattern: string): boolean {
+  const named = parentOf(pattern.replace(/^\.?\//, '').replace(/[*?[{].*/, ''));
+  return named.includes('/') && !index.hasFolder(named) && !index.hasFolder(childOf(folder, named));
+}
+
+function wordsFor(pattern: string, isRuleDead: boolean): Pick<Report, 'message' | 'help'> {
+  if (!isTractable(pattern)) {
+    const message = `this pattern is not checked: it is very long, or its braces make over ${formatNumber(MAX_BRACE_EXPANSIONS)} patterns`;
+    return { message, help: 'write it with fewer brace groups' };
+  }
+  return {
+    message: `"${pattern}" matches no file${isRuleDead ? ', so this rule never loads' : ''}`,
+    help: mendFor(pattern),
+  };
+}
+
+function mendFor(pattern: string): string {
+  if (/,/.test(pattern.replace(/\{.*\}/, ''))) return 'this agent does not split at commas: write a list, or use {a,b}';
+  if (/^\.?\//.test(pattern)) return `if the files exist, write "${pattern.replace(/^\.?\//, '')}"`;
+  if (pattern.includes('\\')) return 'write / between folders';
+  if (/^\*[^/*]*$/.test(pattern)) return `for files in any folder write "**/${pattern}"; otherwise remove it`;
+  if (!/[*?]|\.\w+$/.test(pattern))
+    return `for the files of a folder write "${pattern.replace(/\/$/, '')}/**"; otherwise remove it`;
+  return 'point it at where the files are now, or remove it';
+}

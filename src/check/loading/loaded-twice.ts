@@ -1,0 +1,105 @@
+import { classify } from '../../agents/catalog.js';
+import { wordingOf } from '../../agents/delivery.js';
+import type { AgentId } from '../../agents/ids.js';
+import { customAgentsIn } from '../../agents/kiro/custom-agents.js';
+import type { Load, Trace } from '../../agents/model.js';
+import { AGENTS } from '../../agents/registry.js';
+import { isArrival, trace } from '../../agents/trace.js';
+import { frontMatterOf } from '../../document/front-matter.js';
+import { groupBy, oncePer } from '../../text/collections.js';
+import { isInside } from '../../workspace/paths.js';
+import type { SourceFile } from '../../workspace/source.js';
+import type { Project } from '../project.js';
+import { FILE_START, type Report, type Rule } from '../rule.js';
+
+interface Arrival {
+  load: Load;
+  /** The file that the agent found by name, which brought this one. */
+  top: Load;
+  /** Whether it is there whatever the agent reads. */
+  isAlways: boolean;
+}
+
+export const loadedTwice: Rule = {
+  id: 'loaded-twice',
+  summary: 'The same text reaching one agent twice.',
+  *check(project): Iterable<Report> {
+    for (const agent of project.team.agents) {
+      const reported = new Set<SourceFile>();
+      for (const session of sessionsOf(project, agent)) {
+        for (const [first, second] of repeatsIn(project, session)) {
+          if (!reported.has(second.load.file)) yield reportOn(project, agent, first.load, second.load);
+          reported.add(second.load.file);
+        }
+      }
+    }
+  },
+};
+
+function sessionsOf({ workspace, survey }: Project, agent: AgentId): Trace[] {
+  if (agent !== 'kiro') return survey.tracesOf(agent);
+  const custom = survey.startFolders.flatMap((startFolder) =>
+    customAgentsIn(workspace, [`${startFolder}/.kiro`]).map(({ name }) =>
+      trace(agent, { workspace, startFolder, kiroAgent: name }),
+    ),
+  );
+  return [...survey.tracesOf(agent), ...custom];
+}
+
+/** A file's text without its front matter; "" for a stub or a pointer, which is alike in every folder. */
+const substanceOf = oncePer((file: SourceFile): string => {
+  const { text } = file.decoded;
+  const body = text.slice(frontMatterOf(text)?.bodyOffset ?? 0).trim();
+  if (body.length > 300) return body;
+  const lines = [...wordingOf(body)].filter((line) => !/^#+ |^<!--.*-->$|(?:AGENTS|CLAUDE|GEMINI)\.md/.test(line));
+  return lines.length > 0 ? body : '';
+});
+
+function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival, Arrival][] {
+  const arrivals: Arrival[] = [];
+  let top: Load | undefined;
+  for (const [i, load] of [...start, ...onTouch].entries()) {
+    if (!top || load.via === undefined) top = load;
+    const isAlways = i < start.length && top.reason !== 'nested';
+    if (isArrival(load) && substanceOf(load.file) !== '') arrivals.push({ load, top, isAlways });
+  }
+  // Packages side by side may well say the same; it is a repeat only where one place gets both.
+  const folderOf = ({ top: { path }, isAlways }: Arrival): string =>
+    isAlways ? '' : (classify(workspace.relative(path))?.folder ?? '');
+  return [...groupBy(arrivals, ({ load }) => substanceOf(load.file)).values()].flatMap((group) => {
+    if (group.length === 1) return [];
+    const placed = group.map((arrival) => ({ arrival, folder: folderOf(arrival) }));
+    return placed.flatMap(({ arrival, folder }, i): [Arrival, Arrival][] => {
+      const earlier = placed.find(
+        (other, j) => j < i && (isInside(folder, other.folder) || isInside(other.folder, folder)),
+      );
+      return earlier && !areExcerpts(earlier.arrival.load, arrival.load) ? [[earlier.arrival, arrival]] : [];
+    });
+  });
+}
+
+/** Kiro can inline different lines of one file. */
+function areExcerpts(a: Load, b: Load): boolean {
+  return a.reason === 'import' && b.reason === 'import' && a.text !== b.text;
+}
+
+function reportOn({ workspace }: Project, agent: AgentId, first: Load, second: Load): Report {
+  const routeOf = ({ path, via, file }: Load): string => {
+    if (via !== undefined) return `through ${workspace.relative(via)}`;
+    return file === second.file && path === file.real ? 'by its own name' : `as ${workspace.relative(path)}`;
+  };
+  const lister = [first, second].find(({ reason }) => reason === 'resource')?.via;
+  const isBridged = [first, second].some(({ file }) => file.real.endsWith('/AGENTS.md')) && (first.via ?? second.via);
+  let help = 'keep one of the two';
+  if (isBridged) help = 'run: agentbrief bridge';
+  if (lister !== undefined)
+    help = `take it out of the list in ${workspace.relative(lister)}${agent === 'kiro' ? ', or run: agentbrief bridge' : ''}`;
+  return {
+    ...FILE_START,
+    severity: 'warning',
+    file: workspace.relative(second.file.real),
+    message: `${AGENTS[agent].name} gets this text twice: ${routeOf(first)} and ${routeOf(second)}`,
+    help,
+    agents: [agent],
+  };
+}

@@ -1,0 +1,63 @@
+import { skipIn } from '../../agents/absence.js';
+import { isSample } from '../../agents/catalog.js';
+import { isBlank } from '../../agents/common/candidates.js';
+import type { AgentId } from '../../agents/ids.js';
+import type { Skip } from '../../agents/model.js';
+import { AGENTS } from '../../agents/registry.js';
+import { groupBy } from '../../text/collections.js';
+import { counted, listed } from '../../text/words.js';
+import type { Project } from '../project.js';
+import { FILE_START, type Report, type Rule } from '../rule.js';
+import { linkWrittenAsText } from './broken-symlink.js';
+import { lossSeverity, missingLines, ownTraceOf, strandedFor } from './reach.js';
+
+export const shadowed: Rule = {
+  id: 'shadowed',
+  summary: 'A file that another hides from an agent.',
+  check: (project) =>
+    project.team.agents.flatMap((agent) => [...hiddenFiles(project, agent), ...hiddenByEmptyFile(project, agent)]),
+};
+
+function hiddenFiles(project: Project, agent: AgentId): Report[] {
+  const { workspace } = project;
+  const hidden = strandedFor(project, agent).flatMap((entry) => {
+    const trace = ownTraceOf(project, agent, entry);
+    const skip = skipIn(trace, entry.absolute, entry.file.real);
+    if (skip?.reason !== 'shadowed' || skip.by === undefined || isSample(entry.path)) return [];
+    const hider = workspace.read(skip.by);
+    return hider && linkWrittenAsText(hider) ? [] : { entry, skip, missing: missingLines(trace, entry.file) };
+  });
+  return [...groupBy(hidden, ({ skip }) => skip.by).values()].map(([{ skip, missing }, ...others]) => {
+    const also =
+      others.length > 0
+        ? `, nor ${listed(
+            others.map((other) => other.entry.path),
+            2,
+          )}`
+        : '';
+    const lines = `${counted(missing, 'line')} of this file`;
+    return reportOn(project, agent, skip, `${AGENTS[agent].name} never gets ${lines}${also}: ${skip.message}`);
+  });
+}
+
+// A fallback such as CLAUDE.md is meant to lose to an AGENTS.md, but not to an empty one.
+function hiddenByEmptyFile(project: Project, agent: AgentId): Report[] {
+  const { workspace, survey } = project;
+  const reported = new Set(strandedFor(project, agent).map(({ absolute }) => absolute));
+  const isEmpty = (path: string): boolean => isBlank(workspace.read(path)?.utf8 ?? 'unreadable');
+  return survey
+    .tracesOf(agent)
+    .flatMap(({ skipped }) => skipped)
+    .filter(
+      ({ reason, path, by }) => reason === 'shadowed' && by && isEmpty(by) && !isEmpty(path) && !reported.has(path),
+    )
+    .map((skip) => {
+      const message = `${AGENTS[agent].name} misses this file: ${skip.message}, and is empty`;
+      return reportOn(project, agent, { ...skip, mend: 'delete the empty file' }, message);
+    });
+}
+
+function reportOn(project: Project, agent: AgentId, { path, mend = '' }: Skip, message: string): Report {
+  const file = project.workspace.relative(project.workspace.resolve(path).real);
+  return { ...FILE_START, severity: lossSeverity(project), file, message, help: mend, agents: [agent] };
+}
