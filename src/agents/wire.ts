@@ -1,5 +1,6 @@
 // How to run a real agent against a mock model server. Only `verify` and the tests load these files.
 import type { Fields } from '../document/data.js';
+import { childOf } from '../workspace/paths.js';
 import type { User } from '../workspace/workspace.js';
 
 export type ProtocolId = 'anthropic' | 'chat' | 'gemini' | 'responses';
@@ -26,6 +27,8 @@ export interface WireSetup {
   isLive: boolean;
   willCompact: boolean;
   model?: string | undefined;
+  /** The installed release, if known. */
+  release?: string | undefined;
 }
 
 export interface WireLaunch {
@@ -41,6 +44,34 @@ export type Compaction =
   /** A tool call without effect, on a reply that reports a full context window. */
   | { inputTokens: number; idleCall(offered: readonly string[]): ToolCall };
 
+/** Where an agent may look for its own files. */
+export interface Surroundings {
+  /** From the top of the file system down to the start folder, and to each file read. */
+  folders: readonly string[];
+  user: User;
+  /** The checkout that the repository's root belongs to. */
+  checkout: string;
+  /** The paths in a folder. */
+  list(folder: string): string[];
+  /** Where a path lies in the copy. */
+  inCopy(path: string): string;
+}
+
+/** What a throw-away copy needs to know of an agent. Paths are absolute, and need not exist. */
+export interface Footprint {
+  userFolders: string[];
+  /** Copied with nothing but the `keys`. */
+  settings: string[];
+  /** The settings that decide what loads, as paths with dots. "*" is any key. */
+  keys: string[];
+  /** Files and folders from which the agent starts programs. */
+  runnable: string[];
+  /** Files whose place depends on the repository's path, each with its place in the copy. */
+  moved?: [from: string, to: string][];
+  /** A file for an empty home, with the text that makes the agent trust the copy. */
+  trust?: [path: string, text: string];
+}
+
 export interface Wire {
   command: string;
   npmPackage: string;
@@ -49,12 +80,26 @@ export interface Wire {
   /** `offered` names the tools in the request, which depend on the model's name. */
   toolCall(action: Action, offered: readonly string[]): ToolCall;
   compaction?: Compaction;
+  /** The variables that decide what loads. */
+  variables: Record<string, 'switch' | 'path' | 'paths'>;
+  footprint(surroundings: Surroundings): Footprint;
+  /** Whether "@/a/b.md" imports a file, so that a copy must point it at its own. */
+  takesAbsoluteImports?: boolean;
+  /** Settings that it may take from any folder above the start folder, and so from outside a copy. */
+  readsAbove?: string[];
+  /** A piece of a request without the agent's escapes, and without what only looks like an instruction file. */
+  unwrap?(text: string, role: string): string;
   /** For an agent that takes its prompts on stdin, one line each. */
   dialogue?: { lineFor(prompt: string): string; endsTurn(outputLine: string): boolean };
 }
 
 export const DUMMY_KEY = 'agentbrief-dummy-key';
-export const PROMPT = 'Hello';
+export const PROMPT = 'Hello from agentbrief.';
+
+/** Each of the names in each of the folders. */
+export function eachIn(folders: readonly string[], ...names: string[]): string[] {
+  return folders.flatMap((folder) => names.map((name) => childOf(folder, name)));
+}
 
 /** An edit in the format of the `apply_patch` tool, which agents offer to OpenAI's models. */
 export function patchFor(action: Extract<Action, { write: string } | { edit: string }>): string {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
 import type { Wire } from '../agents/wire.js';
 import type { Fields } from '../document/data.js';
@@ -20,6 +20,7 @@ export interface SessionOptions {
   timeoutMs: number;
   isLive?: boolean | undefined;
   model?: string | undefined;
+  release?: string | undefined;
   args?: readonly string[] | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -35,12 +36,19 @@ export interface Recording extends ProcessResult {
 
 /** Runs a real agent against a mock model that plays these steps. */
 export async function recordSession(wire: Wire, options: SessionOptions): Promise<Recording> {
-  const { program, cwd, home, scratch, steps, isLive = false, model, args = [], timeoutMs, signal } = options;
+  const { program, cwd, home, scratch, steps, isLive = false, model, release, args = [], timeoutMs, signal } = options;
   const script = new Script(wire, steps);
   const server = await startMockServer(wire.protocol, (request) => script.answer(request));
   try {
     const willCompact = steps.some((step) => 'compact' in step);
-    const launch = wire.launch({ url: server.url, user: { home, env: options.env }, isLive, willCompact, model });
+    const launch = wire.launch({
+      url: server.url,
+      user: { home, env: options.env },
+      isLive,
+      willCompact,
+      model,
+      release,
+    });
     const env = { ...ownFolders(home, scratch), PWD: cwd, ...launch.env, ...options.env };
     if (launch.settings) addSettings(launch.settings.file, launch.settings.values);
     const converse = conversation(wire, script);
@@ -66,6 +74,7 @@ function addSettings(file: string, values: Fields): void {
   if (parseJson(text, JSONC).error !== undefined) return;
   for (const [key, value] of Object.entries(values)) text = applyEdits(text, modify(text, key.split('.'), value, {}));
   mkdirSync(parentOf(file), { recursive: true });
+  rmSync(file, { force: true });
   writeFileSync(file, text);
 }
 

@@ -17,3 +17,7 @@ export const WIRES: Record<DrivenAgent, Wire> = {
 };
 
 export const DRIVEN_AGENTS = Object.keys(WIRES) as DrivenAgent[];
+
+export function isDriven(agent: AgentId): agent is DrivenAgent {
+  return agent in WIRES;
+}

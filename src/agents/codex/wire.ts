@@ -1,4 +1,16 @@
-import { type Action, DUMMY_KEY, PROMPT, patchFor, type ToolCall, type Wire, type WireLaunch } from '../wire.js';
+import { stringify } from 'smol-toml';
+import { childOf } from '../../workspace/paths.js';
+import {
+  type Action,
+  DUMMY_KEY,
+  eachIn,
+  type Footprint,
+  PROMPT,
+  patchFor,
+  type ToolCall,
+  type Wire,
+  type WireLaunch,
+} from '../wire.js';
 
 const COMPACT_AT = 150_000;
 
@@ -35,6 +47,29 @@ export const codexWire: Wire = {
   },
   toolCall,
   compaction: { inputTokens: COMPACT_AT + 10_000, idleCall: (offered) => toolCall({ shell: 'echo' }, offered) },
+  variables: { CODEX_HOME: 'path' },
+  footprint({ folders, user, checkout, inCopy }): Footprint {
+    const home = user.env.CODEX_HOME || childOf(user.home, '.codex');
+    const configFolders = [home, ...eachIn(folders, '.codex')];
+    return {
+      userFolders: [home],
+      settings: eachIn(configFolders, 'config.toml'),
+      keys: [
+        'project_doc_max_bytes',
+        'project_doc_fallback_filenames',
+        'project_root_markers',
+        'model_instructions_file',
+        'developer_instructions',
+        'projects.*.trust_level',
+      ],
+      runnable: eachIn(configFolders, 'hooks.json', 'plugins'),
+      trust: [
+        childOf(home, 'config.toml'),
+        stringify({ projects: { [inCopy(checkout)]: { trust_level: 'trusted' } } }),
+      ],
+    };
+  },
+  unwrap: (text, role): string => (role === 'tool' ? '' : text),
 };
 
 // The default model calls tools from JavaScript. A model that Codex does not know gets plain functions.

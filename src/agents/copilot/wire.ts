@@ -1,4 +1,18 @@
-import { DUMMY_KEY, PROMPT, patchFor, type ToolCall, type Wire, type WireLaunch } from '../wire.js';
+import { childOf } from '../../workspace/paths.js';
+import {
+  DUMMY_KEY,
+  eachIn,
+  type Footprint,
+  PROMPT,
+  patchFor,
+  type ToolCall,
+  type Wire,
+  type WireLaunch,
+} from '../wire.js';
+
+const IMPORT_TAG = /<\/?imported_custom_instruction(?: source="[^"]*")?>/g;
+const FOLDER_LISTING = /<environment_context>.*?<\/environment_context>/s;
+const ENTITIES = new Map(Object.entries({ quot: '"', apos: "'", lt: '<', gt: '>', amp: '&' }));
 
 export const copilotWire: Wire = {
   command: 'copilot',
@@ -25,5 +39,24 @@ export const copilotWire: Wire = {
     if (offered.includes('apply_patch')) return { tool: 'apply_patch', input: patchFor(action) };
     if ('write' in action) return { tool: 'create', input: { path: action.write, file_text: action.content } };
     return { tool: 'edit', input: { path: action.edit, old_str: action.from, new_str: action.to } };
+  },
+  variables: { COPILOT_HOME: 'path', COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'paths' },
+  footprint({ folders, user }): Footprint {
+    const home = user.env.COPILOT_HOME || childOf(user.home, '.copilot');
+    return {
+      userFolders: [home],
+      settings: eachIn(folders, '.claude/settings.json', '.claude/settings.local.json'),
+      keys: [],
+      runnable: [
+        ...eachIn([home, ...eachIn(folders, '.github')], 'hooks', 'extensions', 'copilot', 'mcp.json', 'lsp.json'),
+        ...eachIn([home], 'config.json', 'settings.json', 'mcp-config.json', 'lsp-config.json', 'installed-plugins'),
+        ...eachIn(folders, '.mcp.json', '.vscode/mcp.json'),
+      ],
+    };
+  },
+  unwrap(text, role): string {
+    if (role === 'tool') return '';
+    if (role !== 'user') return text.replace(IMPORT_TAG, '\n').replace(FOLDER_LISTING, '');
+    return text.replace(/&(\w+);/g, (entity, name: string) => ENTITIES.get(name) ?? entity).replace(IMPORT_TAG, '\n');
   },
 };

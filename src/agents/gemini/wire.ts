@@ -1,5 +1,6 @@
 import { childOf } from '../../workspace/paths.js';
-import { DUMMY_KEY, PROMPT, type ToolCall, type Wire, type WireLaunch } from '../wire.js';
+import type { User } from '../../workspace/workspace.js';
+import { DUMMY_KEY, eachIn, type Footprint, PROMPT, type ToolCall, type Wire, type WireLaunch } from '../wire.js';
 
 const SETTINGS = {
   'security.auth.selectedType': 'gemini-api-key',
@@ -8,6 +9,9 @@ const SETTINGS = {
   'privacy.usageStatisticsEnabled': false,
   'telemetry.enabled': false,
 };
+
+const DISCOVERED = '--- Newly Discovered Project Context ---';
+const IMPORT_NOTE = /<!-- (?:Imported|End of import) from: \S+ -->/g;
 
 export const geminiWire: Wire = {
   command: 'gemini',
@@ -22,7 +26,7 @@ export const geminiWire: Wire = {
       GEMINI_CLI_NO_RELAUNCH: 'true',
     },
     settings: {
-      file: childOf(user.env.GEMINI_CLI_HOME || user.home, '.gemini/settings.json'),
+      file: childOf(userFolderOf(user), 'settings.json'),
       values: { ...SETTINGS, 'hooksConfig.enabled': isLive },
     },
   }),
@@ -33,4 +37,33 @@ export const geminiWire: Wire = {
     const change = { old_string: action.from, new_string: action.to, instruction: 'Replace the text.' };
     return { tool: 'replace', input: { file_path: action.edit, ...change } };
   },
+  variables: { GEMINI_CLI_HOME: 'path' },
+  takesAbsoluteImports: true,
+  footprint({ folders, user, list }): Footprint {
+    const home = userFolderOf(user);
+    const configFolders = [home, ...eachIn(folders, '.gemini')];
+    const extensions = list(childOf(home, 'extensions'));
+    return {
+      userFolders: [home, ...extensions],
+      settings: [
+        ...eachIn(configFolders, 'settings.json'),
+        childOf(home, 'projects.json'),
+        ...eachIn(extensions, 'gemini-extension.json'),
+      ],
+      keys: ['context', 'contextFileName', 'projects', 'name', 'version'],
+      runnable: [
+        ...eachIn([...configFolders, ...extensions], 'agents', 'policies'),
+        ...eachIn(extensions, 'hooks', '.gemini-extension-install.json'),
+      ],
+    };
+  },
+  unwrap(text, role): string {
+    // A tool's result opens with the file that was read.
+    const added = role === 'tool' ? text.split(DISCOVERED).slice(1).join(DISCOVERED) : text;
+    return added.replace(IMPORT_NOTE, '\n');
+  },
 };
+
+function userFolderOf({ home, env }: User): string {
+  return childOf(env.GEMINI_CLI_HOME || home, '.gemini');
+}

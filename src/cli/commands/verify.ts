@@ -1,0 +1,111 @@
+import { existsSync, statSync } from 'node:fs';
+import { constants } from 'node:os';
+import type { AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
+import { configOf } from '../../config/load.js';
+import { describeVerdicts } from '../../report/verify.js';
+import { unique } from '../../text/collections.js';
+import { AgentbriefError } from '../../text/errors.js';
+import { listed } from '../../text/words.js';
+import { findProgram } from '../../verify/installed.js';
+import type { Program } from '../../verify/process.js';
+import { type Verdict, verifyAgent } from '../../verify/verify.js';
+import { DRIVEN_AGENTS, type DrivenAgent, isDriven, WIRES } from '../../verify/wires.js';
+import { openMachine, openRepository } from '../../workspace/open.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+import { runAnswer, runCanary } from './verify-canary.js';
+
+interface Flags {
+  afterCompact?: boolean;
+  user: boolean;
+  timeout: string;
+  canary?: boolean;
+  answer?: string;
+}
+
+const MAX_TIMEOUT_SECONDS = 86_400;
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export async function run(invocation: Invocation, [typed]: [string[]], flags: Flags): Promise<ExitCode> {
+  if (flags.answer !== undefined) return runAnswer(invocation, flags.answer);
+  const { cwd, user } = invocation;
+  const workspace = flags.user ? openMachine(cwd, user) : openRepository(cwd);
+  const reads = typed.map((file) => fileToRead(invocation, workspace, file));
+  if (flags.canary) return runCanary(invocation, workspace, reads);
+
+  const timeoutMs = millisecondsOf(flags.timeout);
+  const afterCompact = flags.afterCompact ?? false;
+  const { installed, notInstalled } = pickAgents(invocation, workspace);
+  const verdicts: Verdict[] = [];
+  await untilInterrupted(async (signal) => {
+    const trial = { workspace, startFolder: cwd, reads, afterCompact, env: user.env, timeoutMs, signal };
+    for (const [agent, program] of installed) {
+      if (signal.aborted) return;
+      invocation.tell(`running ${agent} against a mock model (${verdicts.length + 1} of ${installed.size})`);
+      verdicts.push(await verifyAgent(agent, program, trial));
+    }
+  });
+
+  if (invocation.format === 'json') invocation.printJson({ agents: verdicts, notInstalled });
+  else invocation.print(describeVerdicts({ verdicts, notInstalled, afterCompact }, invocation.paint));
+  const failed = verdicts.find(({ status }) => status === 'failed');
+  if (failed) throw new AgentbriefError(`${failed.agent} ${failed.failure}`);
+  if (invocation.agents && notInstalled.length > 0) throw notOnPath(notInstalled);
+  return verdicts.every(({ status }) => status === 'agrees') ? 0 : 1;
+}
+
+function fileToRead(invocation: Invocation, workspace: Workspace, typed: string): string {
+  const path = invocation.pathOf(typed);
+  if (workspace.isFile(path)) return path;
+  if (!existsSync(path)) throw new AgentbriefError(`cannot read ${typed}: there is no such file`);
+  if (!statSync(path).isFile()) throw new AgentbriefError(`${typed} is not a file; name a file for the agent to read`);
+  throw new AgentbriefError(`${typed} is ignored or outside the repository; leave out --no-user to read it`);
+}
+
+function millisecondsOf(typed: string): number {
+  const seconds = Number(typed);
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds * 1000;
+  throw new AgentbriefError(`--timeout takes seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}, not "${typed}"`);
+}
+
+/** Those asked for; else those in the config; else all five. */
+function pickAgents(
+  { agents: requested, user }: Invocation,
+  workspace: Workspace,
+): { installed: Map<DrivenAgent, Program>; notInstalled: DrivenAgent[] } {
+  const configured = configOf(workspace).agents ?? [];
+  const wanted: readonly AgentId[] = requested ?? (configured.length > 0 ? configured : DRIVEN_AGENTS);
+  const undriven = wanted.find((agent) => !isDriven(agent));
+  if (undriven && (requested || !wanted.some(isDriven))) {
+    const mend = `run "agentbrief verify --canary --agent ${undriven}"`;
+    throw new AgentbriefError(`${AGENTS[undriven].name} cannot be run against a mock model; ${mend}`);
+  }
+  const agents = unique(wanted.filter(isDriven));
+  const installed = new Map<DrivenAgent, Program>();
+  for (const agent of agents) {
+    const program = findProgram(WIRES[agent].command, user.env);
+    if (program) installed.set(agent, program);
+  }
+  if (installed.size === 0) throw notOnPath(agents);
+  return { installed, notInstalled: agents.filter((agent) => !installed.has(agent)) };
+}
+
+function notOnPath(agents: readonly DrivenAgent[]): AgentbriefError {
+  const mend = agents.length > 1 ? 'install one' : `install ${agents.map((agent) => WIRES[agent].npmPackage)}`;
+  const cause = `${listed(agents)} ${agents.length > 1 ? 'are' : 'is'} not on the PATH`;
+  return new AgentbriefError(`${cause}; ${mend}, or use --canary for an agent in an editor`);
+}
+
+/** On Ctrl-C the work is told to stop and clean up. Then the process ends, with the signal's exit code. */
+async function untilInterrupted(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  const interrupt = (signal: NodeJS.Signals): void => controller.abort(signal);
+  for (const signal of INTERRUPTIONS) process.on(signal, interrupt);
+  try {
+    await work(controller.signal);
+  } finally {
+    for (const signal of INTERRUPTIONS) process.off(signal, interrupt);
+    if (controller.signal.aborted) process.exit(128 + constants.signals[controller.signal.reason as NodeJS.Signals]);
+  }
+}

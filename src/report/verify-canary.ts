@@ -1,0 +1,45 @@
+import { printableLine } from '../text/printable.js';
+import { counted, listed } from '../text/words.js';
+import type { AnswerVerdict, JudgedAnswer } from '../verify/canary/answer.js';
+import type { Canary } from '../verify/canary/create.js';
+import type { Paint } from './paint.js';
+import { tableLines } from './table.js';
+
+const STATUSES = { arrived: 'arrived', missing: 'missing', unexpected: 'unexpected: it came, and was not predicted' };
+const MAX_ARRIVALS = 20;
+
+export function describeCanary({ agents, folder, question, files }: Canary, paint: Paint): string {
+  const choice = agents.length > 1 ? ' --agent ID' : '';
+  return [
+    `Made a copy with a passphrase at the end of ${counted(files.length, 'file')}, for ${listed(agents)}.`,
+    `1. Open this folder in the agent, and start a new chat:\n\n   ${paint.bold(printableLine(folder))}`,
+    `2. Ask this question:\n\n   ${printableLine(question)}`,
+    `3. Save the reply in a file, and run:\n\n   agentbrief verify --answer FILE${choice}`,
+  ].join('\n\n');
+}
+
+export function describeAnswer({ agents, temporaryFolder }: JudgedAnswer, paint: Paint): string {
+  const closing = [
+    agents.length > 1 && 'Say which agent replied with --agent.',
+    agents.some(({ status }) => status === 'differs') &&
+      'A model can overlook a passphrase, or open a file to find one: ask again in a new chat to be sure.',
+    `When you are done, delete ${printableLine(temporaryFolder)}`,
+  ];
+  return [...agents.map((verdict) => describeVerdict(verdict, paint)), closing.filter(Boolean).join('\n')].join('\n\n');
+}
+
+function describeVerdict({ agent, status, modelledVersion, files }: AnswerVerdict, paint: Paint): string {
+  const mark = (agrees: boolean): string => (agrees ? paint.green('✓') : paint.red('✗'));
+  const folded = new Set(files.filter((file) => file.status === 'arrived').slice(MAX_ARRIVALS));
+  const rows = files.flatMap((file) => {
+    if (file.status === 'absent' || folded.has(file)) return [];
+    const doubt = file.isUncertain && !file.agrees ? '; its documentation leaves this open' : '';
+    return [[`${mark(file.agrees)} ${printableLine(file.path)}`, STATUSES[file.status] + doubt]];
+  });
+  if (folded.size > 0) rows.push([`${mark(true)} ${counted(folded.size, 'more file')}`, 'arrived']);
+  const absent = files.filter((file) => file.status === 'absent').length;
+  if (absent > 0) rows.push([`${mark(true)} ${counted(absent, 'other file')}`, 'stayed away, as predicted']);
+  const finding = status === 'agrees' ? 'agrees with' : 'differs from';
+  const heading = `${mark(status === 'agrees')} ${paint.bold(agent)} ${finding} the prediction (modelled: ${modelledVersion})`;
+  return [heading, ...tableLines(rows).map((line) => `  ${line}`)].join('\n');
+}
