@@ -7,7 +7,7 @@ import type { Paint } from './paint.js';
 import { tableLines } from './table.js';
 
 const ORDER: ChangeKind[] = ['lost', 'doubled', 'gained', 'undoubled', 'retimed'];
-const WHEN: Record<Timing, string> = { start: 'at start', read: 'after a read', request: 'on request' };
+export const WHEN: Record<Timing, string> = { start: 'at start', read: 'after a read', request: 'on request' };
 
 /** What each agent gains and loses, with one line for each kind of change. */
 export function effectLines(effects: readonly AgentChanges[], paint: Paint): string[] {
