@@ -1,11 +1,12 @@
 import { remembered } from '../text/collections.js';
 import { listed } from '../text/words.js';
-import { isInside, nameOf, parentOf } from '../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
 import { classify } from './catalog.js';
 import { duplicateSkip, emptySkip, isBlank } from './common/candidates.js';
 import { deliveryOf } from './delivery.js';
 import type { Launch, Skip, Trace } from './model.js';
 import { AGENTS } from './registry.js';
+import { rightPathOf } from './right-path.js';
 import { anyFileIn, surveyOf } from './survey.js';
 import { trace } from './trace.js';
 
@@ -82,27 +83,18 @@ function neverRead({ workspace }: Launch, { agent }: Trace, path: string): Skip 
   if (kind === 'dangling')
     return { path, reason: 'broken-link', message: `it links to ${linkTarget}, which does not exist` };
   if (file && isBlank(file.utf8)) return emptySkip(path);
-  const { name, reads } = AGENTS[agent];
-  const message = `${name} reads ${reads}`;
+  const message = `it reads only ${AGENTS[agent].reads}`;
   const entry = classify(workspace.relative(path));
-  const rightName = nameOf(path)
-    .replace(/^[^.]+/, (stem) => stem.toUpperCase().replace(/^AGENT$/, 'AGENTS'))
-    .replace(/\.md$/i, '.md');
-  if (entry?.isMisspelt && (entry.owner === agent || entry.owner === 'codex')) {
-    return {
-      path,
-      reason: 'wrong-name',
-      message: `its name is not exactly ${rightName}`,
-      mend: `rename it to ${rightName}`,
-    };
-  }
-  if (
-    nameOf(path) === 'AGENTS.md' &&
-    entry?.kind === 'instructions' &&
-    workspace.absolute(entry.folder) === parentOf(path)
-  ) {
+  if (entry?.kind === 'instructions' && entry.path === childOf(entry.folder, 'AGENTS.md')) {
     return { path, reason: 'not-read', message, mend: `run: agentbrief bridge --agent ${agent}` };
   }
-  if (entry?.owner === agent) return { path, reason: 'wrong-place', message, mend: 'rename or move it to match' };
+  if (entry && (entry.owner === agent || (entry.owner === 'codex' && entry.isMisspelt))) {
+    const right = rightPathOf(entry.path);
+    if (right === undefined) return { path, reason: 'wrong-place', message };
+    const mend = workspace.exists(workspace.absolute(right)) ? `move its text into ${right}` : `rename it to ${right}`;
+    const isInPlace = parentOf(right) === parentOf(entry.path);
+    if (isInPlace) return { path, reason: 'wrong-name', message: `the name must be exactly ${nameOf(right)}`, mend };
+    return { path, reason: 'wrong-place', message: `it belongs at ${right}`, mend };
+  }
   return { path, reason: 'not-read', message };
 }

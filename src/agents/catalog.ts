@@ -7,6 +7,7 @@ import { own } from './common/own-files.js';
 import { AGENT_IDS, type AgentId } from './ids.js';
 import type { FileKind, FilePattern } from './model.js';
 import { AGENTS } from './registry.js';
+import { rightPathOf } from './right-path.js';
 
 /** A file of the repository that is meant for an agent, whether or not it loads. Paths are from the root. */
 export interface CatalogEntry {
@@ -33,6 +34,9 @@ const USUAL_PAGE = /^(?:readme|changelog|contributing|license|security|agents?|c
 const SAMPLES =
   /(?:^|\/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|templates?|examples?|samples?|vendor|third[-_]party)\//i;
 
+const ANOTHER_TOOLS =
+  /(?:^|\/)(?:\.(?!(?:agents|claude|codex|cursor|gemini|github|kiro|opencode)\/)[^/]+\/|skills\/.+\/(?:AGENTS|CLAUDE|GEMINI)\.md$)/;
+
 export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = oncePer((workspace) =>
   workspace.index.paths
     .filter((path) => MAY_BE_AGENT_FILE.test(path))
@@ -57,13 +61,18 @@ export function classify(path: string): CatalogEntry | undefined {
 
 /** Whether a path lies in a fixture, a template or someone else's code, which says little about the team. */
 export function isSample(path: string): boolean {
-  return SAMPLES.test(path);
+  return SAMPLES.test(path) || ANOTHER_TOOLS.test(path);
 }
 
 // docs/agents.md is a page about agents far more often than a misspelt AGENTS.md.
 function isAmongPages(index: FileIndex, { path, folder }: CatalogEntry): boolean {
   const siblings = [...index.childrenOf(parentOf(path))].filter((name) => name !== nameOf(path));
-  if (siblings.some((name) => name.toLowerCase() === nameOf(path).toLowerCase())) return true;
+  // Beside the rightly named file it is there for another tool, as AGENT.md is for Amp.
+  if (index.has(rightPathOf(path) ?? '')) return true;
   if (folder === '') return false;
-  return DOCUMENTATION.test(folder) || siblings.some((name) => /\.mdx?$/i.test(name) && !USUAL_PAGE.test(name));
+  return (
+    DOCUMENTATION.test(folder) ||
+    nameOf(path) === 'agent.md' ||
+    siblings.some((name) => /\.mdx?$/i.test(name) && !USUAL_PAGE.test(name))
+  );
 }

@@ -1,9 +1,9 @@
 import { type CatalogEntry, catalogOf } from '../agents/catalog.js';
 import type { AgentId } from '../agents/ids.js';
 import { type Survey, surveyOf } from '../agents/survey.js';
-import { pickTeam, type Team } from '../agents/team.js';
 import { configOf } from '../config/load.js';
 import type { Config } from '../config/schema.js';
+import { pickTeam, type Team } from '../config/team.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { type InstructionFile, instructionFilesOf } from './instruction-files.js';
 
@@ -20,7 +20,7 @@ export interface Project {
 
 export function openProject(workspace: Workspace, requestedAgents?: readonly AgentId[]): Project {
   const config = configOf(workspace);
-  const team = pickTeam(workspace, requestedAgents, config.agents);
+  const team = pickTeam(workspace, requestedAgents);
   let files: InstructionFile[] | undefined;
   return {
     workspace,

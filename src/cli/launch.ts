@@ -1,5 +1,5 @@
 import type { Launch } from '../agents/model.js';
-import type { Team } from '../agents/team.js';
+import type { Team } from '../config/team.js';
 import { prepareLaunch } from '../overview/launch.js';
 import type { Invocation } from './invocation.js';
 

@@ -1,6 +1,5 @@
 import { compareDeliveries } from '../agents/delivery-changes.js';
-import { pickTeam, type Team } from '../agents/team.js';
-import { configOf } from '../config/load.js';
+import { pickTeam, type Team } from '../config/team.js';
 import { Draft } from '../edit/draft.js';
 import { applyPlan } from '../edit/writer/apply.js';
 import { recoverInterrupted } from '../edit/writer/undo.js';
@@ -40,7 +39,7 @@ export function openDraft(invocation: Invocation, folder: string = invocation.cw
 export async function offerPlan(invocation: Invocation, draft: Draft, offer: Offer): Promise<ExitCode> {
   const { base, workspace, edits } = draft;
   const { paint } = invocation;
-  const team = offer.team ?? pickTeam(workspace, invocation.agents, configOf(base).agents);
+  const team = offer.team ?? pickTeam(workspace, invocation.agents);
   const effects = edits.length > 0 ? team.agents.map((agent) => compareDeliveries(base, workspace, agent)) : [];
   const ignored = edits
     .filter(({ path, after }) => after.kind !== 'absent' && !base.index.has(path) && workspace.isIgnored(path))

@@ -1,7 +1,6 @@
 import { AGENT_IDS, type AgentId } from '../agents/ids.js';
 import type { Launch } from '../agents/model.js';
-import { pickTeam, type Team } from '../agents/team.js';
-import { configOf } from '../config/load.js';
+import { pickTeam, type Team } from '../config/team.js';
 import { AgentbriefError } from '../text/errors.js';
 import { closest } from '../text/words.js';
 import { openMachine, openRepository } from '../workspace/open.js';
@@ -20,7 +19,7 @@ export interface LaunchRequest {
 /** Where the agents start, and which of them to show: all seven where nothing points to any. */
 export function prepareLaunch({ startFolder, user, agents, kiroAgent }: LaunchRequest): { launch: Launch; team: Team } {
   const workspace = user ? openMachine(startFolder, user) : openRepository(startFolder);
-  const picked = pickTeam(workspace, agents, configOf(workspace).agents);
+  const picked = pickTeam(workspace, agents);
   const team = picked.agents.length > 0 ? picked : { ...picked, agents: [...AGENT_IDS] };
   if (kiroAgent !== undefined && !team.agents.includes('kiro')) {
     if (team.pickedBy === 'request') throw new AgentbriefError('--kiro-agent needs kiro among the agents');

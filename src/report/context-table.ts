@@ -117,7 +117,9 @@ function foldRows(rows: readonly Row[]): Row[] {
 function lossLines(launch: Launch, view: SessionView, paint: Paint): string[] {
   const { agent, start, onTouch } = view.trace;
   const cuts = [...start, ...onTouch].flatMap(({ path, truncated }): Omit<Skip, 'reason'>[] =>
-    truncated ? [{ path, message: `cut at line ${truncated.line}: ${truncated.message}`, mend: truncated.mend }] : [],
+    truncated
+      ? [{ path: `${path} from line ${truncated.line} on`, message: truncated.message, mend: truncated.mend }]
+      : [],
   );
   const causes = [...groupBy([...cuts, ...surprisesOf(launch, view)], ({ message }) => message).values()];
   const lines = causes.slice(0, 5).flatMap((skips) => {
@@ -126,7 +128,7 @@ function lossLines(launch: Launch, view: SessionView, paint: Paint): string[] {
       skips.map(({ path }) => launch.workspace.relative(path)),
       2,
     );
-    const line = `${paint.red('✗')} ${agent}: ${printableLine(`${names}: ${message}`)}`;
+    const line = `${paint.red('✗')} ${agent} ${printableLine(`misses ${names}: ${message}`)}`;
     return mend ? [line, `  ${paint.cyan(printableLine(mend))}`] : [line];
   });
   return causes.length > 5 ? [...lines, `  and ${counted(causes.length - 5, 'more cause')}; see --format json`] : lines;

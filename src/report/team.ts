@@ -1,4 +1,4 @@
-import type { Team } from '../agents/team.js';
+import type { Team } from '../config/team.js';
 
 const SOURCES: Record<Team['pickedBy'], string> = {
   request: 'from --agent',

@@ -1,7 +1,7 @@
 import { classify, isSample } from '../../agents/catalog.js';
 import type { ScopedRule } from '../../agents/model.js';
 import { documentOf } from '../../document/document.js';
-import { formatNumber } from '../../text/words.js';
+import { formatNumber, listed } from '../../text/words.js';
 import { expandBraces, isTractable, MAX_BRACE_EXPANSIONS } from '../../workspace/glob.js';
 import { childOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -17,20 +17,8 @@ export const deadGlob: Rule = {
       const rules = new Map(survey.tracesOf(agent).flatMap(({ scoped }) => scoped.map((rule) => [rule.path, rule])));
       for (const rule of rules.values()) {
         if (isSample(workspace.relative(rule.path))) continue;
-        const folder = classify(workspace.relative(rule.path))?.folder ?? '';
-        const dead = rule.patterns.filter((pattern) => !isAlive(workspace, folder, pattern));
-        const isRuleDead = dead.length === rule.patterns.length;
-        const { text, lines } = documentOf(rule.file);
-        for (const pattern of dead) {
-          yield {
-            ...lines.positionAt(Math.max(0, text.indexOf(pattern.text))),
-            // A spare pattern, such as *.tsx beside *.ts, does no harm.
-            severity: isRuleDead || namesMissingFolder(workspace, folder, pattern.text) ? 'warning' : 'hint',
-            file: workspace.relative(rule.file.real),
-            ...wordsFor(pattern.text, isRuleDead),
-            agents: [agent],
-          };
-        }
+        const report = reportOn(workspace, rule);
+        if (report) yield { ...report, agents: [agent] };
       }
     }
   },
@@ -54,14 +42,28 @@ function namesMissingFolder({ index }: Workspace, folder: string, pattern: strin
   return named.includes('/') && !index.hasFolder(named) && !index.hasFolder(childOf(folder, named));
 }
 
-function wordsFor(pattern: string, isRuleDead: boolean): Pick<Report, 'message' | 'help'> {
-  if (!isTractable(pattern)) {
-    const message = `this pattern is not checked: it is very long, or its braces make over ${formatNumber(MAX_BRACE_EXPANSIONS)} patterns`;
-    return { message, help: 'write it with fewer brace groups' };
+function reportOn(workspace: Workspace, { path, file, patterns }: ScopedRule): Omit<Report, 'agents'> | undefined {
+  const folder = classify(workspace.relative(path))?.folder ?? '';
+  const dead = patterns.filter((pattern) => !isAlive(workspace, folder, pattern)).map(({ text }) => text);
+  const [first] = dead;
+  if (first === undefined) return undefined;
+  const { text, lines } = documentOf(file);
+  const place = { file: workspace.relative(file.real), ...lines.positionAt(Math.max(0, text.indexOf(first))) };
+  if (!dead.every(isTractable)) {
+    const message = `a pattern is not checked: it is very long, or its braces make over ${formatNumber(MAX_BRACE_EXPANSIONS)} patterns`;
+    return { ...place, severity: 'warning', message, help: 'write it with fewer brace groups' };
   }
+  const isRuleDead = dead.length === patterns.length;
+  const names = listed(
+    dead.map((pattern) => `"${pattern}"`),
+    3,
+  );
   return {
-    message: `"${pattern}" matches no file${isRuleDead ? ', so this rule never loads' : ''}`,
-    help: mendFor(pattern),
+    ...place,
+    // A spare pattern, such as *.tsx beside *.ts, does no harm.
+    severity: isRuleDead || dead.some((pattern) => namesMissingFolder(workspace, folder, pattern)) ? 'warning' : 'hint',
+    message: `no file matches ${names}${isRuleDead ? ', so this rule never loads' : ''}`,
+    help: mendFor(first),
   };
 }
 

@@ -37,13 +37,15 @@ export const loadedTwice: Rule = {
 };
 
 function sessionsOf({ workspace, survey }: Project, agent: AgentId): Trace[] {
-  if (agent !== 'kiro') return survey.tracesOf(agent);
+  // Nobody starts in .agents/, where the target of a linked AGENTS.md may lie.
+  const usual = survey.tracesOf(agent).filter(({ startFolder }) => !/(?:^|\/)\./.test(workspace.relative(startFolder)));
+  if (agent !== 'kiro') return usual;
   const custom = survey.startFolders.flatMap((startFolder) =>
     customAgentsIn(workspace, [`${startFolder}/.kiro`]).map(({ name }) =>
       trace(agent, { workspace, startFolder, kiroAgent: name }),
     ),
   );
-  return [...survey.tracesOf(agent), ...custom];
+  return [...usual, ...custom];
 }
 
 /** A file's text without its front matter; "" for a stub or a pointer, which is alike in every folder. */

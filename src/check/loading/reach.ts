@@ -59,7 +59,7 @@ export function ownTraceOf({ survey, workspace }: Project, agent: AgentId, { fol
   return survey.traceFrom(agent, workspace.absolute(folder));
 }
 
-const wordingIn = oncePer((file: SourceFile) => wordingOf(file.decoded.text));
+export const wordingIn: (file: SourceFile) => ReadonlySet<string> = oncePer((file) => wordingOf(file.decoded.text));
 
 /** How many of a file's lines a session does not get at start from any other file. */
 export function missingLines(trace: Trace, file: SourceFile): number {

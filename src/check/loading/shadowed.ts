@@ -9,7 +9,10 @@ import { counted, listed } from '../../text/words.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 import { linkWrittenAsText } from './broken-symlink.js';
-import { lossSeverity, missingLines, ownTraceOf, strandedFor } from './reach.js';
+import { lossSeverity, missingLines, ownTraceOf, strandedFor, wordingIn } from './reach.js';
+
+/** A copy that differs in no more than this share of its lines has mostly another title and another agent's name. */
+const NEAR_COPY = 0.05;
 
 export const shadowed: Rule = {
   id: 'shadowed',
@@ -25,18 +28,22 @@ function hiddenFiles(project: Project, agent: AgentId): Report[] {
     const skip = skipIn(trace, entry.absolute, entry.file.real);
     if (skip?.reason !== 'shadowed' || skip.by === undefined || isSample(entry.path)) return [];
     const hider = workspace.read(skip.by);
-    return hider && linkWrittenAsText(hider) ? [] : { entry, skip, missing: missingLines(trace, entry.file) };
+    if (hider && linkWrittenAsText(hider)) return [];
+    const missing = missingLines(trace, entry.file);
+    return { entry, skip, missing, isNearCopy: missing <= NEAR_COPY * wordingIn(entry.file).size };
   });
-  return [...groupBy(hidden, ({ skip }) => skip.by).values()].map(([{ skip, missing }, ...others]) => {
+  return [...groupBy(hidden, ({ skip }) => skip.by).values()].map((group) => {
+    const [{ skip, missing }, ...others] = group;
     const also =
       others.length > 0
         ? `, nor ${listed(
-            others.map((other) => other.entry.path),
+            others.map(({ entry }) => entry.path),
             2,
           )}`
         : '';
-    const lines = `${counted(missing, 'line')} of this file`;
-    return reportOn(project, agent, skip, `${AGENTS[agent].name} never gets ${lines}${also}: ${skip.message}`);
+    const message = `${AGENTS[agent].name} never gets ${counted(missing, 'line')} of this file${also}: ${skip.message}`;
+    const report = reportOn(project, agent, skip, message);
+    return group.every(({ isNearCopy }) => isNearCopy) ? { ...report, severity: 'hint' } : report;
   });
 }
 

@@ -48,13 +48,13 @@ function strandedFiles(project: Project, agent: AgentId): Report[] {
             2,
           )})`
         : '';
-    const isMisnamed = skip.reason === 'wrong-name' && entry.isMisspelt;
-    const message = isMisnamed
-      ? `agents that go by the exact name never load this file: ${skip.message}`
-      : `${name} never loads this file${also}: ${skip.message.replace(`${name} reads`, 'it reads only')}`;
+    // These words name no agent, so that one misnamed file gives one finding.
+    const message = entry.isMisspelt
+      ? `this file does not load: ${skip.message}`
+      : `${name} never loads this file${also}: ${skip.message}`;
     return {
       ...FILE_START,
-      severity: basis === 'observed' && !isMisnamed ? lossSeverity(project) : 'warning',
+      severity: basis === 'observed' && !entry.isMisspelt ? lossSeverity(project) : 'warning',
       file: workspace.relative(
         entry.absolute === entry.file.real || skip.reason !== 'not-read' ? entry.absolute : entry.file.real,
       ),

@@ -1,5 +1,5 @@
-import { pickTeam } from '../../agents/team.js';
 import { configOf } from '../../config/load.js';
+import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import { deliveryWarnings } from '../../edit/memory/budget.js';
 import { planRemember, type Remembered } from '../../edit/memory/remember.js';

@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { AgentId } from '../../agents/ids.js';
-import { pickTeam } from '../../agents/team.js';
-import { configOf } from '../../config/load.js';
+import { pickTeam } from '../../config/team.js';
 import { describeAnswer, describeCanary } from '../../report/verify-canary.js';
 import { decodeText } from '../../text/encoding.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
@@ -30,7 +29,7 @@ export async function runAnswer(invocation: Invocation, file: string): Promise<E
 
 /** Unless some are named, those of the team that plain `verify` cannot run. */
 function agentsToAsk(invocation: Invocation, workspace: Workspace): AgentId[] {
-  const { agents, pickedBy } = pickTeam(workspace, invocation.agents, configOf(workspace).agents);
+  const { agents, pickedBy } = pickTeam(workspace, invocation.agents);
   const undriven = agents.filter((agent) => !isDriven(agent));
   if (pickedBy !== 'request' && undriven.length > 0) return undriven;
   return agents.length > 0 ? agents : ['kiro', 'cursor'];

@@ -1,6 +1,6 @@
 import type { AgentId } from '../../agents/ids.js';
-import { pickTeam, type Team } from '../../agents/team.js';
 import { configOf } from '../../config/load.js';
+import { pickTeam, type Team } from '../../config/team.js';
 import { journalHead } from '../../memory/format/journal.js';
 import { isMergedByUnion } from '../../memory/merge.js';
 import { sessionHookFor } from '../../memory/session-hook.js';

@@ -1,0 +1,18 @@
+/** Common slips in the name or place of an agent's file, each with the spelling that loads. */
+const MENDS: [wrong: RegExp, right: string][] = [
+  [/\.(?:codex|opencode|gemini|claude)\/((?:AGENTS|GEMINI|CLAUDE\.local)\.md)$/, '$1'],
+  [/(^|\/)agents?(\.override)?\.md$/i, '$1AGENTS$2.md'],
+  [/(^|\/)claude(\.local)?\.md$/i, '$1CLAUDE$2.md'],
+  [/(^|\/)gemini\.md$/i, '$1GEMINI.md'],
+  [/(?:\.[a-z]+\/)?copilot[-_]instructions?\.md$/i, '.github/copilot-instructions.md'],
+  [/\.github\/(?:instructions\/)?(.+?)(?:\.instructions?)?\.md$/i, '.github/instructions/$1.instructions.md'],
+  [/\.cursor\/(?:rules\/)?(.+)\.mdc?$/, '.cursor/rules/$1.mdc'],
+  [/(\.claude\/rules|\.kiro\/steering)\/(.+)\.\w+$/, '$1/$2.md'],
+  [/(\.[a-z]+\/skills)\/(?:.+\/)?([^/]+)\/skill\.md$/i, '$1/$2/SKILL.md'],
+  [/(\.[a-z]+\/skills)\/([^/]+)\.md$/, '$1/$2/SKILL.md'],
+];
+
+/** Where a file that just misses its agent's spelling belongs, if that is clear. Both paths are from the root. */
+export function rightPathOf(path: string): string | undefined {
+  return MENDS.map(([wrong, right]) => path.replace(wrong, right)).find((mended) => mended !== path);
+}

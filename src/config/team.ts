@@ -1,0 +1,34 @@
+import { type CatalogEntry, catalogOf, isSample } from '../agents/catalog.js';
+import { type AgentId, inAgentOrder } from '../agents/ids.js';
+import { JSONC, parseJson } from '../document/json.js';
+import { unique } from '../text/collections.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { configOf, isIgnoredBy } from './load.js';
+
+/** The agents that a command speaks about, and where that choice comes from. */
+export interface Team {
+  agents: AgentId[];
+  pickedBy: 'request' | 'config' | 'files';
+}
+
+/** With no request, no config and no agent files, the team is empty. */
+export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): Team {
+  const config = configOf(workspace);
+  if (requested?.length) return { agents: unique(requested), pickedBy: 'request' };
+  if (config.agents?.length) return { agents: unique(config.agents), pickedBy: 'config' };
+  const entries = catalogOf(workspace).filter(
+    (entry) => !isIgnoredBy(config, entry.path) && !holdsOnlyOurHooks(workspace, entry),
+  );
+  const telling = entries.some(({ path }) => !isSample(path)) ? entries.filter(({ path }) => !isSample(path)) : entries;
+  const owners = telling.flatMap(({ owner }) => owner ?? []);
+  // Shared skills are nobody's own, so alone they bring in Codex.
+  return { agents: inAgentOrder(owners.length === 0 && telling.length > 0 ? ['codex'] : owners), pickedBy: 'files' };
+}
+
+/** Guards are installed for every agent, in use or not, so their files say nothing about the team. */
+function holdsOnlyOurHooks(workspace: Workspace, { kind, path }: CatalogEntry): boolean {
+  const text = kind === 'settings' ? workspace.read(workspace.absolute(path))?.decoded.text : undefined;
+  if (!text?.includes('agentbrief')) return false;
+  const fields = parseJson(text, JSONC).value;
+  return fields !== undefined && Object.keys(fields).every((key) => ['hooks', 'version', '$schema'].includes(key));
+}
