@@ -1,4 +1,3 @@
-import { configOf } from '../../config/load.js';
 import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import { deliveryWarnings } from '../../edit/memory/budget.js';
@@ -18,7 +17,7 @@ export function run(invocation: Invocation, [words]: [string[]]): ExitCode {
   const screen = new Screen(openMachine(invocation.cwd, invocation.user));
   const { draft, remembered } = write(invocation, screen.pass('the decision', words.join(' ')));
   const { path, decision, wasKnown } = remembered;
-  const { agents } = pickTeam(draft.workspace, invocation.agents, configOf(draft.base).agents);
+  const { agents } = pickTeam(draft.workspace, invocation.agents);
   const warnings = wasKnown ? [] : [...screen.warnings, ...deliveryWarnings(draft.workspace, agents, path)];
   const lines = wasKnown
     ? [`${path} already says that; nothing was written.`]

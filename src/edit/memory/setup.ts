@@ -1,5 +1,4 @@
 import type { AgentId } from '../../agents/ids.js';
-import { configOf } from '../../config/load.js';
 import { pickTeam, type Team } from '../../config/team.js';
 import { journalHead } from '../../memory/format/journal.js';
 import { isMergedByUnion } from '../../memory/merge.js';
@@ -34,7 +33,7 @@ export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | un
   if (isMergedByUnion(draft.base.root, store.journalPath)) turnOffUnion(draft, store.journalPath);
 
   // Picked now, since a new AGENTS.md brings in Codex, and a second run must find nothing to do.
-  const team = pickTeam(draft.workspace, requestedAgents, configOf(draft.base).agents);
+  const team = pickTeam(draft.workspace, requestedAgents);
   for (const folders of team.agents.map((agent) => SKILL_FOLDERS[agent]).sort((a, b) => a.length - b.length)) {
     const pathIn = (folder: string): string => `${folder}/${SKILL_NAME}/SKILL.md`;
     if (folders.every((folder) => draft.readText(pathIn(folder)) === undefined)) {
