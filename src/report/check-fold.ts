@@ -12,13 +12,15 @@ export interface Section {
 }
 
 const FEWEST_FOLDED = 4;
-const MOST_SHOWN = 15;
-const MOST_SHOWN_OF_EACH_RULE = 3;
+const MOST_SHOWN_WHOLE = 15;
+const SAMPLE_SIZE = 6;
+const MOST_SAMPLED_OF_A_RULE = 3;
 
 /** A short report shows everything. A long one shows the first few of each rule. */
 export function fold(findings: readonly Finding[]): Section[] {
   const kinds = [...groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`).values()].map(alikeIn);
-  const most = sum(kinds.map(({ length }) => length)) > MOST_SHOWN ? MOST_SHOWN_OF_EACH_RULE : MOST_SHOWN;
+  const share = Math.min(MOST_SAMPLED_OF_A_RULE, Math.ceil(SAMPLE_SIZE / kinds.length));
+  const most = sum(kinds.map(({ length }) => length)) > MOST_SHOWN_WHOLE ? share : MOST_SHOWN_WHOLE;
   return kinds.map((groups) => ({ shown: groups.slice(0, most), rest: groups.slice(most).flat() }));
 }
 
@@ -36,5 +38,6 @@ function alikeIn(findings: Finding[]): Alike[] {
 
 function shapeOf({ file, message, agents }: Finding): string {
   const folder = parentOf(file);
-  return `${agents} ${(folder ? message.replaceAll(folder, '') : message).replace(/\d[\d,.]*/g, '0')}`;
+  const general = folder ? message.replaceAll(`${folder}/`, '').replaceAll(folder, '') : message;
+  return `${agents} ${general.replace(/\d[\d,.]*/g, '0')}`;
 }

@@ -12,8 +12,23 @@ import { type CheckFlags, type CheckRequest, exitCodeOf, printVerdict } from './
 export async function run(invocation: Invocation, [typed]: [string?], flags: CheckFlags): Promise<ExitCode> {
   if (flags.dryRun && !flags.fix) throw new AgentbriefError('--dry-run shows what --fix would do; give both');
   const { folder, target } = locate(invocation, typed);
+  const requestIn = (workspace: Workspace): CheckRequest => ({
+    ...flags,
+    within: target && pathWithin(workspace, target),
+  });
+  if (flags.fix || flags.updateBaseline) {
+    const [{ openDraft }, { fix, updateBaseline }] = await Promise.all([
+      import('../offer-plan.js'),
+      import('./check-write.js'),
+    ]);
+    const draft = openDraft(invocation, folder);
+    const request = requestIn(draft.base);
+    if (flags.fix) return fix(invocation, draft, request);
+    if (request.within) throw new AgentbriefError('the baseline is for the whole repository; leave out the path');
+    return updateBaseline(invocation, draft);
+  }
   const workspace = openRepository(folder);
-  const request: CheckRequest = { ...flags, within: target && pathWithin(workspace, target) };
+  const request = requestIn(workspace);
   if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
   const verdict = verdictOf(openProject(workspace, invocation.agents), request);
   printVerdict(invocation, verdict, request);

@@ -16,6 +16,8 @@ export function defineCheck(program: Command): void {
       ['check packages/api', 'only what reaches an agent that works there'],
       ['check --agent codex,claude --strict', 'judge for two agents, and fail on warnings too'],
       ['check --since origin/main --format github', 'annotate what a pull request brought'],
+      ['check --fix --dry-run', 'see the mends that are certain'],
+      ['check --update-baseline', "accept today's findings, and fail only on new ones"],
       ['check --format sarif > agentbrief.sarif', 'for code scanning'],
     ],
     load: async () => (await import('../commands/check.js')).run,
@@ -23,6 +25,11 @@ export function defineCheck(program: Command): void {
     .option('--strict', 'exit 1 on warnings too')
     .option('--all', 'show every finding in full, hints too')
     .option('--since <ref>', 'only the findings that have come since this branch left the ref')
+    .option('--fix', 'make the mends that are certain; "agentbrief undo" takes them back')
+    .option('--dry-run', 'with --fix: show the changes and write nothing')
+    .addOption(
+      new Option('--update-baseline', 'accept the present errors and warnings').conflicts(['since', 'fix', 'baseline']),
+    )
     .option('--no-baseline', 'show the accepted findings too')
     .addOption(new Option('--watch', 'check again after each change').conflicts(['fix', 'updateBaseline']));
 

@@ -1,0 +1,60 @@
+import { BASELINE_FILE, baselineText } from '../../check/baseline.js';
+import { openProject } from '../../check/project.js';
+import { toCheckResult, verdictOf } from '../../check/verdict.js';
+import type { Draft } from '../../edit/draft.js';
+import { planFixes } from '../../edit/fix.js';
+import { applyPlan } from '../../edit/writer/apply.js';
+import { diffLines, editsJson } from '../../report/plan-diff.js';
+import { lineEndOf, withLineEnd } from '../../text/lines.js';
+import { printableLine } from '../../text/printable.js';
+import { counted } from '../../text/words.js';
+import { openRepository } from '../../workspace/open.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+import { type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
+
+/** Makes the certain mends, or shows them, and then reports the findings that stand in the files. */
+export function fix(invocation: Invocation, draft: Draft, request: CheckRequest): ExitCode {
+  const { root } = draft.base;
+  const found = verdictOf(openProject(draft.base, invocation.agents), request);
+  const { mended, refusals } = planFixes(draft, found.reports);
+  const { edits } = draft;
+  const written = edits.length > 0 && !request.dryRun;
+  if (written) applyPlan(root, { title: 'check --fix', edits });
+  const left = written ? verdictOf(openProject(openRepository(root), invocation.agents), request) : found;
+
+  for (const refusal of refusals) invocation.tell(printableLine(refusal));
+  const what = `${counted(mended.length, 'finding')} in ${counted(edits.length, 'file')}`;
+  const outcome = written
+    ? `Mended ${what}. "agentbrief undo" takes it back.`
+    : edits.length > 0
+      ? `Would mend ${what}. Nothing was written.`
+      : 'No finding has a mend that is certain, so nothing was changed.';
+  if (invocation.format === 'json') invocation.printJson({ ...toCheckResult(left), written, edits: editsJson(edits) });
+  else {
+    const say = invocation.format === 'text' ? invocation.print : invocation.tell;
+    say([outcome, ...diffLines(edits, invocation.paint), ''].join('\n'));
+    printVerdict(invocation, left, request);
+  }
+  return written ? 0 : exitCodeOf(left, request);
+}
+
+/** Accepts the errors and warnings of the whole repository. Hints never fail a run, so they need no accepting. */
+export function updateBaseline(invocation: Invocation, draft: Draft): ExitCode {
+  const workspace = draft.base;
+  const { reports } = verdictOf(openProject(workspace, invocation.agents), { baseline: false });
+  const accepted = reports.filter(({ severity }) => severity !== 'hint');
+  const lineEnd = lineEndOf(draft.readText(BASELINE_FILE) ?? '');
+  draft.writeText(BASELINE_FILE, withLineEnd(baselineText(workspace, accepted), lineEnd));
+  const written = draft.edits.length > 0;
+  if (written) applyPlan(workspace.root, { title: 'check --update-baseline', edits: draft.edits });
+
+  if (invocation.format === 'json') invocation.printJson({ file: BASELINE_FILE, accepted: accepted.length, written });
+  else {
+    const state = `${BASELINE_FILE} ${written ? 'now' : 'already'} accepts ${counted(accepted.length, 'finding')}.`;
+    invocation.print(written ? `${state} Commit it, and check will report only new ones.` : state);
+  }
+  if (!workspace.index.has(BASELINE_FILE) && workspace.isIgnored(BASELINE_FILE)) {
+    invocation.tell(`git ignores ${BASELINE_FILE}, so check reads it only after "git add -f".`);
+  }
+  return 0;
+}
