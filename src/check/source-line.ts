@@ -6,6 +6,8 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Finding } from './finding.js';
 import { isBinary } from './instruction-files.js';
 
+export type Place = Pick<Finding, 'file' | 'line' | 'column'>;
+
 /** A line cut in two at a finding's column. */
 export interface Quotation {
   before: string;
@@ -21,7 +23,7 @@ export function documentAt(workspace: Workspace, file: string): Document | undef
 }
 
 /** The whole file is masked first, because one line of a private key does not look like one. */
-export function quotationOf(workspace: Workspace, { file, line, column }: Finding): Quotation | undefined {
+export function quotationOf(workspace: Workspace, { file, line, column }: Place): Quotation | undefined {
   const document = documentAt(workspace, file);
   const masked = document && maskedLinesOf(document).textOf(line);
   if (!document || !masked?.trim()) return undefined;

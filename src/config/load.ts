@@ -20,6 +20,18 @@ export const configOf: (workspace: Workspace) => Config = oncePer((workspace) =>
   return {};
 });
 
+/** Nobody can mend the config of an old commit, so a broken one counts as none. */
+export function withUsableConfig(revision: Workspace): Workspace {
+  try {
+    configOf(revision);
+    return revision;
+  } catch (error) {
+    if (!(error instanceof AgentbriefError)) throw error;
+    const empty = { kind: 'file', bytes: Buffer.from('{}') } as const;
+    return revision.withEdits([{ path: CONFIG_FILE, before: { kind: 'absent' }, after: empty }]);
+  }
+}
+
 /** Whether the config's `ignore` matches a file, given from the root. */
 export function isIgnoredBy(config: Config, file: string): boolean {
   return ignoreRulesOf(config).ignores(file);

@@ -1,6 +1,6 @@
 import type { Finding, Severity } from '../check/finding.js';
 import { isAboutWholeFile } from '../check/rule.js';
-import { type Quotation, quotationOf } from '../check/source-line.js';
+import { type Place, type Quotation, quotationOf } from '../check/source-line.js';
 import { printableLine } from '../text/printable.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Paint } from './paint.js';
@@ -19,13 +19,18 @@ export function placeOf({ file, line }: Finding): string {
 export function findingLines(finding: Finding, workspace: Workspace, paint: Paint): string[] {
   const { severity, rule, line, message, help, agents, fixable } = finding;
   const affected = agents.length > 0 ? paint.dim(` (${agents.join(', ')})`) : '';
-  const quotation = line === 1 && isAboutWholeFile(rule) ? undefined : quotationOf(workspace, finding);
   return [
     `${paint.bold(placeOf(finding))}  ${paint[COLOURS[severity]](`${severity} ${rule}`)}${affected}`,
     `  ${printableLine(message)}`,
-    ...(quotation ? [paint.dim(`  │ ${excerptOf(quotation)}`)] : []),
+    ...(line === 1 && isAboutWholeFile(rule) ? [] : quotedLines(workspace, finding, paint)),
     `  ${paint.green('→')} ${printableLine(help)}${fixable ? paint.dim(' (--fix does this)') : ''}`,
   ];
+}
+
+/** The line at a place, or none when it is blank or cannot be read. */
+export function quotedLines(workspace: Workspace, place: Place, paint: Paint): string[] {
+  const quotation = quotationOf(workspace, place);
+  return quotation ? [paint.dim(`  │ ${excerptOf(quotation)}`)] : [];
 }
 
 /** As much of a long line as fits, around the finding's column. */

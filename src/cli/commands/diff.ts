@@ -1,0 +1,19 @@
+import { compareWithRef, hasChanges } from '../../overview/diff/compare.js';
+import { diffText } from '../../report/diff.js';
+import { diffMarkdown } from '../../report/diff-markdown.js';
+import { openRepository } from '../../workspace/open.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+
+interface Flags {
+  strict?: boolean;
+}
+
+export function run(invocation: Invocation, [ref]: [string?], { strict }: Flags): ExitCode {
+  const comparison = compareWithRef(openRepository(invocation.cwd), ref, invocation.agents);
+  const { base, agents } = comparison;
+  if (invocation.format === 'json') invocation.printJson({ base, changed: hasChanges(comparison), agents });
+  else if (invocation.format === 'text') invocation.print(diffText(comparison, invocation.paint));
+  else if (hasChanges(comparison)) invocation.print(diffMarkdown(comparison));
+  const isAnyLost = agents.some(({ changes }) => changes.some(({ kind, edited }) => kind === 'lost' && !edited));
+  return strict && isAnyLost ? 1 : 0;
+}

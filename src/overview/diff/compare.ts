@@ -1,0 +1,56 @@
+import { compareDeliveries } from '../../agents/delivery-changes.js';
+import { type AgentId, inAgentOrder } from '../../agents/ids.js';
+import { withUsableConfig } from '../../config/load.js';
+import { pickTeam, type Team } from '../../config/team.js';
+import { groupBy } from '../../text/collections.js';
+import { compareText } from '../../text/words.js';
+import { openRevision } from '../../workspace/open.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { type Base, baseOf } from './base.js';
+import { changedCosts, createTokenCounter, tracePairs } from './costs.js';
+import { movedCuts } from './cuts.js';
+import type { AgentDiff, TextChange } from './model.js';
+import { toTextChanges } from './text-changes.js';
+
+export interface Comparison {
+  base: Base;
+  /** The working tree. */
+  workspace: Workspace;
+  team: Team;
+  agents: AgentDiff[];
+}
+
+/** What each agent is told in the working tree, against what it was told at a ref. */
+export function compareWithRef(after: Workspace, ref?: string, requestedAgents?: readonly AgentId[]): Comparison {
+  const team = pickTeam(after, requestedAgents);
+  const base = baseOf(after.root, ref);
+  const before = withUsableConfig(openRevision(after.root, base.commit));
+  // An agent whose last file was deleted has the most to lose.
+  if (team.pickedBy === 'files') team.agents = inAgentOrder([...team.agents, ...pickTeam(before).agents]);
+  const tokensOf = createTokenCounter();
+  return { base, workspace: after, team, agents: team.agents.map((agent) => diffFor(before, after, agent, tokensOf)) };
+}
+
+export function hasChanges({ agents }: Comparison): boolean {
+  return agents.some(({ folders, changes }) => folders.length > 0 || changes.length > 0);
+}
+
+function diffFor(before: Workspace, after: Workspace, agent: AgentId, tokensOf: (text: string) => number): AgentDiff {
+  const pairs = tracePairs(before, after, agent);
+  const cuts = pairs.flatMap((pair) => movedCuts(before, after, pair, tokensOf));
+  const settled = new Set(cuts.map(({ path, startFolders }) => `${path}\0${startFolders}`));
+  const others = compareDeliveries(before, after, agent).changes.flatMap((change) => {
+    const startFolders = change.startFolders.filter((folder) => !settled.has(`${change.path}\0${folder || '.'}`));
+    return startFolders.length > 0 ? toTextChanges(before, after, agent, { ...change, startFolders }, tokensOf) : [];
+  });
+  const changes = merged([...cuts, ...others]).sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
+  return { agent, folders: changedCosts(pairs, tokensOf), changes };
+}
+
+function merged(changes: readonly TextChange[]): TextChange[] {
+  const groups = groupBy(changes, (change) => JSON.stringify({ ...change, startFolders: [], cause: '', mend: '' }));
+  return [...groups.values()].map((group) => ({
+    ...group[0],
+    startFolders: group.flatMap(({ startFolders }) => startFolders).sort(compareText),
+  }));
+}
