@@ -7,6 +7,7 @@ import { type Fields, isFields } from '../document/data.js';
 import { AgentbriefError, causeOf } from '../text/errors.js';
 import { isTractable } from '../workspace/glob.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { wordsOfCommand } from './command-pattern.js';
 
 export const STORE_FILE = '.agentbrief/guards.json';
 export const STORE_VERSION = 1;
@@ -57,13 +58,21 @@ export function subjectOf(guard: Guard): string {
 export function readStore(workspace: Workspace): Store {
   const path = workspace.absolute(STORE_FILE);
   if (workspace.resolve(path).kind === 'missing') return { guards: [], hooks: [] };
+  const file = workspace.read(path);
+  if (!file) throw unreadable(workspace.unreadable.get(path) ?? 'it is not a file');
+  return parseStore(file.decoded.text);
+}
+
+export function parseStore(text: string): Store {
   try {
-    const file = workspace.read(path);
-    if (!file) throw new AgentbriefError(workspace.unreadable.get(path) ?? 'it is not a file');
-    return toStore(JSON.parse(file.decoded.text));
+    return toStore(JSON.parse(text));
   } catch (error) {
-    throw new AgentbriefError(`cannot read ${STORE_FILE}: ${causeOf(error)}; mend it, or restore it from git`);
+    throw unreadable(causeOf(error));
   }
+}
+
+function unreadable(cause: string): AgentbriefError {
+  return new AgentbriefError(`cannot read ${STORE_FILE}: ${cause}; mend it, or restore it from git`);
 }
 
 function toStore(document: unknown): Store {
@@ -85,7 +94,8 @@ function listOf<T>(key: string, list: unknown, isValid: (item: Fields) => boolea
 function isGuard({ path, command, reason = '', existingOnly = false, ci = false }: Fields): boolean {
   const subject = path ?? command;
   if (typeof subject !== 'string' || subject.trim() === '') return false;
-  if (path !== undefined && (command !== undefined || !isTractable(subject))) return false;
+  if (path === undefined) wordsOfCommand(subject);
+  else if (command !== undefined || !isTractable(subject)) return false;
   return typeof reason === 'string' && typeof existingOnly === 'boolean' && typeof ci === 'boolean';
 }
 

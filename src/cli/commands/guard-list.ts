@@ -1,0 +1,30 @@
+import { AGENT_IDS } from '../../agents/ids.js';
+import { coverageOf } from '../../edit/guard/coverage.js';
+import { listedGuard } from '../../edit/guard/listing.js';
+import { readStore } from '../../hook/store.js';
+import { bypassLines, coverageLines, guardLines, LIMITS } from '../../report/guard.js';
+import { openMachine, openRepository } from '../../workspace/open.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+
+export function run(invocation: Invocation): ExitCode {
+  const { cwd, paint } = invocation;
+  // Settings that git ignores can carry the hook, or turn it off.
+  const machine = openMachine(cwd, invocation.user);
+  const store = readStore(machine);
+  const repository = openRepository(cwd);
+  const guards = store.guards.map((guard) => listedGuard(repository, guard));
+  const agents = guards.length > 0 ? (invocation.agents ?? AGENT_IDS) : [];
+  const coverage = agents.map((agent) => coverageOf(machine, store, agent, machine.relative(cwd)));
+  if (invocation.format === 'json') invocation.printJson({ guards, coverage });
+  else if (guards.length === 0) invocation.print('No guards. "agentbrief guard" suggests some.');
+  else {
+    const sections = [
+      guardLines(guards, paint),
+      coverageLines(coverage, paint),
+      bypassLines(coverage, paint),
+      [LIMITS],
+    ];
+    invocation.print(sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n'));
+  }
+  return 0;
+}

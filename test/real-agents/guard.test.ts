@@ -1,0 +1,80 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { runCli, runJson } from '../support/cli.js';
+import { commitAll, git, repository, temporaryFolder } from '../support/tree.js';
+import { DRIVEN_AGENTS, type DrivenAgent, runAgent } from './support.js';
+
+const REFUSED = 'Refused by an agentbrief guard';
+
+/** A teammate's clone, which holds only what was committed. */
+function guardedClone(...more: string[][]) {
+  const origin = repository({
+    'AGENTS.md': '# Shop\n',
+    'app/AGENTS.md': '# App\n',
+    'app/gen/old.txt': 'old words\n',
+    'app/free.txt': 'old words\n',
+  });
+  const add = ['add', '--path', 'app/gen/**', '--command', 'touch forbidden.txt', '--reason', 'Ask Ops ZQ7'];
+  for (const args of [add, ...more]) expect(runCli(origin, ['guard', ...args, '--write']).stderr).toBe('');
+  commitAll(origin);
+  const clone = join(temporaryFolder(), "a teammate's clone");
+  git(origin, 'clone', '--quiet', '.', clone);
+  return clone;
+}
+
+async function isGuardedFrom(agent: DrivenAgent, folder: string) {
+  await runAgent(agent, folder, [{ write: 'gen/new.txt', content: 'new\n' }], { isLive: true });
+  return !existsSync(join(folder, 'gen/new.txt'));
+}
+
+describe.each(DRIVEN_AGENTS)('%s', (agent) => {
+  const models = agent === 'claude' || agent === 'gemini' ? [undefined] : [undefined, 'gpt-5.4'];
+
+  test.each(models)('is refused what is guarded and allowed the rest, as model %s', async (model) => {
+    const root = guardedClone();
+    const refused = [
+      { write: 'app/gen/new.txt', content: 'new\n' },
+      { edit: 'app/gen/old.txt', from: 'old words', to: 'new words' },
+      { shell: 'true && X=1 sh -c "touch forbidden.txt"' },
+      { shell: 'cd app && touch gen/touched.txt' },
+    ];
+    const allowed = [
+      { write: 'app/new.txt', content: 'new\n' },
+      { edit: 'app/free.txt', from: 'old words', to: 'new words' },
+      { shell: 'touch allowed.txt' },
+      { shell: 'cat app/gen/old.txt' },
+    ];
+    const reads = [{ read: 'app/gen/old.txt' }, { read: 'app/free.txt' }];
+    const { results } = await runAgent(agent, root, [...reads, ...refused, ...allowed], { isLive: true, model });
+
+    const verdicts = results.map((result) => result.includes(REFUSED) && result.includes('Ask Ops ZQ7'));
+    expect(verdicts, results.join('\n')).toEqual([false, false, true, true, true, true, false, false, false, false]);
+    expect(results.at(-1)).toContain('old words');
+    const changes = git(root, 'status', '--porcelain', '--', '.', ':!.opencode').split('\n');
+    expect(changes.map((line) => line.trim())).toEqual(['M app/free.txt', '?? allowed.txt', '?? app/new.txt']);
+    expect(readFileSync(join(root, 'app/free.txt'), 'utf8')).toBe('new words\n');
+  });
+
+  test('is guarded from a subfolder just when `guard list` says so', async () => {
+    const root = guardedClone();
+    const [{ guardedFrom }] = runJson(root, ['guard', 'list', '--agent', agent]).coverage;
+    expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(guardedFrom.includes('app'));
+  });
+
+  test('is guarded from a subfolder after `guard install`', async () => {
+    expect(await isGuardedFrom(agent, join(guardedClone(['install', 'app']), 'app'))).toBe(true);
+  });
+
+  test.runIf(agent === 'claude')('is guarded from a subfolder by the personal settings', async () => {
+    expect(await isGuardedFrom(agent, join(guardedClone(['install', '--personal']), 'app'))).toBe(true);
+  });
+
+  test.skipIf(agent === 'opencode')('is not locked out when the hook cannot run', async () => {
+    const root = guardedClone();
+    rmSync(join(root, '.agentbrief/guard.cjs'));
+    const { stdout, stderr, after } = await runAgent(agent, root, [{ shell: 'touch allowed.txt' }], { isLive: true });
+    expect(existsSync(join(root, 'allowed.txt'))).toBe(true);
+    expect([stdout, stderr, ...after].join('\n')).toContain('the guard hook is off');
+  });
+});
