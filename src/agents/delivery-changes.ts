@@ -76,7 +76,7 @@ function shiftsBetween(before: Delivery, after: Delivery): Shift[] {
     const fresh = lines.filter((line) => !leftAt.has(line));
     const isCopy = fresh.length === receipt.lines.size && fresh.every(wasThere);
     add(isCopy || receipt.times > 1 ? 'doubled' : 'gained', receipt, fresh);
-    const retimed = lines.filter((line) => (leftAt.get(line) ?? receipt.timing) !== receipt.timing);
+    const retimed = lines.filter((line) => leftAt.get(line)?.has(receipt.timing) === false);
     add('retimed', receipt, retimed);
   }
   for (const [path, receipt] of after) {
@@ -108,8 +108,12 @@ function linesOnlyIn(one: Delivery, other: Delivery): [Receipt, string[]][] {
   });
 }
 
-function timingsOf(files: readonly [Receipt, string[]][]): Map<string, Timing> {
-  return new Map(files.flatMap(([{ timing }, lines]) => lines.map((line) => [line, timing] as const)).reverse());
+function timingsOf(files: readonly [Receipt, string[]][]): Map<string, Set<Timing>> {
+  const timings = new Map<string, Set<Timing>>();
+  for (const [{ timing }, lines] of files) {
+    for (const line of lines) remembered(timings, line, () => new Set()).add(timing);
+  }
+  return timings;
 }
 
 function membershipIn(delivery: Delivery): (line: string) => boolean {

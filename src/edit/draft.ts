@@ -46,9 +46,11 @@ export class Draft {
     return new Draft(this.base, this.edits);
   }
 
-  /** Takes over what a fork has changed. */
+  /** Takes over what a fork has changed. This draft must not have changed since the fork was made. */
   adopt(fork: Draft): void {
     for (const edit of fork.#edits.values()) this.#record(edit);
+    // With all that has been worked out on it.
+    this.#workspace = fork.#workspace;
   }
 
   /** The entry itself, even when it is a link. */

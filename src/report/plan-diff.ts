@@ -1,16 +1,19 @@
 import { structuredPatch } from 'diff';
+import { groupBy } from '../text/collections.js';
 import { decodeText } from '../text/encoding.js';
 import { splitLines } from '../text/lines.js';
 import { printableLine } from '../text/printable.js';
 import { maskSecrets } from '../text/secrets.js';
 import { compareText, counted } from '../text/words.js';
 import type { Edit, FileState } from '../workspace/edited-source.js';
+import { nameOf } from '../workspace/paths.js';
 import type { Paint } from './paint.js';
 
 /** Past this many changed lines, finding the shortest diff takes too long, and the file is shown as replaced. */
 const MAX_EDIT_LENGTH = 4000;
-/** Past this many files, a kind of small change that many share is shown only for the first few. */
-const MAX_ALIKE = 5;
+/** A change that more files than this share is shown only for the first few. */
+const MAX_ALIKE = 12;
+const FIRST_FEW = 3;
 
 export type Action = 'create' | 'change' | 'remove';
 
@@ -37,32 +40,56 @@ export function editsJson(edits: readonly Edit[]): EditJson[] {
   }));
 }
 
-/** A unified diff to read. A link takes one line, and a thousand equal changes take a few. */
+/** A unified diff to read. A link or a file that moves whole takes a line or two, and equal changes are folded. */
 export function diffLines(edits: readonly Edit[], paint: Paint): string[] {
-  const seen = new Map<string, number>();
-  const lines = inPathOrder(edits).flatMap((edit) => {
-    const hunks = hunkLines(edit);
-    const key = [edit.after.kind === 'link' ? edit.after.target : actionOf(edit), ...hunks].join('\n');
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    if ((seen.get(key) ?? 0) > MAX_ALIKE) return [];
-    return [...headerLines(edit, hunks.length > 0).map(paint.bold), ...hunks.map((line) => painted(line, paint))];
+  const origins = originsOf(edits);
+  const moved = new Set(origins.values());
+  const shown = inPathOrder(edits).map((edit) => {
+    const origin = origins.get(edit);
+    const hunks = origin || moved.has(edit) ? [] : hunkLines(edit);
+    const header = origin
+      ? [printableLine(`+++ b/${edit.path} (the text of ${origin.path}, unchanged)`)]
+      : headerLines(edit, hunks);
+    const likeness = [nameOf(edit.path), edit.before.kind, edit.after.kind, ...hunks].join('\n');
+    return { likeness, lines: [...header.map(paint.bold), ...hunks.map((line) => painted(line, paint))] };
   });
-  const folded = [...seen.values()].reduce((total, count) => total + Math.max(0, count - MAX_ALIKE), 0);
-  if (folded > 0) lines.push(paint.dim(`and the same in ${counted(folded, 'more file')}; --format json lists all`));
-  return lines;
+  const groups = groupBy(shown, ({ likeness }) => likeness);
+  return shown.flatMap((item) => {
+    const group = groups.get(item.likeness) ?? [item];
+    if (group.length <= MAX_ALIKE || group.slice(0, FIRST_FEW).includes(item)) return item.lines;
+    const more = counted(group.length - FIRST_FEW, 'more folder');
+    return item === group[FIRST_FEW] ? paint.dim(`and the same in ${more}; --format json lists all`) : [];
+  });
+}
+
+/** For each new file with the very bytes of one that goes, that one's edit. */
+function originsOf(edits: readonly Edit[]): Map<Edit, Edit> {
+  const bytesOf = (state: FileState): string => (state.kind === 'file' ? state.bytes.toString('latin1') : '');
+  const sorted = inPathOrder(edits);
+  const going = groupBy(
+    sorted.filter(({ after }) => after.kind !== 'file'),
+    ({ before }) => bytesOf(before),
+  );
+  going.delete('');
+  const origins = new Map<Edit, Edit>();
+  for (const edit of sorted.filter(({ before }) => before.kind === 'absent')) {
+    const origin = going.get(bytesOf(edit.after))?.shift();
+    if (origin) origins.set(edit, origin);
+  }
+  return origins;
 }
 
 function inPathOrder(edits: readonly Edit[]): Edit[] {
   return edits.toSorted((a, b) => compareText(a.path, b.path));
 }
 
-function headerLines({ path, before, after }: Edit, hasHunks: boolean): string[] {
+function headerLines({ path, before, after }: Edit, hunks: readonly string[]): string[] {
   const name = (side: string, state: FileState): string => {
     if (state.kind === 'absent') return '/dev/null';
     return printableLine(state.kind === 'link' ? `${side}/${path} -> ${state.target} (link)` : `${side}/${path}`);
   };
   const added = `+++ ${name('b', after)}`;
-  return before.kind === 'absent' && !hasHunks ? [added] : [`--- ${name('a', before)}`, added];
+  return before.kind === 'absent' && hunks.length === 0 ? [added] : [`--- ${name('a', before)}`, added];
 }
 
 // Masked before it is cut into lines, since a key may span several and show only in part.

@@ -3,6 +3,23 @@ import { define } from '../define.js';
 
 export function defineBridge(program: Command): void {
   define(program, {
+    usage: 'bridge',
+    summary: 'make every AGENTS.md reach each agent exactly once',
+    examples: [
+      ['bridge --agent claude,copilot,gemini', 'see the smallest change that does it for these agents'],
+      ['bridge --agent claude --write', 'make the change'],
+      ['bridge --strategy import', 'use @AGENTS.md stubs, which also work on Windows'],
+    ],
+    load: async () => (await import('../commands/bridge.js')).run,
+  })
+    .option('--write', 'make the change; without it, only show it')
+    .option('--strategy <name>', 'none, symlink, import or settings, in place of the smallest that is right')
+    .option('--no-links', 'pick the best strategy that makes no symlink')
+    .option('--move', 'turn each CLAUDE.md with no AGENTS.md beside it into one (default: if there is no AGENTS.md)')
+    .option('--no-move', 'never do that')
+    .option('--no-user', "leave this machine's own files, such as CLAUDE.local.md, out of account");
+
+  define(program, {
     usage: 'undo',
     summary: 'take back the latest change that agentbrief wrote',
     examples: [

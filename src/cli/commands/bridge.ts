@@ -1,0 +1,44 @@
+import { pickTeam } from '../../agents/team.js';
+import { configOf } from '../../config/load.js';
+import { planBridge } from '../../edit/bridge/plan.js';
+import { toStrategy } from '../../edit/bridge/strategies.js';
+import { bridgeJson, bridgeNotes, bridgeSummary, nothingToBridge } from '../../report/bridge.js';
+import { AgentbriefError } from '../../text/errors.js';
+import { openMachine } from '../../workspace/open.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+import { offerPlan, openDraft } from '../offer-plan.js';
+
+interface Flags {
+  write?: boolean;
+  strategy?: string;
+  /** False after --no-links. */
+  links: boolean;
+  move?: boolean;
+  /** False after --no-user. */
+  user: boolean;
+}
+
+export function run(invocation: Invocation, _args: [], flags: Flags): Promise<ExitCode> {
+  const { cwd, paint } = invocation;
+  const strategy = toStrategy(flags.strategy ?? 'auto');
+  if (strategy === 'symlink' && !flags.links) {
+    throw new AgentbriefError('--strategy symlink and --no-links contradict each other; give one');
+  }
+  const draft = openDraft(invocation);
+  const team = pickTeam(draft.base, invocation.agents, configOf(draft.base).agents);
+  const bridging = planBridge(draft, team.agents, {
+    strategy,
+    links: flags.links ? undefined : false,
+    move: flags.move,
+    machine: flags.user ? { workspace: openMachine(cwd, invocation.user), cwd } : undefined,
+  });
+  return offerPlan(invocation, draft, {
+    title: 'bridge',
+    write: flags.write,
+    team,
+    summary: bridgeSummary(bridging, paint),
+    notes: bridgeNotes(bridging, paint),
+    nothingToDo: nothingToBridge(bridging),
+    json: bridgeJson(bridging),
+  });
+}
