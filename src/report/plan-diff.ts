@@ -14,6 +14,9 @@ const MAX_EDIT_LENGTH = 4000;
 /** A change that more files than this share is shown only for the first few. */
 const MAX_ALIKE = 12;
 const FIRST_FEW = 3;
+/** Hook commands in settings fill many screen lines. */
+const MAX_SETTINGS_WIDTH = 160;
+const MINIFIED = /^.{2000}/m;
 
 export type Action = 'create' | 'change' | 'remove';
 
@@ -51,7 +54,10 @@ export function diffLines(edits: readonly Edit[], paint: Paint): string[] {
       ? [printableLine(`+++ b/${edit.path} (the text of ${origin.path}, unchanged)`)]
       : headerLines(edit, hunks);
     const likeness = [nameOf(edit.path), edit.before.kind, edit.after.kind, ...hunks].join('\n');
-    return { likeness, lines: [...header.map(paint.bold), ...hunks.map((line) => painted(line, paint))] };
+    return {
+      likeness,
+      lines: [...header.map(paint.bold), ...hunks.map((line) => painted(shortened(line, edit.path), paint))],
+    };
   });
   const groups = groupBy(shown, ({ likeness }) => likeness);
   return shown.flatMap((item) => {
@@ -93,7 +99,11 @@ function headerLines({ path, before, after }: Edit, hunks: readonly string[]): s
 }
 
 // Masked before it is cut into lines, since a key may span several and show only in part.
-function hunkLines({ before, after }: Edit): string[] {
+function hunkLines({ path, before, after }: Edit): string[] {
+  const script = [after, before].find((state) => state.kind === 'file');
+  if (script && /\.[cm]?js$/.test(path) && MINIFIED.test(script.bytes.toString())) {
+    return [`(${counted(script.bytes.length, 'byte')} of generated code, not shown)`];
+  }
   const [old = '', next = ''] = [before, after].map((state) =>
     state.kind === 'file' ? maskSecrets(decodeText(state.bytes).text).replace(/\r\n?/g, '\n') : '',
   );
@@ -114,6 +124,10 @@ function wholeHunk(old: string, next: string): string[] {
 
 function rangeOf(start: number, count: number): string {
   return `${count === 0 ? start - 1 : start},${count}`;
+}
+
+function shortened(line: string, path: string): string {
+  return /\.jsonc?$/.test(path) && line.length > MAX_SETTINGS_WIDTH ? `${line.slice(0, MAX_SETTINGS_WIDTH)}…` : line;
 }
 
 function painted(line: string, paint: Paint): string {

@@ -1,5 +1,5 @@
-import { pickTeam } from '../../agents/team.js';
 import { configOf } from '../../config/load.js';
+import { pickTeam } from '../../config/team.js';
 import { planBridge } from '../../edit/bridge/plan.js';
 import { toStrategy } from '../../edit/bridge/strategies.js';
 import { bridgeJson, bridgeNotes, bridgeSummary, nothingToBridge } from '../../report/bridge.js';
