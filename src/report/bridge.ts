@@ -45,7 +45,7 @@ export function bridgeNotes({ left, samples, loneClaudeFiles }: Bridging, paint:
     ...(loneClaudeFiles.length > 0
       ? [`No AGENTS.md stands beside ${describeFiles(loneClaudeFiles)}; --move shares that text with every agent.`]
       : []),
-    ...(samples.length > 0 ? [`Taken for samples and left alone: ${describeFiles(samples)}.`] : []),
+    ...(samples.length > 0 ? [`Left alone, as samples or ignored in the config: ${describeFiles(samples)}.`] : []),
   ];
 }
 

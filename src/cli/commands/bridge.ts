@@ -1,4 +1,3 @@
-import { configOf } from '../../config/load.js';
 import { pickTeam } from '../../config/team.js';
 import { planBridge } from '../../edit/bridge/plan.js';
 import { toStrategy } from '../../edit/bridge/strategies.js';
@@ -25,7 +24,7 @@ export function run(invocation: Invocation, _args: [], flags: Flags): Promise<Ex
     throw new AgentbriefError('--strategy symlink and --no-links contradict each other; give one');
   }
   const draft = openDraft(invocation);
-  const team = pickTeam(draft.base, invocation.agents, configOf(draft.base).agents);
+  const team = pickTeam(draft.base, invocation.agents);
   const bridging = planBridge(draft, team.agents, {
     strategy,
     links: flags.links ? undefined : false,

@@ -1,9 +1,9 @@
-import { catalogOf, isSample } from '../../agents/catalog.js';
+import { catalogOf } from '../../agents/catalog.js';
 import { groupBy } from '../../text/collections.js';
 import { childOf, parentOf, relativePath } from '../../workspace/paths.js';
 import type { Draft } from '../draft.js';
 import { rebased } from './own-text.js';
-import { SOURCE_NAME } from './sources.js';
+import { isLeftAlone, SOURCE_NAME } from './sources.js';
 
 const NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 
@@ -18,7 +18,9 @@ export function loneClaudeFilesOf(draft: Draft): Adoption[] {
   const { workspace } = draft;
   const entries = catalogOf(workspace).filter(({ path, folder }) => {
     const file =
-      NAMES.includes(relativePath(folder, path)) && !isSample(path) && workspace.read(workspace.absolute(path));
+      NAMES.includes(relativePath(folder, path)) &&
+      !isLeftAlone(workspace, path) &&
+      workspace.read(workspace.absolute(path));
     const isAlone = workspace.resolve(workspace.absolute(childOf(folder, SOURCE_NAME))).kind === 'missing';
     return (
       file &&

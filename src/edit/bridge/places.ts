@@ -1,4 +1,4 @@
-import { catalogOf, isSample } from '../../agents/catalog.js';
+import { catalogOf } from '../../agents/catalog.js';
 import { oncePer, unique } from '../../text/collections.js';
 import { isUtf16 } from '../../text/encoding.js';
 import { AgentbriefError } from '../../text/errors.js';
@@ -8,7 +8,7 @@ import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Draft } from '../draft.js';
 import { importsIn, withoutImports } from './own-text.js';
-import { SOURCE_NAME, type Sources } from './sources.js';
+import { isLeftAlone, SOURCE_NAME, type Sources } from './sources.js';
 
 export type PlaceKind =
   | 'free'
@@ -55,7 +55,7 @@ export function sitesOf(draft: Draft, sources: Sources, names: readonly string[]
   const { workspace } = draft;
   const { used, mentioned } = referencesIn(workspace);
   const owned = catalogOf(workspace).filter(
-    ({ path, folder }) => !isSample(path) && names.includes(relativePath(folder, path)),
+    ({ path, folder }) => !isLeftAlone(workspace, path) && names.includes(relativePath(folder, path)),
   );
   return unique(['', ...sources.keys(), ...owned.map(({ folder }) => folder)]).map((folder) => ({
     folder,

@@ -1,4 +1,5 @@
 import { catalogOf, isSample } from '../../agents/catalog.js';
+import { configOf, isIgnoredBy } from '../../config/load.js';
 import { childOf, nameOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -8,7 +9,11 @@ export const SOURCE_NAME = 'AGENTS.md';
 /** The AGENTS.md files to deliver, by their folder from the root. */
 export type Sources = ReadonlyMap<string, SourceFile>;
 
-/** Those in fixtures, templates and other people's code are not the team's instructions. */
+/** Fixtures, templates, other people's code and what the config ignores are not the team's instructions. */
+export function isLeftAlone(workspace: Workspace, path: string): boolean {
+  return isSample(path) || isIgnoredBy(configOf(workspace), path);
+}
+
 export function sourcesOf(workspace: Workspace): { sources: Sources; samples: string[] } {
   const sources = new Map<string, SourceFile>();
   const samples: string[] = [];
@@ -16,7 +21,7 @@ export function sourcesOf(workspace: Workspace): { sources: Sources; samples: st
     if (kind !== 'instructions' || nameOf(path) !== SOURCE_NAME || path !== childOf(folder, SOURCE_NAME)) continue;
     const file = workspace.read(workspace.absolute(path));
     if (!file || !/\S/.test(file.utf8)) continue;
-    if (isSample(path)) samples.push(path);
+    if (isLeftAlone(workspace, path)) samples.push(path);
     else sources.set(folder, file);
   }
   return { sources, samples };

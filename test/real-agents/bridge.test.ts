@@ -1,0 +1,41 @@
+import { describe, expect, test } from 'vitest';
+import { runCli } from '../support/cli.js';
+import { repository } from '../support/tree.js';
+import { runAgent } from './support.js';
+
+const AGENTS = ['claude', 'copilot', 'gemini'] as const;
+const SOURCES = {
+  'AGENTS.md': 'Keep to MARK-ROOT.\n',
+  'pkg/AGENTS.md': 'Keep to MARK-PKG.\n',
+  'pkg/deep/AGENTS.md': 'Keep to MARK-DEEP.\n',
+  'pkg/deep/src/a.txt': 'a\n',
+};
+
+describe.each([
+  ['a hand-written CLAUDE.md', { 'CLAUDE.md': 'Keep to OWN-claude.\n' }, []],
+  [
+    'imports, stubs and settings as the usual advice has them',
+    {
+      'CLAUDE.md': '@AGENTS.md\n\nKeep to OWN-claude.\n',
+      'pkg/CLAUDE.md': '@AGENTS.md\n\nAnd to the rest.\n',
+      'pkg/deep/CLAUDE.md': '@AGENTS.md\n',
+      'GEMINI.md': 'Keep to OWN-gemini.\n',
+      '.gemini/settings.json': '{ "context": { "fileName": ["AGENTS.md"] } }\n',
+    },
+    [],
+  ],
+  ['a hand-written CLAUDE.md and no links', { 'CLAUDE.md': 'Keep to OWN-claude.\n' }, ['--no-links']],
+])('after bridge, with %s', (_name, files, flags) => {
+  test.each(AGENTS.flatMap((agent) => ['.', 'pkg/deep'].map((start) => [agent, start] as const)))(
+    '%s gets each file once when started in %s',
+    async (agent, start) => {
+      const root = repository({ ...SOURCES, ...files });
+      expect(runCli(root, ['bridge', '--agent', AGENTS.join(), '--write', ...flags]).status).toBe(0);
+      const { after } = await runAgent(agent, `${root}/${start}`, [{ read: `${root}/pkg/deep/src/a.txt` }]);
+      const sent = after[0] ?? '';
+      expect(sent.match(/MARK-[A-Z]+/g)?.sort()).toEqual(['MARK-DEEP', 'MARK-PKG', 'MARK-ROOT']);
+      const own = new RegExp(`OWN-${agent}`, 'g');
+      expect(sent.match(own)).toEqual(JSON.stringify(files).match(own));
+    },
+  );
+});
