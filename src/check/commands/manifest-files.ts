@@ -28,7 +28,11 @@ export function allAbove<T>(read: FolderReader<T | undefined>, workspace: Worksp
 
 /** The path of the first of these files that a folder holds. */
 export function fileIn({ index }: Workspace, folder: string, names: readonly string[]): string | undefined {
-  return names.map((name) => childOf(folder, name)).find((path) => index.hasFile(path));
+  const children = index.childrenOf(folder);
+  const name = names.find(
+    (candidate) => (children.has(candidate) || candidate.includes('/')) && index.hasFile(childOf(folder, candidate)),
+  );
+  return name === undefined ? undefined : childOf(folder, name);
 }
 
 /** The folders that hold one of these files, shallowest first. */

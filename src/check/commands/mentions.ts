@@ -18,7 +18,9 @@ const SHELL_LANGUAGES = wordSet(
   'sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat',
 );
 const PLAIN_LANGUAGES = wordSet('text txt plain plaintext');
-const NAMES_PROGRAM = new RegExp(`(?:^|[\\s(;&|])(?:${[...RUNNER_BY_PROGRAM.keys()].join('|')})(?:\\s|$)`);
+const PROGRAMS = [...RUNNER_BY_PROGRAM.keys()].join('|');
+const MAY_NAME_PROGRAM = new RegExp(`\\b(?:${PROGRAMS})\\b`);
+const NAMES_PROGRAM = new RegExp(`(?:^|[\\s(;&|])(?:${PROGRAMS})(?:\\s|$)`);
 const IN_PROSE = /(?<![\w/-])(?:(?:npm|pnpm|yarn|bun|mise) run|deno task) [a-z][\w:-]*\w(?![\w:*<{/-])/g;
 const ENGLISH_PROGRAMS = wordSet('make just task go');
 const MAX_WORDS_OF_BARE_COMMAND = 2;
@@ -38,8 +40,7 @@ function commandsIn(snippet: string): ShellCommand[] {
 /** In reading order. */
 export const commandsOf: (document: Document) => readonly CommandMention[] = oncePer((document) => {
   const mentions: CommandMention[] = [];
-  if (!/\b(?:p?npm|yarn|bun|deno|make|just|task|mise|composer|cargo|go|uv|poetry)\b/.test(document.text))
-    return mentions;
+  if (!MAY_NAME_PROGRAM.test(document.text)) return mentions;
   let holder: MarkdownNode = document.tree;
   visit(document.tree, (node) => {
     if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell') holder = node;
@@ -88,7 +89,7 @@ function isSentence({ program, args }: ShellCommand): boolean {
 }
 
 function inSpan({ text }: Document, node: InlineCode, holder: MarkdownNode): CommandMention[] {
-  const commands = commandsIn(node.value.replace(/[\r\n]/g, ' ')).filter((command) => !isSentence(command));
+  const commands = commandsIn(node.value.replace(/[\r\n]/g, ' '));
   if (commands.length === 0) return [];
   const { start, end } = spanOf(node);
   const shift = start + Math.max(0, text.slice(start, end).indexOf(node.value.slice(0, 2)));
@@ -109,5 +110,6 @@ function placed(
   form: CommandMention['form'],
   holder: MarkdownNode,
 ): CommandMention {
-  return { ...command, start: command.start + shift, end: command.end + shift, form, holder: spanOf(holder) };
+  const { program, args, moves, start, end } = command;
+  return { program, args, moves, start: start + shift, end: end + shift, form, holder: spanOf(holder) };
 }

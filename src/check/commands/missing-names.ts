@@ -1,9 +1,10 @@
+import { isSample } from '../../agents/catalog.js';
 import { closest, listed } from '../../text/words.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report } from '../rule.js';
-import { definersOf, projectFoldersOf, referencesOf } from './definitions.js';
+import { type Definers, definersOf, projectFoldersOf, referencesOf } from './definitions.js';
 import type { CommandMention } from './mentions.js';
 import { isScriptLike } from './names.js';
 import { bestOf, type Lack, type Reference } from './runner.js';
@@ -26,21 +27,18 @@ function judge(
   mention: CommandMention,
   reference: Reference,
 ): Fault | undefined {
-  const { folders, isPinned } = startFoldersOf(workspace, file.folders, mention, reference.directory);
-  if (folders.some((folder) => reference.lookUp(workspace, folder) === 'found')) return undefined;
-  const lack = bestOf(folders.map((folder) => reference.lookUp(workspace, folder)));
-  if (typeof lack === 'string') return undefined;
-  const stance = stanceOf(file.document, mention);
-  if (stance !== 'instruction') return undefined;
+  const start = startFoldersOf(workspace, file.folders, mention, reference.directory);
+  if (start.folders.some((folder) => reference.lookUp(workspace, folder) === 'found')) return undefined;
+  const lack = bestOf(start.folders.map((folder) => reference.lookUp(workspace, folder)));
+  if (typeof lack === 'string' || stanceOf(file.document, mention) !== 'instruction') return undefined;
+  // A template's commands are those of the project that will be made from it.
+  if (isSample(file.path) && !isSample(lack.manifest ?? '')) return undefined;
 
-  const { sure, possible } = definersOf(workspace, mention.program, reference);
-  if (!isPinned && sure.length + possible.length > 0) {
-    if (sure.some((folder) => isCoveredBy(file.folders, folder))) return undefined;
-    if ([...sure, ...possible].some(folderNamer(contextOf(file.document, mention)))) return undefined;
-    if (!lack.manifest && possible.some((folder) => isCoveredBy(file.folders, folder))) return undefined;
-  }
+  const definers = reference.isPinned ? { sure: [], possible: [] } : definersOf(workspace, mention.program, reference);
+  if (!start.isPinned && isMeantElsewhere(file, mention, definers, lack)) return undefined;
+
   const { noun, name } = reference;
-  const command = quoted(file, mention);
+  const { sure } = definers;
   const elsewhere =
     sure.length > 0
       ? `it is defined in ${listed(
@@ -50,19 +48,34 @@ function judge(
       : '';
   if (lack.manifest === undefined) {
     const usual = RUNNER_BY_PROGRAM.get(mention.program)?.manifests[0] ?? '';
-    if (!isMeantHere(workspace, mention, reference, childOf(folders[0] ?? '', usual))) return undefined;
+    if (!isMeantHere(workspace, mention, reference, childOf(start.folders[0] ?? '', usual))) return undefined;
     return {
       severity: 'warning',
-      message: `${command} needs the ${noun} "${name}", which no ${usual} here defines`,
+      message: `${quoted(file, mention)} needs the ${noun} "${name}", which no ${usual} here defines`,
       help: `${elsewhere}name the command that does this now, or remove it`,
     };
   }
-  const isProven = !lack.mayBeProgram && mention.form !== 'prose' && (isPinned || sure.length === 0);
+  const isProven =
+    !lack.mayBeProgram && mention.form !== 'prose' && file.kind !== 'skill' && (start.isPinned || sure.length === 0);
   return {
     severity: isProven ? 'error' : 'warning',
-    message: `${command}: ${lack.manifest} has no ${noun} "${name}"`,
+    message: `${quoted(file, mention)}: ${lack.manifest} has no ${noun} "${name}"`,
     help: elsewhere + alternativesTo(reference, lack),
   };
+}
+
+/** Whether a folder that defines the name is one that the document speaks for, or names near the command. */
+function isMeantElsewhere(
+  file: InstructionFile,
+  mention: CommandMention,
+  { sure, possible }: Definers,
+  lack: Lack,
+): boolean {
+  if (sure.length + possible.length === 0) return false;
+  // One catch-all makefile in docs/ must not excuse every target that the root's makefile lacks.
+  const trusted = lack.manifest === undefined ? [...sure, ...possible] : sure;
+  if (trusted.some((folder) => isCoveredBy(file.folders, folder))) return true;
+  return [...sure, ...possible].some(folderNamer(contextOf(file.document, mention)));
 }
 
 /** Without any manifest, `task add` may be another program, and `make it` a phrase. */

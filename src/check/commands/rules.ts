@@ -1,6 +1,7 @@
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report, Rule } from '../rule.js';
+import { isBorrowedSkill } from './borrowed-skills.js';
 import { commandsOf } from './mentions.js';
 import { missingNamesOf } from './missing-names.js';
 import { wrongManagerOf } from './wrong-manager.js';
@@ -8,18 +9,20 @@ import { wrongManagerOf } from './wrong-manager.js';
 const STALE_COMMAND: Rule = {
   id: 'stale-command',
   summary: 'A script, target or package that a command names and no manifest defines, or the wrong package manager.',
-  check: ({ workspace, files }) => files.flatMap((file) => staleCommandsIn(workspace, file)),
+  check: ({ workspace, files }) =>
+    files.filter((file) => !isBorrowedSkill(workspace, file)).flatMap((file) => staleCommandsIn(workspace, file)),
 };
 
 export const COMMAND_RULES: Rule[] = [STALE_COMMAND];
 
 function staleCommandsIn(workspace: Workspace, file: InstructionFile): Report[] {
   const { document, path, agents } = file;
-  return commandsOf(document).flatMap((mention) => {
+  const reports: Report[] = [];
+  for (const mention of commandsOf(document)) {
     const missing = missingNamesOf(workspace, file, mention);
-    const faults = missing.length > 0 ? missing : (wrongManagerOf(workspace, file, mention) ?? []);
-    return [faults]
-      .flat()
-      .map((fault) => ({ ...fault, ...document.lines.positionAt(mention.start), file: path, agents }));
-  });
+    for (const fault of missing.length > 0 ? missing : [wrongManagerOf(workspace, file, mention)]) {
+      if (fault) reports.push({ ...fault, ...document.lines.positionAt(mention.start), file: path, agents });
+    }
+  }
+  return reports;
 }

@@ -30,6 +30,8 @@ export interface Reference {
   name: string;
   /** The folder that a flag such as `make -C` moves to. */
   directory?: string | undefined;
+  /** The command picks its packages itself, as with `--filter`, so no other folder can be meant. */
+  isPinned?: boolean;
   /** What the tool would find when started in this folder. */
   lookUp(workspace: Workspace, folder: string): Lookup;
 }
@@ -63,6 +65,13 @@ export function bestOf(lookups: readonly Lookup[]): Lookup {
 /** Drops placeholders, and shorthand such as "lint/format". */
 export function taskNamesIn(words: readonly (string | undefined)[]): string[] {
   return words.filter((word): word is string => word !== undefined && isLiteralName(word) && !word.includes('/'));
+}
+
+/** For tools that run several tasks in one call. In "make test FILE" or "make sure it works", the names end early. */
+export function leadingTaskNamesIn(operands: readonly string[]): string[] {
+  const words = operands.filter((word) => !word.includes('=') && !/^\d+$/.test(word));
+  const end = words.findIndex((word) => !isLiteralName(word));
+  return taskNamesIn(end < 0 ? words : words.slice(0, end));
 }
 
 export function fitsPattern(name: string, pattern: string): boolean {

@@ -17,7 +17,7 @@ export interface Move {
 }
 
 const PLACEHOLDER = /(?<!<)<[^\s<>(&][^<>\n]{0,80}(?<! )>/g;
-const PROMPT = /^[ \t]*(?:[$%>❯]|PS[^>\n]{0,80}>) /;
+const PROMPT = /^[ \t]*(?:[-$%>❯]|\d+\.|PS[^>\n]{0,80}>) /;
 const WRAPPERS = new Set(['env', 'sudo', 'exec', 'command', 'nice', 'nohup', 'timeout', 'cross-env', 'corepack']);
 const WRAPPER_ARGUMENT = /^-|^\w+=|^\d+[smh]?$/;
 // What follows a command in a list that is laid out for people: "make test   runs the tests", "make test - all".
@@ -34,7 +34,7 @@ export function parseShell(snippet: string): ShellCommand[] {
   return [...source.matchAll(/(?:\\\n|.)+/g)].flatMap((line) => collect(parse(line[0]), source, line.index, steps));
 }
 
-/** Blanks the prompts, and with them the lines of output that a transcript has between its commands. */
+/** Blanks prompts and list marks, and with them the lines of output that a transcript has between its commands. */
 function withoutPrompts(snippet: string): string {
   const lines = snippet.split('\n');
   const isTranscript = lines.some((line) => /^\s*\$ /.test(line));

@@ -1,3 +1,4 @@
+import { isSample } from '../../agents/catalog.js';
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
 import { oncePer, unique } from '../../text/collections.js';
@@ -13,6 +14,8 @@ export interface StartFolders {
   isPinned: boolean;
 }
 
+const basesOf = oncePer((homes: readonly string[]) => unique(homes.flatMap(upwardFrom)));
+
 /** `homes` are the folders that the document speaks for; `directory` is the value of a flag such as `make -C`. */
 export function startFoldersOf(
   workspace: Workspace,
@@ -20,7 +23,7 @@ export function startFoldersOf(
   { moves }: CommandMention,
   directory: string | undefined,
 ): StartFolders {
-  const bases = unique(homes.flatMap(upwardFrom));
+  const bases = basesOf(homes);
   const steps = directory === undefined ? moves : [...moves, { path: directory, isBinding: true }];
   let folders = bases;
   let visited = bases;
@@ -35,12 +38,9 @@ export function startFoldersOf(
   return { folders: isPinned || folders.length === 0 ? folders : visited, isPinned };
 }
 
-const SAMPLE_FOLDER =
-  /(?:^|\/)_*(?:examples?|samples?|fixtures?|templates?|testdata|vendor|third[-_]party|node_modules)_*(?:\/|$)/i;
-
 /** Whether a document speaks for a folder without having to name it. */
 export function isCoveredBy(homes: readonly string[], folder: string): boolean {
-  return homes.some((home) => isInside(folder, home) && !SAMPLE_FOLDER.test(folder.slice(home.length)));
+  return homes.some((home) => isInside(folder, home) && !isSample(`${folder.slice(home.length)}/`));
 }
 
 const headingsOf = oncePer((document: Document) =>
@@ -68,8 +68,8 @@ export function contextOf(document: Document, { start, holder }: CommandMention)
 export function folderNamer(context: string): (folder: string) => boolean {
   const singular = (word: string): string => word.toLowerCase().replace(/s$/, '');
   const words = new Set([...(context.match(/[\w-]+/g) ?? []), ...(context.match(/[a-z\d]+/gi) ?? [])].map(singular));
-  return (folder) => {
-    const sample = SAMPLE_FOLDER.exec(folder)?.[0].replace(/[/_]/g, '');
-    return words.has(singular(nameOf(folder))) || (sample !== undefined && words.has(singular(sample)));
-  };
+  return (folder) =>
+    [nameOf(folder), ...folder.split('/').filter((name) => isSample(`${name}/`))].some((name) =>
+      words.has(singular(name)),
+    );
 }

@@ -10,10 +10,10 @@ const DENIAL_AFTER =
   /^[\s`*_)]*(?:\w+ ){0,3}?(?:(?:does|do|is|are|will)(?: not|n['’]t) (?:exist|work|defined|available|supported|allowed|used)|no longer|(?:was|were|is|are|has been|have been) (?:removed|renamed|replaced|deprecated|gone|forbidden)|won['’]t work)|^[^。、]{0,20}(?:ではなく|ではない|使わない|使用しない|禁止|存在しない|ありません|廃止|不存在|已删除|已移除|已废弃|않|금지)|^[\s`]*(?:#|\/\/)\s*(?:[❌✗✘]|wrong|bad|never|don['’]t|do not)/iu;
 const CONDITION =
   /\b(?:if|when|where) (?:it(?:['’]s| is)? |they |one |that )?(?:exists?|available|present|defined|applicable|configured)|\bor (?:the |its |an? )?(?:equivalent|similar)|\b(?:planned|not yet|to be (?:added|created|implemented)|TODO|TBD)\b/i;
-const EXAMPLE = /\b(?:e\.g|eg|for example|for instance|such as|like|examples?)\b|例如|比如|例えば|例[:：]/i;
+const EXAMPLE = /\b(?:e\.g|eg|for example|for instance|such as|like)\b|\bexamples?\W*$|例如|比如|例えば|例[:：]/i;
 const CREATION = /\b(?:add|create|define|introduce) (?:an?|the|new)\b[^,]{0,40}$/i;
 const CONTRAST =
-  /[;—–]|\s-+\s|\b(?:but|always|then|instead(?! of))\b|[,:]\s*(?:just |please )?(?:use|run|prefer|call)\b|[；，]/gi;
+  /[;—–]|\s-+\s|\b(?:but|always|then|instead(?! of))\b|[,:]\s*(?:just |please )?(?:use|run|prefer|call)\b|[；，]|, (?!(?:or|and|nor|such|like|including|ever|e\.g)\b)(?=[a-z])/gi;
 // "Do not commit without running X" asks for X.
 const DOUBLE_DENIAL = /\b(?:without|before|until|unless|forget|skip)\b/i;
 
@@ -41,7 +41,7 @@ interface Surroundings {
 /** The rest of the sentence, with the line that introduces the list that it stands in. */
 function aroundSpan(text: string, { start, end, holder }: CommandMention): Surroundings {
   const from = Math.max(holder.start, start - REACH);
-  const sentences = withoutCode(text.slice(from, start)).split(/(?<!e\.g|i\.e)[.!?]\s|[。！？]/);
+  const sentences = withoutCode(text.slice(from, start)).split(/(?<!e\.g|i\.e)[.!?][*_]*\s|[。！？]/);
   const own = sentences.at(-1) ?? '';
   const after = text.slice(end, Math.min(holder.end, end + REACH)).split(/[.!?]\s/, 1)[0] ?? '';
   const opensItem = sentences.length === 1 && !/\p{L}/u.test(own);
@@ -74,7 +74,7 @@ function leadInOf(text: string, offset: number): string {
   const line = lines.findLast(
     (candidate) => /[:：][*_\s]*$/.test(candidate) || !/^\s*(?:[-*+] |\d+\. |$)/.test(candidate),
   );
-  return line !== undefined && /^#|[:：][*_\s]*$/.test(line) ? withoutCode(line).replace(/[:：]/g, '') : '';
+  return line !== undefined && /^#|[:：][*_\s]*$/.test(line) ? withoutCode(line).replace(/[:：]|\([^()]*\)/g, '') : '';
 }
 
 /** A flag such as `--no-cache` in another code span denies nothing. */

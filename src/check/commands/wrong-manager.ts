@@ -15,7 +15,8 @@ export function wrongManagerOf(
   mention: CommandMention,
 ): Fault | undefined {
   const { program } = mention;
-  const use = managerUseOf(program, mention.args);
+  // A skill often covers several kinds of project.
+  const use = file.kind === 'skill' ? undefined : managerUseOf(program, mention.args);
   if (!use) return undefined;
   const { folders, isPinned } = startFoldersOf(workspace, file.folders, mention, use.directory);
   const managersIn = (folder: string): string[] =>

@@ -1,10 +1,11 @@
 import { type Fields, fieldAt } from '../../../document/data.js';
 import { parseToml } from '../../../document/toml.js';
 import { oncePer } from '../../../text/collections.js';
-import { childOf, isInside, parentOf, upwardFrom } from '../../../workspace/paths.js';
+import { childOf, isInside, parentOf } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
 import {
+  allAbove,
   entriesAt,
   type FolderReader,
   fieldsAt,
@@ -96,10 +97,7 @@ export const CARGO: Runner = {
 type NamesOf = (workspace: Workspace, crate: Crate) => string[] | undefined;
 
 function crateLookup(name: string, picked: readonly string[], namesOf: NamesOf): Reference['lookUp'] {
-  return (workspace, folder) => {
-    const own = nearest(crateIn, workspace, folder);
-    if (!own) return { known: [] };
-    const top = upwardFrom(own.folder).findLast((above) => crateIn(workspace, above)) ?? own.folder;
+  const lookUpBelow = perFolder((workspace, top): Lookup => {
     const crates = cratesOf(workspace).filter((crate) =>
       picked.length > 0 ? picked.includes(crate.name ?? '') : isInside(crate.folder, top),
     );
@@ -107,8 +105,12 @@ function crateLookup(name: string, picked: readonly string[], namesOf: NamesOf):
     const known = lists.flatMap((list) => list ?? []);
     if (known.includes(name)) return 'found';
     if (lists.every((list) => !list) || crates.some(({ fields }) => !fields)) return 'unknown';
-    if (namesOf === packageNamesOf && isDependency(workspace, top, crates, name)) return 'unknown';
+    if (namesOf === packageNamesOf && mayBeForeign(workspace, top, crates, name)) return 'unknown';
     return { manifest: crates[0]?.manifest, known };
+  });
+  return (workspace, folder) => {
+    const top = allAbove(crateIn, workspace, folder).at(-1);
+    return top ? lookUpBelow(workspace, top.folder) : { known: [] };
   };
 }
 
@@ -116,9 +118,11 @@ function packageNamesOf(_workspace: Workspace, { name }: Crate): string[] {
   return name === undefined ? [] : [name];
 }
 
-function isDependency(workspace: Workspace, top: string, crates: readonly Crate[], name: string): boolean {
+/** `-p` also takes a dependency, or a member that lies in a submodule. */
+function mayBeForeign(workspace: Workspace, top: string, crates: readonly Crate[], name: string): boolean {
   const isLocked = textAt(workspace, childOf(top, 'Cargo.lock'))?.includes(`name = "${name}"`);
-  return isLocked || crates.some(({ fields }) => keysAt(fields, 'dependencies').includes(name));
+  const isSealed = [...workspace.index.sealedFolders].some((folder) => isInside(folder, top));
+  return isLocked || isSealed || crates.some(({ fields }) => keysAt(fields, 'dependencies').includes(name));
 }
 
 /** Those that the manifest declares, and those that Cargo finds by their place. */

@@ -24,6 +24,7 @@ export const DENO: Runner = {
     return taskNamesIn([operands[1]]).map((name) => ({
       noun: 'task',
       name,
+      isPinned: isForMembers,
       lookUp: (workspace, start) => {
         const folders = isForMembers ? [start, ...foldersHolding(workspace, [...MANIFESTS, 'package.json'])] : [start];
         // Deno also runs the scripts of a package.json, and a member has the tasks of its workspace's root.

@@ -59,6 +59,7 @@ export const GO: Runner = {
     return importPaths.map((name) => ({
       noun: 'package',
       name,
+      isPinned: true,
       lookUp: (workspace) => lookUpPackage(workspace, name),
     }));
   },

@@ -2,8 +2,8 @@ import { resolvePath, upwardFrom } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
 import { fileIn, perFolder } from '../manifest-files.js';
-import { isLiteralName } from '../names.js';
-import { type Lookup, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
+
+import { type Lookup, leadingTaskNamesIn, lookUpIn, type Reference, type Runner, type Tasks } from '../runner.js';
 import { readMakefile } from './makefile.js';
 
 const MANIFESTS = ['Makefile', 'GNUmakefile', 'makefile'];
@@ -29,11 +29,8 @@ export const MAKE: Runner = {
   tasksIn,
   referencesOf(_program, args): Reference[] {
     const { operands, valuesOf } = readArguments(args, VALUE_FLAGS);
-    const goals = operands.filter((word) => !word.includes('=') && !/^\d+$/.test(word));
-    // "make sure that it works" is a sentence, and "make test FILE" has one goal.
-    const end = goals.findIndex((goal) => !isLiteralName(goal));
     const [file] = valuesOf('-f', '--file', '--makefile');
-    return taskNamesIn(end < 0 ? goals : goals.slice(0, end)).map((name) => ({
+    return leadingTaskNamesIn(operands).map((name) => ({
       noun: 'target',
       name,
       directory: valuesOf('-C', '--directory').join('/') || undefined,

@@ -1,6 +1,6 @@
 import { type Fields, fieldAt, stringsIn } from '../../../document/data.js';
 import { parseYaml } from '../../../document/yaml.js';
-import { oncePer } from '../../../text/collections.js';
+import { groupBy, oncePer } from '../../../text/collections.js';
 import { globMatcher } from '../../../workspace/glob.js';
 import { isInside, nameOf, relativePath, resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
@@ -52,16 +52,23 @@ export const membersOf: FolderReader<NodePackage[] | undefined> = perFolder((wor
   );
 });
 
+const packagesByName = oncePer((workspace: Workspace) =>
+  groupBy(packagesOf(workspace), ({ name, folder }) => nameOf(name ?? folder)),
+);
+
 /** The packages that a filter picks by name, by name without its scope, or by path. */
 export function packagesMatching(workspace: Workspace, folder: string, filter: string): NodePackage[] {
   const path = resolvePath(folder, filter);
-  return packagesOf(workspace).filter(
-    ({ name = '', folder: own }) =>
-      fitsPattern(name, filter) ||
-      fitsPattern(nameOf(name), filter) ||
-      fitsPattern(own, path) ||
-      (name === '' && nameOf(own) === filter),
-  );
+  if (filter.includes(ANY_NAME)) {
+    return packagesOf(workspace).filter(
+      ({ name = '', folder: own }) => fitsPattern(name, filter) || fitsPattern(own, path),
+    );
+  }
+  const named = packagesByName(workspace).get(nameOf(filter)) ?? [];
+  return [
+    ...named.filter(({ name }) => name === filter || !filter.includes('/')),
+    packageIn(workspace, path) ?? [],
+  ].flat();
 }
 
 export function dependenciesOf({ fields }: NodePackage): string[] {

@@ -1,3 +1,4 @@
+import { oncePer } from '../../../text/collections.js';
 import { nameOf, upwardFrom } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { wordSet } from '../arguments.js';
@@ -28,12 +29,15 @@ export const NODE: Runner = {
   referencesOf(program, args): Reference[] {
     const line = readNodeCommandLine(program, args);
     const { directory } = line;
+    const isPinned = line.filters.length > 0 || line.scope === 'members';
     const packages = line.filters.map(bareFilter).filter((filter) => isLiteralName(filter));
     const scripts = taskNamesIn([line.script]).filter((name) => !SOURCE_FILE.test(name));
     return [
-      ...packages.map((name): Reference => ({ noun: 'package', name, directory, lookUp: packageLookup(name) })),
+      ...packages.map(
+        (name): Reference => ({ noun: 'package', name, directory, isPinned, lookUp: packageLookup(name) }),
+      ),
       ...scripts.map(
-        (name): Reference => ({ noun: 'script', name, directory, lookUp: scriptLookup(program, line, name) }),
+        (name): Reference => ({ noun: 'script', name, directory, isPinned, lookUp: scriptLookup(program, line, name) }),
       ),
     ];
   },
@@ -74,10 +78,11 @@ function packagesAddressed(workspace: Workspace, folder: string, line: NodeComma
     const picked = line.filters.map((filter) => packagesMatching(workspace, folder, filter));
     return picked.some((packages) => packages.length === 0) ? [] : picked.flat();
   }
+  const own = nearest(packageIn, workspace, folder);
+  if (!own || line.scope === 'nearest') return own && [own];
   const above = allAbove(packageIn, workspace, folder);
-  if (above.length === 0) return undefined;
   if (line.scope === 'members') return [...above, ...(nearest(membersOf, workspace, folder) ?? packagesOf(workspace))];
-  return line.scope === 'root' ? above.toReversed() : above.slice(0, 1);
+  return above.toReversed();
 }
 
 function runsWithoutScript(workspace: Workspace, { folder }: NodePackage, program: string, name: string): boolean {
@@ -99,8 +104,10 @@ function mayHaveProgram(workspace: Workspace, { folder }: NodePackage, name: str
   if (name.includes(':')) return false;
   const dependencies = allAbove(packageIn, workspace, folder).flatMap(dependenciesOf);
   if (dependencies.some((dependency) => mayProvide(dependency, name))) return true;
-  if (isScriptLike(name)) return false;
-  return packagesOf(workspace).some(
-    (own) => nameOf(own.name ?? '') === name || keysAt(own.fields, 'bin').includes(name),
-  );
+  return !isScriptLike(name) && ownProgramsOf(workspace).has(name);
 }
+
+const ownProgramsOf = oncePer(
+  (workspace: Workspace) =>
+    new Set(packagesOf(workspace).flatMap(({ name = '', fields }) => [nameOf(name), ...keysAt(fields, 'bin')])),
+);

@@ -1,4 +1,5 @@
 import { fieldAt } from '../../../document/data.js';
+import { oncePer, unique } from '../../../text/collections.js';
 import { childOf } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
@@ -39,6 +40,7 @@ export const PYTHON: Runner = {
         noun,
         name,
         directory,
+        isPinned: true,
         lookUp: (workspace, folder) => lookUpDeclared(workspace, folder, name, namesOf),
       }));
     return [
@@ -61,9 +63,18 @@ function mayBeOwnScript(name: string): boolean {
   return !name.includes('.') && !WELL_KNOWN_PROGRAMS.has(name.replace(/\d+$/, ''));
 }
 
-function projectsOf(workspace: Workspace): PythonProject[] {
-  return foldersHolding(workspace, ['pyproject.toml']).flatMap((folder) => pythonProjectIn(workspace, folder) ?? []);
-}
+const projectsOf = oncePer((workspace: Workspace): PythonProject[] =>
+  foldersHolding(workspace, ['pyproject.toml']).flatMap((folder) => pythonProjectIn(workspace, folder) ?? []),
+);
+
+/** The members of a workspace share one environment, so the scripts and dependencies of all count. */
+const environmentOf = oncePer((workspace: Workspace) => {
+  const projects = projectsOf(workspace);
+  const own = new Set(projects.map((project) => normalName(project.name ?? '')));
+  const required = unique(projects.flatMap((project) => project.dependencies.map(({ name }) => name)));
+  const scripts = new Set(projects.flatMap(({ names }) => [...names]));
+  return { own, scripts, dependencies: required.filter((name) => !own.has(name)) };
+});
 
 function lookUpScript(workspace: Workspace, folder: string, name: string): Lookup {
   const above = allAbove(pythonProjectIn, workspace, folder);
@@ -74,14 +85,8 @@ function lookUpScript(workspace: Workspace, folder: string, name: string): Looku
   ) {
     return 'unknown';
   }
-  const projects = projectsOf(workspace);
-  // The members of a workspace share one environment.
-  if (projects.some(({ names }) => names.has(name))) return 'unknown';
-  const own = new Set(projects.map((project) => normalName(project.name ?? '')));
-  const dependencies = projects
-    .flatMap((project) => project.dependencies)
-    .filter((dependency) => !own.has(dependency.name));
-  if (dependencies.some((dependency) => mayProvide(dependency.name, name))) return 'unknown';
+  const { own, scripts, dependencies } = environmentOf(workspace);
+  if (scripts.has(name) || dependencies.some((dependency) => mayProvide(dependency, name))) return 'unknown';
   if (above.some((project) => isLocked(workspace, project, name) && !own.has(normalName(name)))) return 'unknown';
   // A project without scripts of its own runs other people's programs.
   const hasScripts = above.some(({ names }) => names.size > 0);

@@ -4,7 +4,7 @@ import { parentOf, resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
 import { entriesAt, fieldsAt, fileIn, nearest, perFolder, stringAt } from '../manifest-files.js';
-import { ANY_NAME, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
+import { ANY_NAME, leadingTaskNamesIn, lookUpIn, type Reference, type Runner, type Tasks } from '../runner.js';
 
 const MANIFESTS = ['yml', 'yaml', 'dist.yml', 'dist.yaml'].flatMap((ending) => [
   `Taskfile.${ending}`,
@@ -63,7 +63,7 @@ export const TASK: Runner = {
     const { operands, has, valuesOf } = readArguments(args, VALUE_FLAGS);
     if (has('-g', '--global', '-i', '--init', '-l', '--list', '-a', '--list-all')) return [];
     const [file] = valuesOf('-t', '--taskfile');
-    return taskNamesIn(operands.filter((word) => !word.includes('='))).map((name) => ({
+    return leadingTaskNamesIn(operands).map((name) => ({
       noun: 'task',
       name,
       directory: valuesOf('-d', '--dir').at(-1),
