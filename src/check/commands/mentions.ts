@@ -8,7 +8,7 @@ import { RUNNER_BY_PROGRAM } from './runners.js';
 import { parseShell, type ShellCommand } from './shell.js';
 
 /** A command of a package manager or task runner in a document. Its offsets are into the document's text. */
-export interface CommandMention extends ShellCommand {
+export interface CommandMention extends Omit<ShellCommand, 'words'> {
   form: 'block' | 'span' | 'prose';
   /** The code block, or the paragraph, heading or table cell, that holds it. */
   holder: Span;
@@ -60,23 +60,30 @@ function inBlock({ text }: Document, node: Code): CommandMention[] {
   const commands = commandsIn(snippet).filter((command) => SHELL_LANGUAGES.has(language) || !isSentence(command));
   if (commands.length === 0) return [];
 
-  // The block's value lacks the fence and the indentation, so its lines are matched with the source's by their ends.
   const holder = spanOf(node);
-  const source = text.slice(holder.start, holder.end);
-  const [inner, outer] = [new Lines(snippet), new Lines(source)];
-  const fenceLines = Number(/^\s*(?:```|~~~)/.test(source));
-  const offsetOf = (offset: number): number => {
-    const { line, column } = inner.positionAt(offset);
-    const indent = outer.textOf(line + fenceLines).length - inner.textOf(line).length;
-    return holder.start + outer.startOf(line + fenceLines) + indent + column - 1;
-  };
-  return commands.map((command) => ({
-    ...command,
-    start: offsetOf(command.start),
-    end: offsetOf(command.end),
+  const shiftAt = shiftsOf(text.slice(holder.start, holder.end), snippet);
+  return commands.map(({ program, args, moves, start, end }) => ({
+    program,
+    args,
+    moves,
+    start: holder.start + start + shiftAt(start),
+    end: holder.start + end + shiftAt(end),
     form: 'block',
     holder,
   }));
+}
+
+/** How far an offset of a block's value lies from its place in the source, which has the fence and the indentation. */
+function shiftsOf(source: string, snippet: string): (offset: number) => number {
+  const fenceLines = Number(/^\s*(?:```|~~~)/.test(source));
+  const first = source.indexOf('\n') + 1;
+  if (fenceLines > 0 && source.startsWith(snippet, first)) return () => first;
+  const [inner, outer] = [new Lines(snippet), new Lines(source)];
+  const endOf = (lines: Lines, line: number): number => lines.startOf(line) + lines.textOf(line).length;
+  return (offset) => {
+    const { line } = inner.positionAt(offset);
+    return endOf(outer, line + fenceLines) - endOf(inner, line);
+  };
 }
 
 /** In a block that is not marked as shell, "make the change and test it" is English. */

@@ -1,4 +1,5 @@
 import { fieldAt } from '../../document/data.js';
+import { oncePer } from '../../text/collections.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { readArguments, wordSet } from './arguments.js';
@@ -56,6 +57,9 @@ export function managersFor(workspace: Workspace, folder: string, program: strin
 const INSTALLING = wordSet('install i ci add remove uninstall rm sync lock');
 const VALUE_FLAGS = wordSet('--cwd --prefix -C --dir --directory --project --filter -F --workspace');
 
+// Equal commands share their list of arguments.
+const argumentsOf = oncePer((args: readonly string[]) => readArguments(args, VALUE_FLAGS));
+
 export interface ManagerUse {
   /** Installing writes a lock file, so the wrong manager does harm. Running a script mostly works with any. */
   action: 'install' | 'run';
@@ -67,7 +71,7 @@ export interface ManagerUse {
 /** How a command uses a package manager on the project. Nothing for global installs, publishing and the like. */
 export function managerUseOf(program: string, args: readonly string[]): ManagerUse | undefined {
   if (!Object.hasOwn(NODE_LOCK_FILES, program) && !Object.hasOwn(PYTHON_LOCK_FILES, program)) return undefined;
-  const { operands, has, valuesOf } = readArguments(args, VALUE_FLAGS);
+  const { operands, has, valuesOf } = argumentsOf(args);
   const [command = '', ...packages] = operands;
   if (has('-g', '--global', '--location', '--script', '--no-project', '--with')) return undefined;
   const directory = valuesOf('--cwd', '--prefix', '-C', '--dir', '--directory', '--project').at(-1);

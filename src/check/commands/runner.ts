@@ -30,7 +30,7 @@ export interface Reference {
   name: string;
   /** The folder that a flag such as `make -C` moves to. */
   directory?: string | undefined;
-  /** The command picks its packages itself, as with `--filter`, so no other folder can be meant. */
+  /** The command picks its own packages or manifest, as with `--filter`, so no other folder can be meant. */
   isPinned?: boolean;
   /** What the tool would find when started in this folder. */
   lookUp(workspace: Workspace, folder: string): Lookup;

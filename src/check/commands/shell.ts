@@ -6,8 +6,14 @@ export interface ShellCommand extends Span {
   program: string;
   /** Without their quotes. A `<placeholder>` has become a word that starts with "$". */
   args: string[];
+  /** The program and its arguments, each with its span, quotes included. */
+  words: Word[];
   /** Where each `cd` before it leads, in order. */
   moves: Move[];
+}
+
+export interface Word extends Span {
+  value: string;
 }
 
 export interface Move {
@@ -57,21 +63,21 @@ function collect(root: SyntaxNode, source: string, shift: number, steps: Steps):
       if (node.type !== 'Function') forEachChild(node, (child) => walk(child, inner));
       return;
     }
-    const [name, ...args] = wordsOf(node, source, shift);
+    const words = wordsOf(node, source, shift);
+    const [name, ...args] = words;
     if (!name) return;
-    if (['cd', 'pushd', 'popd'].includes(name.value)) {
-      const path = name.value === 'popd' ? '-' : (args[0]?.value ?? '~');
-      if (path === '-') steps.pop();
-      else if (steps.push({ path, offset: name.start }) > MAX_MOVES) steps.shift();
-      return;
-    }
     commands.push({
       program: name.value,
       args: args.map(({ value }) => value),
+      words,
       start: name.start,
       end: (args.at(-1) ?? name).end,
       moves: steps.map(({ path, offset }) => ({ path, isBinding: binds(source.slice(offset, name.start)) })),
     });
+    if (!['cd', 'pushd', 'popd'].includes(name.value)) return;
+    const path = name.value === 'popd' ? '-' : (args[0]?.value ?? '~');
+    if (path === '-') steps.pop();
+    else if (steps.push({ path, offset: name.start }) > MAX_MOVES) steps.shift();
   };
   walk(root, steps);
   return commands;
@@ -82,8 +88,6 @@ function binds(between: string): boolean {
   const [first = '', ...rest] = between.split('\n');
   return rest.length === 0 || (!/&&|;/.test(first) && rest.slice(0, -1).every((line) => /^\s*[^\s#]/.test(line)));
 }
-
-type Word = Span & { value: string };
 
 /** From the program that really runs, up to the first remark. */
 function wordsOf({ name, args }: Command, source: string, shift: number): Word[] {

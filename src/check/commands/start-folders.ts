@@ -2,9 +2,10 @@ import { isSample } from '../../agents/catalog.js';
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
 import { oncePer, unique } from '../../text/collections.js';
+import { replaceSpans } from '../../text/lines.js';
 import { isInside, nameOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import type { CommandMention } from './mentions.js';
+import { type CommandMention, commandsOf } from './mentions.js';
 
 /** Where a reader might run a command. */
 export interface StartFolders {
@@ -50,15 +51,21 @@ const headingsOf = oncePer((document: Document) =>
 /** How far above a command its section is read. */
 const REACH = 2000;
 
-/** The headings above a command, and its section up to the end of its paragraph or block. */
+/** The headings above a command, and the words of its section up to the end of its paragraph, table row or block. */
 export function contextOf(document: Document, { start, holder }: CommandMention): string {
+  const { text } = document;
   const above = headingsOf(document).filter((heading) => heading.start <= start);
-  const parts = [
-    document.text.slice(Math.max(above.at(-1)?.start ?? 0, start - REACH), Math.min(holder.end, start + REACH)),
-  ];
+  const from = Math.max(above.at(-1)?.start ?? 0, start - REACH);
+  const to = Math.min(holder.end + text.slice(holder.end, holder.end + REACH).search(/$/m), start + REACH);
+  // The "docs" of `make docs` names no folder.
+  const blanks = commandsOf(document)
+    .filter((other) => other.start >= from && other.end <= to)
+    .filter((other, i, all) => other.start >= (all[i - 1]?.end ?? 0))
+    .map((other) => ({ start: other.start - from, end: other.end - from, text: '' }));
+  const parts = [replaceSpans(text.slice(from, to), blanks)];
   let depth = Number.POSITIVE_INFINITY;
   for (const heading of above.toReversed()) {
-    if (heading.depth < depth) parts.push(document.text.slice(heading.start, heading.end));
+    if (heading.depth < depth) parts.push(text.slice(heading.start, heading.end));
     depth = Math.min(depth, heading.depth);
   }
   return parts.join('\n');

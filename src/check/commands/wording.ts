@@ -60,8 +60,9 @@ function aroundLine(text: string, { start, end, holder }: CommandMention): Surro
   // Comments are full of asides, such as "build (no cache)". Only a verdict at their start counts.
   const verdict = (comment ?? leadInOf(text, holder.start))
     .replace(/^[\s#*_>-]+/, '')
-    .split(/\s+/, 2)
-    .join(' ');
+    .split(/\s+(?!\()/, 2)
+    .join(' ')
+    .replace(/\(.*/, '');
   return { before: verdict, after };
 }
 

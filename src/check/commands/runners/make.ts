@@ -33,6 +33,7 @@ export const MAKE: Runner = {
     return leadingTaskNamesIn(operands).map((name) => ({
       noun: 'target',
       name,
+      isPinned: file !== undefined,
       directory: valuesOf('-C', '--directory').join('/') || undefined,
       lookUp: (workspace, folder) => lookUpTarget(workspace, folder, file, name),
     }));

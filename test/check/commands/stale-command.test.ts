@@ -1,0 +1,151 @@
+import { describe, expect, test } from 'vitest';
+import { runJson } from '../../support/cli.js';
+import { repository } from '../../support/tree.js';
+import { commandReports, staleLines } from './support.js';
+
+const manifest = (names: string[], more = {}) =>
+  JSON.stringify({ scripts: Object.fromEntries(names.map((name) => [name, 'true'])), ...more });
+const block = (...lines: string[]) => ['```sh', ...lines, '```'].join('\n');
+
+const FILES = {
+  'package.json': manifest(['build', 'test:unit']),
+  'web/package.json': manifest(['dev']),
+  'api/package.json': manifest(['seed']),
+  'examples/demo/package.json': manifest(['demo']),
+};
+
+test('the CLI gives the place, the scripts that exist and the likeliest of them', () => {
+  const folder = repository({ ...FILES, 'AGENTS.md': '# Acme\n\nRun `npm run test:units` first.\n' });
+  expect(runJson(folder, ['check']).findings).toMatchObject([
+    {
+      rule: 'stale-command',
+      severity: 'error',
+      file: 'AGENTS.md',
+      line: 3,
+      column: 6,
+      message: '`npm run test:units`: package.json has no script "test:units"',
+      help: 'did you mean "test:unit"? it has test:unit and build',
+    },
+  ]);
+});
+
+describe('the folder that a command runs in', () => {
+  test.each([
+    ['a folder below the file', 'Run `npm run dev`.', 'AGENTS.md'],
+    ['the root', 'Run `npm run build`.', 'web/AGENTS.md'],
+    ['a sibling that the heading names', '## The api\n\nRun `npm run seed`.', 'web/AGENTS.md'],
+    ['a sibling that the row names', '| a | b |\n|-|-|\n| `npm run seed` | `api/` |', 'web/AGENTS.md'],
+    ['an example that the text speaks of', 'In each example, run `npm run demo`.', 'AGENTS.md'],
+    ['the root, on the line after a one-line cd', block('cd web && npm run dev', 'npm run build'), 'AGENTS.md'],
+    ['the root, after a subshell', block('(cd web && npm run dev) && npm run build'), 'AGENTS.md'],
+    [
+      'each cd of a list',
+      block('cd web', 'npm run dev', 'cd api', 'npm run seed', 'cd ..', 'npm run build'),
+      'AGENTS.md',
+    ],
+    ['a folder that is not ours', block('cd ~/other', 'npm run gone'), 'AGENTS.md'],
+    ['the project that a template makes', 'Run `npm run gone`.', 'templates/app/AGENTS.md'],
+  ])('may be %s', (_about, text, path) => {
+    expect(staleLines(text, FILES, path)).toEqual([]);
+  });
+
+  test.each([
+    ['cd on its line', block('cd web && npm run build'), 'AGENTS.md', 'error'],
+    ['cd above it', block('cd api', 'npm run seed', 'npm run dev'), 'AGENTS.md', 'error'],
+    ['a sibling that nothing names', 'Run `npm run seed`.', 'web/AGENTS.md', 'warning'],
+    ['an example that nothing names', 'Run `npm run demo`.', 'AGENTS.md', 'warning'],
+  ])('is held to with %s', (_about, text, path, severity) => {
+    const reports = commandReports({ ...FILES, [path]: text });
+    expect(reports).toMatchObject([{ severity, help: expect.stringContaining('it is defined in') }]);
+  });
+});
+
+describe('the words around a command', () => {
+  test.each([
+    'Never run `npm run gone` or `npm run lost`.',
+    'Use `npm run build` instead of `npm run gone`.',
+    'There is no `npm run gone`.',
+    '`npm run gone` was removed.',
+    '**Do not run:**\n\n- `npm run gone`\n- `npm run lost`',
+    'Run `npm run gone` if it exists.',
+    'Add a script, such as `npm run gone`.',
+    '~~`npm run gone`~~',
+    '不要运行 `npm run gone`。',
+    '`npm run gone` は使わない。',
+    block('# Wrong', 'npm run gone'),
+    block('cat <<EOF', 'npm run gone', 'EOF'),
+    block('docker compose exec app npm run gone'),
+    '```console\n$ npm run build\nnpm run gone\n```',
+    '```yaml\nnpm run gone\n```',
+    'You can npm run the scripts.',
+  ])('excuse it in %j', (text) => {
+    expect(staleLines(text, FILES)).toEqual([]);
+  });
+
+  test.each([
+    'Do not commit without running `npm run gone`.',
+    'Do not use `npm run build`; run `npm run gone`.',
+    'If the page does not change, you need `npm run gone`.',
+    'Use `npm run gone` (not `npm run build`).',
+    '## Checks (no network)\n\n- `npm run gone`',
+    '运行 `npm run gone` 构建。',
+    'Before a release, npm run gone must pass.',
+    block('# Build (no cache)', 'npm run gone'),
+    "```\nDon't worry:\n\nthen\nnpm run gone\n```",
+    '```console\n$ npm run gone <file>\n```',
+  ])('leave it standing in %j', (text) => {
+    expect(staleLines(text, FILES)).toEqual([expect.stringContaining('npm run gone')]);
+  });
+});
+
+test("a skill's stale command is a warning, and a borrowed skill is not judged", () => {
+  const skill = (more: string) => `---\nname: a\ndescription: b\n${more}---\nRun \`npm run gone\`.\n`;
+  const reports = commandReports({
+    ...FILES,
+    'skills-lock.json': '{ "skills": { "installed": {} } }',
+    '.agents/skills/ours/SKILL.md': skill(''),
+    '.agents/skills/installed/SKILL.md': skill(''),
+    '.agents/skills/licensed/SKILL.md': skill('license: MIT\n'),
+  });
+  expect(reports).toMatchObject([{ file: '.agents/skills/ours/SKILL.md', severity: 'warning' }]);
+});
+
+test('a whole manifest that is gone is a warning, unless git ignores it', () => {
+  const files = { ...FILES, 'AGENTS.md': 'Run `make test`, then `task add milk`.' };
+  expect(commandReports(files)).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('no Makefile') },
+  ]);
+  expect(commandReports({ ...files, '.gitignore': 'Makefile' })).toEqual([]);
+});
+
+describe('the package manager', () => {
+  const PNPM = {
+    ...FILES,
+    'pnpm-lock.yaml': '',
+    'web/package-lock.json': '',
+    'api/package.json': '{ "name": "acme" }',
+  };
+
+  test.each([
+    ['npm install', PNPM, 'warning'],
+    ['yarn add left-pad', PNPM, 'warning'],
+    ['npm run build', PNPM, 'hint'],
+    ['npm ci', { 'package.json': manifest([], { packageManager: 'yarn@4.0.0' }), 'package-lock.json': '' }, 'warning'],
+    ['poetry install', { 'pyproject.toml': '[project]\nname = "a"', 'uv.lock': '' }, 'warning'],
+  ])('is wrong in `%s`', (command, files, severity) => {
+    const reports = commandReports({ ...files, 'AGENTS.md': `Run \`${command}\`.` });
+    expect(reports).toMatchObject([{ severity, message: expect.stringContaining('this project uses') }]);
+  });
+
+  test.each([
+    'Run `npm install -g pnpm`.',
+    'Our users run `npm install acme`.',
+    'Run `cd web && npm ci`.',
+    'In web, run `npm ci`.',
+    'Run `pnpm install` or `npm install`.',
+    'Never run `npm install`.',
+    'Run `npm view acme`.',
+  ])('is not wrong in %j', (text) => {
+    expect(staleLines(text, PNPM)).toEqual([]);
+  });
+});
