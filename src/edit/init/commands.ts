@@ -32,7 +32,7 @@ const MAX_DEPTH = 3;
 /** Below the root, only what is needed to verify a change. */
 const SUBFOLDER_JOBS: readonly Job[] = ['Set up', 'Build', 'Test', 'Lint', 'Type-check'];
 const SIDE_FOLDER = /(?:^|\/)(?:\.|(?:tests?|e2e|docs?|bench\w*|scripts|hack|tools|android|ios)(?:\/|$))/;
-/** What can stand in a code span of a table without quoting. */
+/** What can stand in a code span without quoting. */
 const PLAIN_PATH = /^[\p{L}\p{N}_./@-]*$/u;
 
 /** The commands that the manifests give: the root's, then those of the largest projects below it. */
@@ -102,8 +102,10 @@ function largestOf({ index }: Workspace, folders: readonly string[]): readonly s
       if (sizes.has(above)) sizes.set(above, (sizes.get(above) ?? 0) + index.childrenOf(folder).size);
     }
   }
+  // A project inside another one is mostly built by it.
+  const nestingOf = (folder: string): number => upwardFrom(folder).filter((above) => sizes.has(above)).length;
   return [...sizes]
-    .sort(([, a], [, b]) => b - a)
+    .sort(([a, sizeA], [b, sizeB]) => nestingOf(a) - nestingOf(b) || sizeB - sizeA)
     .slice(0, MAX_SUBFOLDERS)
     .map(([folder]) => folder);
 }

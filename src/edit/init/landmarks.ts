@@ -17,7 +17,7 @@ export interface Landmarks {
 }
 
 const MOST_OF_A_KIND = 4;
-const CONTRACT = /(?:^|\/)(?:(?:openapi|swagger|asyncapi)\.(?:ya?ml|json)|schema\.(?:prisma|graphql|sql))$/;
+const CONTRACT = /(?:^|\/)(?:(?:openapi|swagger|asyncapi)\.(?:ya?ml|json)|schema\.(?:prisma|graphql))$/;
 const PIPELINES = [
   '.github/workflows/',
   '.gitlab-ci.yml',

@@ -1,5 +1,6 @@
+import { groupBy } from '../../text/collections.js';
 import { listed } from '../../text/words.js';
-import type { Commands } from './commands.js';
+import type { Command, Commands } from './commands.js';
 import type { Landmarks } from './landmarks.js';
 
 /** What no file of the repository tells. Each is the text of the section with that id. */
@@ -41,7 +42,7 @@ export function sectionsOf({ commands, landmarks }: Facts, answers: Answers): Re
     purpose: asProse(answers.purpose),
     scope: asProse(answers.scope),
     sources: sourcesOfTruth(landmarks),
-    commands: commandTable(commands),
+    commands: commandList(commands),
     boundaries: boundaries(landmarks),
     data: asProse(answers.data),
     dependencies: asProse(answers.dependencies),
@@ -65,21 +66,23 @@ function sourcesOfTruth({ contracts, pipelines, documents }: Landmarks): string[
   ];
 }
 
-function commandTable({ listed: commands, hasMore }: Commands): string[] {
+function commandList({ listed: commands, hasMore }: Commands): string[] {
   if (commands.length === 0)
     return ['Do not invent commands. If no file of this repository gives the one you need, ask.'];
-  const hasFolders = commands.some(({ folder }) => folder !== '');
-  const header = ['Job', 'Command', ...(hasFolders ? ['Run in'] : [])];
-  const rows = commands.map(({ job, line, folder }) => [
-    job,
-    `\`${line}\``,
-    ...(hasFolders ? [folder ? `\`${folder}/\`` : 'the root'] : []),
-  ]);
+  const linesOf = (group: readonly Command[]): string => group.map(({ line }) => `\`${line}\``).join(', ');
+  const byFolder = groupBy(commands, ({ folder }) => folder);
+  const inRoot = [...groupBy(byFolder.get('') ?? [], ({ job }) => job)].map(
+    ([job, group]) => `- ${job}: ${linesOf(group)}`,
+  );
+  const below = [...byFolder].flatMap(([folder, group]) =>
+    folder === '' ? [] : `- In \`${folder}/\`: ${linesOf(group)}`,
+  );
   return [
-    ...(hasFolders ? [] : ['Run these in the repository root.', '']),
-    ...[header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`),
-    '',
-    `${hasMore ? 'Other packages have commands of their own. ' : ''}Do not invent commands: look any other up in the manifest of the folder you work in, or ask.`,
+    ...(inRoot.length > 0 ? ['In the repository root:', '', ...inRoot, ''] : []),
+    ...(below.length > 0
+      ? [hasMore ? 'In the largest of the other projects:' : 'In their own folders:', '', ...below, '']
+      : []),
+    'Do not invent commands: look any other up in the manifest of the folder you work in, or ask.',
   ];
 }
 
@@ -88,11 +91,11 @@ function boundaries({ generated, lockFiles, migrations, pipelines }: Landmarks):
   if (pipelines.length > 0) askFirst.push(`editing ${inCode(pipelines)}`);
   return [
     '- Allowed: reading the code, making the edits that the task needs, and running local builds, tests and linters.',
-    `- Ask first: ${listed(askFirst)}.`,
+    `- Ask first: ${askFirst.join('; ')}.`,
     '- Never commit secrets, and never weaken or delete a test to make it pass.',
     `- Never edit generated files by hand${generated.length > 0 ? ` (${inCode(generated)})` : ''}. Change their source and generate them again.`,
     ...(lockFiles.length > 0 ? [`- Change ${inCode(lockFiles)} only through the package manager.`] : []),
-    ...(migrations.length > 0 ? [`- Never edit a merged migration in ${inCode(migrations)}. Add a new one.`] : []),
+    ...(migrations.length > 0 ? [`- Never edit a merged migration (${inCode(migrations)}). Add a new one.`] : []),
     "- Keep the user's uncommitted changes: never reset, stash, overwrite or revert work that is not yours.",
   ];
 }

@@ -1,4 +1,4 @@
-import { fileIn, stringAt } from '../../../check/commands/manifest-files.js';
+import { fileIn, stringAt, textAt } from '../../../check/commands/manifest-files.js';
 import { managersFor } from '../../../check/commands/package-managers.js';
 import {
   dependenciesOf,
@@ -6,10 +6,11 @@ import {
   type NodePackage,
   packageIn,
 } from '../../../check/commands/runners/node-packages.js';
-import { upwardFrom } from '../../../workspace/paths.js';
+import { childOf, upwardFrom } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { gatedTasks, generic, type Offered, type Toolchain, tasksByJob } from '../toolchain.js';
 
+const WORKFLOWS = '.github/workflows';
 const EXECUTORS: Record<string, string> = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' };
 /** What `npm init` writes, and other scripts that only say that there is nothing to run. */
 const STUB_SCRIPT = /^\s*(?:echo\s[^&|;]*(?:(?:&&|;)\s*exit \d)?|exit \d)?\s*$/;
@@ -34,8 +35,16 @@ export const NODE: Toolchain = {
     isMember(workspace, folder) && Boolean(packageIn(workspace, above)?.names.has('test')),
 };
 
+/** With two lock files, the one whose manager the CI, the Dockerfile and the README call most. */
 function managerOf(workspace: Workspace, folder: string): string {
-  return managersFor(workspace, folder, 'npm')[0]?.program ?? 'npm';
+  const programs = managersFor(workspace, folder, 'npm').map(({ program }) => program);
+  if (programs.length < 2) return programs[0] ?? 'npm';
+  const workflows = [...workspace.index.childrenOf(WORKFLOWS)].map((name) => childOf(WORKFLOWS, name));
+  const text = [...workflows, 'Dockerfile', 'README.md', 'package.json']
+    .map((path) => textAt(workspace, path))
+    .join('\n');
+  const callsOf = (program: string): number => text.split(new RegExp(`\\b${program} (?:run|install|ci)\\b`)).length;
+  return programs.toSorted((a, b) => callsOf(b) - callsOf(a))[0] ?? 'npm';
 }
 
 // `bun test` would start Bun's own test runner in place of the script.

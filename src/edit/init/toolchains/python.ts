@@ -14,10 +14,12 @@ import { generic, type Job, type Offered, type Toolchain } from '../toolchain.js
 
 const REQUIREMENTS = ['requirements.txt', 'requirements-dev.txt', 'requirements-test.txt', 'dev-requirements.txt'];
 
-/** For each job, the first of these that the project declares. */
-const TOOLS: { job: Job; name: string; line: string }[] = [
-  { job: 'Test', name: 'pytest', line: 'pytest' },
-  { job: 'Lint', name: 'ruff', line: 'ruff check .' },
+type Need = PythonDependency & { isOnlyConfigured?: boolean };
+
+/** For each job, the first of these that the project depends on. With `configs`, its settings are enough. */
+const TOOLS: { job: Job; name: string; line: string; configs?: string[] }[] = [
+  { job: 'Test', name: 'pytest', line: 'pytest', configs: ['pytest.ini', 'conftest.py', 'tests/conftest.py'] },
+  { job: 'Lint', name: 'ruff', line: 'ruff check .', configs: ['ruff.toml', '.ruff.toml'] },
   { job: 'Lint', name: 'flake8', line: 'flake8' },
   { job: 'Type-check', name: 'mypy', line: 'mypy .' },
   { job: 'Type-check', name: 'pyright', line: 'pyright' },
@@ -28,7 +30,7 @@ const TOOLS: { job: Job; name: string; line: string }[] = [
 ];
 
 export const PYTHON: Toolchain = {
-  manifests: ['pyproject.toml', 'requirements.txt'],
+  manifests: ['pyproject.toml', 'requirements.txt', 'setup.py'],
   commandsIn(workspace, folder): Offered[] {
     const project = pythonProjectIn(workspace, folder);
     if (project && !project.fields) return [];
@@ -40,18 +42,19 @@ export const PYTHON: Toolchain = {
     ];
 
     const lines: Partial<Record<Job, string | undefined>> = {};
-    const needed: PythonDependency[] = [];
-    for (const { job, name, line } of TOOLS) {
+    const needed: Need[] = [];
+    for (const { job, name, line, configs } of TOOLS) {
       const dependency =
         declared.find((other) => other.name === name) ?? declared.find((other) => bringsPytest(other, name));
-      if (lines[job] || !dependency) continue;
-      needed.push(dependency);
-      lines[job] =
-        manager === 'uv'
-          ? `uv run ${uvFlagsFor(dependency, project)}${line}`
-          : manager
-            ? `${manager} run ${line}`
-            : line;
+      // Poetry cannot run what the project does not depend on.
+      const isConfigured =
+        configs &&
+        manager !== 'poetry' &&
+        (fileIn(workspace, folder, configs) || fieldAt(project?.fields, 'tool', name));
+      const need = dependency ?? (isConfigured ? { name, isOnlyConfigured: true } : undefined);
+      if (lines[job] || !need) continue;
+      needed.push(need);
+      lines[job] = `${manager ? `${manager} run ` : ''}${manager === 'uv' ? uvFlagsFor(need, project) : ''}${line}`;
     }
     if (needed.length === 0 && !manager && (folder !== '' || project?.name === undefined)) return [];
     return generic({ 'Set up': setUpLine(manager, project, requirements, needed), ...lines });
@@ -73,11 +76,12 @@ function requiredBy(workspace: Workspace, path: string): PythonDependency[] {
 }
 
 /** uv installs the default groups by itself, and any other group or extra only when asked. */
-function uvFlagsFor({ extra, group }: PythonDependency, project: PythonProject | undefined): string {
+function uvFlagsFor({ name, extra, group, isOnlyConfigured }: Need, project: PythonProject | undefined): string {
+  if (isOnlyConfigured) return `--with ${name} `;
   if (extra !== undefined) return `--extra ${extra} `;
   const defaults = stringsIn(fieldAt(project?.fields, 'tool', 'uv', 'default-groups') ?? 'dev');
-  const included = defaults.flatMap((name) =>
-    [fieldAt(project?.fields, 'dependency-groups', name)].flat().map((item) => fieldAt(item, 'include-group')),
+  const included = defaults.flatMap((other) =>
+    [fieldAt(project?.fields, 'dependency-groups', other)].flat().map((item) => fieldAt(item, 'include-group')),
   );
   return group === undefined || defaults.includes('all') || [...defaults, ...included].includes(group)
     ? ''
@@ -88,7 +92,7 @@ function setUpLine(
   manager: string | undefined,
   project: PythonProject | undefined,
   requirements: readonly string[],
-  needed: readonly PythonDependency[],
+  needed: readonly Need[],
 ): string | undefined {
   const extras = unique(needed.flatMap(({ extra }) => extra ?? []));
   if (manager === 'uv') return 'uv sync';
@@ -97,6 +101,7 @@ function setUpLine(
     ...requirements.map((name) => `-r ${name}`),
     ...(project?.name === undefined ? [] : [extras.length > 0 ? `-e ".[${extras.join(',')}]"` : '-e .']),
     ...unique(needed.flatMap(({ group }) => (group === undefined ? [] : `--group ${group}`))),
+    ...needed.filter(({ isOnlyConfigured }) => isOnlyConfigured).map(({ name }) => name),
   ];
   return sources.length > 0 ? `pip install ${sources.join(' ')}` : undefined;
 }
