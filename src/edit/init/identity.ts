@@ -5,6 +5,7 @@ import { pythonProjectIn } from '../../check/commands/runners/python-projects.js
 import { fieldAt } from '../../document/data.js';
 import { Document } from '../../document/document.js';
 import { type MarkdownNode, plainTextOf } from '../../document/markdown.js';
+import { findSecrets } from '../../text/secrets.js';
 import { nameOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
@@ -38,10 +39,13 @@ export function identityOf(workspace: Workspace): Identity {
   const purposes = [...valuesOf('description'), ...openingOfReadme(workspace)].map(oneLine);
   return {
     name: names.find((name) => /^[\p{L}\p{N}][\p{L}\p{N}_. -]*$/u.test(name) && !NO_NAME.test(name)) ?? 'AGENTS.md',
-    purpose: purposes.find(
-      (text) => text.length >= MIN_PURPOSE_LENGTH && text.length <= MAX_PURPOSE_LENGTH && !BOILERPLATE.test(text),
-    ),
+    purpose: purposes.find(isUsablePurpose),
   };
+}
+
+function isUsablePurpose(text: string): boolean {
+  const fits = text.length >= MIN_PURPOSE_LENGTH && text.length <= MAX_PURPOSE_LENGTH;
+  return fits && !BOILERPLATE.test(text) && findSecrets(text).length === 0;
 }
 
 /** The first sentence of the first paragraph that is prose, if it comes before the README's second heading. */
@@ -50,7 +54,10 @@ function openingOfReadme(workspace: Workspace): string[] {
   const { children } = new Document((name && textAt(workspace, name)) ?? '').tree;
   const end = children.findIndex((node, i) => node.type === 'heading' && node.depth > 1 && i > 0);
   const paragraph = children.slice(0, end < 0 ? undefined : end).find(isProse);
-  return paragraph ? oneLine(plainTextOf(paragraph)).split(/(?<=[a-z)]{2}[.!] |。)/, 1) : [];
+  const [sentence] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(
+    oneLine(paragraph ? plainTextOf(paragraph) : ''),
+  );
+  return sentence ? [sentence.segment] : [];
 }
 
 /** No row of badges or links, no call to action, and no lead-in to something below it. */

@@ -78,7 +78,7 @@ export function planInit(draft: Draft, outset: Outset, { answers, declined = [],
   };
 
   let best = attempt(answers.purpose ?? outset.purpose);
-  // A description from a manifest or README may itself be stale, or hold a secret.
+  // A description from a manifest or README may itself be stale.
   if (best.result.findings.length > 0 && answers.purpose === undefined && best.result.added.includes('purpose')) {
     const without = attempt(undefined);
     if (without.result.findings.length < best.result.findings.length) best = without;
