@@ -16,10 +16,11 @@ const ENTRIES = ['index', 'harness/index'];
 const RELATIVE_IMPORT = /((?:from |import\(?) ?['"])(\.[^'"]+)\.js(?=['"])/g;
 
 /** Module name to declaration text, for the entry points and only those modules that their types name. */
-export function publicDeclarations() {
+function publicDeclarations(...flags) {
   const folder = mkdtempSync(join(tmpdir(), 'agentbrief-types-'));
   try {
-    execFileSync(process.execPath, [TSC, '--project', 'tsconfig.types.json', '--outDir', folder], { stdio: 'inherit' });
+    const args = [TSC, '--project', 'tsconfig.types.json', '--newLine', 'lf', '--outDir', folder, ...flags];
+    execFileSync(process.execPath, args, { stdio: 'inherit' });
     const declarations = new Map();
     const names = new Set(ENTRIES);
     for (const name of names) {
@@ -40,4 +41,10 @@ export function writeDeclarations(folder) {
     writeFileSync(join(folder, `${name}.d.ts`), text);
     writeFileSync(join(folder, `${name}.d.cts`), text.replace(RELATIVE_IMPORT, '$1$2.cjs'));
   }
+}
+
+/** All of them as one text, without comments. */
+export function publicTypes() {
+  const declarations = [...publicDeclarations('--removeComments')].sort(([a], [b]) => (a < b ? -1 : 1));
+  return declarations.map(([name, text]) => `// ${name}\n${text}`).join('\n');
 }

@@ -1,0 +1,122 @@
+// Packs and installs a copy of the project, because npm builds anew and would empty dist/ under the other tests.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { publint } from 'publint';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { TSC } from '../../scripts/declarations.mjs';
+import { commitAll, git, writeTree } from '../support/tree.js';
+
+const SLOW = 600_000;
+const IS_WINDOWS = process.platform === 'win32';
+const PROMPT = '\n\n# Project context (from AGENTS.md)\n\nBe brief.\n';
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'agentbrief-package-')));
+const [source, user] = [join(scratch, 'source'), join(scratch, 'user')];
+const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
+const installed = join(user, 'node_modules/agentbrief');
+
+function run(cwd: string, program: string, ...args: string[]) {
+  const shell = IS_WINDOWS && program !== process.execPath;
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, shell, encoding: 'utf8' });
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+}
+
+const install = (cwd: string, ...args: string[]) =>
+  run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...args);
+
+function expectWorkingCli(bin: string) {
+  const cwd = writeTree(mkdtempSync(join(scratch, 'project-')), { 'AGENTS.md': 'Be brief.\n' });
+  expect(JSON.parse(run(cwd, bin, 'check', '--format', 'json')).summary.files).toBe(1);
+  expect(run(cwd, bin, 'explain', 'secret')).toContain('When to turn it off');
+}
+
+beforeAll(() => {
+  const files = execFileSync('git', ['ls-files', '-z', '-co', '--exclude-standard'], { encoding: 'utf8' }).split('\0');
+  for (const file of files.filter(existsSync)) cpSync(file, join(source, file));
+  git(source, 'init', '--quiet');
+  commitAll(source);
+  symlinkSync(resolve('node_modules'), join(source, 'node_modules'), 'junction');
+  run(source, 'npm', 'pack', '--pack-destination', scratch);
+  install(writeTree(user, { 'package.json': '{ "type": "module" }', 'AGENTS.md': 'Be brief.\n' }), tarball);
+}, SLOW);
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+describe('the packed tarball', () => {
+  test('installs a command that runs', () => {
+    expectWorkingCli(join(user, 'node_modules/.bin/agentbrief'));
+  });
+
+  test.each([
+    ['module', 'await import'],
+    ['commonjs', 'require'],
+  ])('gives both entry points to %s code', (type, load) => {
+    const code = `const { AgentbriefError } = ${load}('agentbrief');
+      const { loadAgentsContext } = ${load}('agentbrief/harness');
+      console.log(JSON.stringify([AgentbriefError.prototype instanceof Error, loadAgentsContext()]));`;
+    expect(JSON.parse(run(user, process.execPath, `--input-type=${type}`, '-e', code))).toEqual([true, PROMPT]);
+  });
+
+  test('has a harness that needs no other file and prints nothing', () => {
+    const alone = writeTree(join(scratch, 'alone'), {
+      'harness.mjs': readFileSync(join(installed, 'dist/harness.js')),
+      'main.mjs':
+        "import { createAgentsSession } from './harness.mjs'; process.exitCode = createAgentsSession().warnings.length;",
+      'AGENTS.md': 'Generated at 2026-03-02T10:15:00Z\n',
+    });
+    const result = spawnSync(process.execPath, ['--no-addons', 'main.mjs'], { cwd: alone, encoding: 'utf8' });
+    expect(result).toMatchObject({ status: 1, stdout: '', stderr: '' });
+  });
+
+  test("ships the config's schema and the notices of bundled libraries", () => {
+    expect(existsSync(join(installed, 'schema/agentbrief.schema.json'))).toBe(true);
+    expect(readFileSync(join(installed, 'dist/NOTICES.txt'), 'utf8')).toMatch(/^commander .*Copyright.*^zod /ms);
+  });
+
+  test('passes publint', async () => {
+    const pack = { tarball: new Uint8Array(readFileSync(tarball)).buffer };
+    expect((await publint({ pack, strict: true, level: 'warning' })).messages).toEqual([]);
+  });
+
+  test('passes arethetypeswrong', () => {
+    expect(run(scratch, resolve('node_modules/.bin/attw'), tarball)).toContain('No problems found');
+  });
+
+  test('has types that stand without any other package', () => {
+    const code = "export * as main from 'agentbrief';\nexport * as harness from 'agentbrief/harness';\n";
+    writeTree(user, { 'use.mts': code, 'use.cts': code });
+    run(user, process.execPath, TSC, '--noEmit', '--strict', '--module', 'nodenext', 'use.mts', 'use.cts');
+  });
+
+  test('fits the example and the snippets in the docs', () => {
+    const blocks = [...readFileSync('docs/harness.md', 'utf8').matchAll(/^```ts\n(.*?)^```/gms)];
+    const files = Object.fromEntries(blocks.map(([, code = ''], i) => [`snippet-${i}.ts`, code]));
+    expect(Object.values(files).join()).toMatch(/from 'openai'.*from 'ai'/s);
+    const folder = writeTree(join(user, 'snippets'), { ...files, 'chat.mjs': readFileSync('examples/chat.mjs') });
+    // The SDKs come from here, and agentbrief from the install one folder up.
+    symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
+    const flags = ['--noEmit', '--strict', '--checkJs', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
+    run(folder, process.execPath, TSC, ...flags, 'chat.mjs', ...Object.keys(files));
+  });
+});
+
+describe('an install from a git URL', { timeout: SLOW }, () => {
+  const url = `git+${pathToFileURL(source)}`;
+
+  test('runs in a project', () => {
+    const project = writeTree(join(scratch, 'local'), { 'package.json': '{}' });
+    install(project, url);
+    expectWorkingCli(join(project, 'node_modules/.bin/agentbrief'));
+  });
+
+  test('runs globally, with --install-links', () => {
+    const prefix = join(scratch, 'global');
+    install(scratch, '--global', '--install-links', '--prefix', prefix, url);
+    expectWorkingCli(join(prefix, IS_WINDOWS ? '' : 'bin', 'agentbrief'));
+  });
+});
