@@ -1,0 +1,76 @@
+import type { AgentId } from '../../agents/ids.js';
+import type { Load, Trace } from '../../agents/model.js';
+import { groupBy, remembered, sum } from '../../text/collections.js';
+import { estimateTokens } from '../../text/tokens.js';
+import { counted, formatNumber, formatRoughly, listed } from '../../text/words.js';
+import type { Project } from '../project.js';
+import { FILE_START, type Report, type Rule } from '../rule.js';
+
+const DEFAULT_BUDGET = 5000;
+/** With this many characters for each token of the budget, a sample shows well enough that it is spent. */
+const FAR_OVER = 50;
+
+interface Cost {
+  agent: AgentId;
+  trace: Trace;
+  tokens: number;
+  /** From the config. */
+  budget: number | undefined;
+  largest: Load;
+}
+
+export const alwaysOnCost: Rule = {
+  id: 'always-on-cost',
+  summary: 'An agent that is given more tokens at start than its budget.',
+  *check(project) {
+    const estimates = new Map<string, number>();
+    const tokensOf = ({ text }: Load): number => remembered(estimates, text, () => estimateTokens(text));
+    const costs = project.team.agents.flatMap((agent) => highestCostOf(project, agent, tokensOf) ?? []);
+    const causes = groupBy(costs, ({ largest, budget, trace }) => `${largest.file.real}\0${budget}\0${trace.startFolder}`);
+    for (const alike of causes.values()) yield reportOn(project, alike);
+  },
+};
+
+/** A configured budget holds for every start folder; the default one is only tried at the root. */
+function highestCostOf(project: Project, agent: AgentId, tokensOf: (load: Load) => number): Cost | undefined {
+  const { config, survey, workspace } = project;
+  const budget = config.budgets?.[agent];
+  const limit = budget ?? DEFAULT_BUDGET;
+  let highest: Cost | undefined;
+  for (const trace of budget ? survey.tracesOf(agent) : [survey.traceFrom(agent, workspace.root)]) {
+    const length = sum(trace.start.map(({ text }) => text.length));
+    // No text has more tokens than characters.
+    if (length <= (highest?.tokens ?? limit)) continue;
+    const isSampled = !budget && length > limit * FAR_OVER;
+    const tokens = isSampled ? sampledTokens(trace.start, length) : sum(trace.start.map(tokensOf));
+    if (tokens <= (highest?.tokens ?? limit)) continue;
+    const largest = trace.start.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+    highest = { agent, trace, tokens, budget, largest };
+  }
+  return highest;
+}
+
+function sampledTokens(loads: readonly Load[], length: number): number {
+  const step = Math.ceil(loads.length / 40);
+  const sample = loads.flatMap(({ text }, i) => (i % step === 0 ? text.slice(0, 20_000) : [])).join('');
+  return Math.round((estimateTokens(sample) * length) / Math.max(sample.length, 1));
+}
+
+function reportOn({ workspace }: Project, costs: readonly [Cost, ...Cost[]]): Report {
+  const [{ budget, largest, trace }] = costs;
+  const folder = workspace.relative(trace.startFolder);
+  const format = budget ? formatNumber : formatRoughly;
+  const amounts = costs.map(({ agent, tokens, trace }) => {
+    const files = new Set(trace.start.map(({ file }) => file)).size;
+    return `${agent} gets about ${format(tokens)} tokens from ${counted(files, 'file')}`;
+  });
+  const limit = budget ? `its budget of ${formatNumber(budget)}` : formatRoughly(DEFAULT_BUDGET);
+  return {
+    file: workspace.relative(largest.file.real),
+    ...FILE_START,
+    agents: costs.map(({ agent }) => agent),
+    severity: budget ? 'error' : 'hint',
+    message: `at start${folder && ` in ${folder}`}, ${listed(amounts)}, over ${limit}`,
+    help: 'this is the largest; agentbrief context lists them all, and "budgets" in agentbrief.json sets the limit',
+  };
+}

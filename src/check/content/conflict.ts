@@ -1,0 +1,77 @@
+import type { Document } from '../../document/document.js';
+import { groupBy, oncePer } from '../../text/collections.js';
+import { childOf } from '../../workspace/paths.js';
+import type { InstructionFile } from '../instruction-files.js';
+import type { Project } from '../project.js';
+import type { Report, Rule } from '../rule.js';
+import { placeIn, quoted } from './place.js';
+import { RIVALS, type Stance, stancesOf } from './stances.js';
+import { agentsGettingBoth, filesOver, folderOf, standingFilesOf } from './standing.js';
+
+interface Placed extends Stance {
+  file: InstructionFile;
+}
+
+const keyOf = (action: string, isDemanded: boolean, scope: string): string => `${isDemanded}\0${action}\0${scope}`;
+const indexOf = oncePer((document: Document) =>
+  groupBy(stancesOf(document), ({ action, isDemanded, scope }) => keyOf(action, isDemanded, scope)),
+);
+
+export const conflict: Rule = {
+  id: 'conflict',
+  summary: 'Rules that are loaded together and cannot both be followed.',
+  *check(project) {
+    for (const file of standingFilesOf(project)) {
+      const reported = new Set<unknown>();
+      for (const stance of stancesOf(file.document)) {
+        const report = reported.has(stance.sentence.block) ? undefined : conflictOf(project, { ...stance, file });
+        if (!report) continue;
+        reported.add(stance.sentence.block);
+        yield report;
+      }
+    }
+  },
+};
+
+/** Of two rules that disagree, the later one is reported. */
+function conflictOf(project: Project, later: Placed): Report | undefined {
+  const over = filesOver(project, later.file);
+  for (const file of over.slice(0, over.indexOf(later.file) + 1)) {
+    const isSameFile = file === later.file;
+    const earlier = opposedIn(file, later, isSameFile);
+    if (!earlier || (folderOf(file) !== folderOf(later.file) && isBackedByLockFile(project, later))) continue;
+    const agents = isSameFile ? file.agents : agentsGettingBoth(project, file, later.file);
+    if (agents.length === 0) continue;
+    const { line } = placeIn(file, earlier.sentence.start);
+    return {
+      ...placeIn(later.file, later.sentence.start),
+      agents,
+      severity: isSameFile ? 'error' : 'warning',
+      message: `this contradicts ${isSameFile ? `line ${line}` : `${file.path}:${line}`}, ${quoted(earlier.sentence.text)}`,
+      help: 'delete one of the two, or say where each applies',
+    };
+  }
+  return undefined;
+}
+
+function opposedIn(file: InstructionFile, later: Placed, isSameFile: boolean): Stance | undefined {
+  // Under a heading of its own, a rule may be a stated exception to one elsewhere.
+  if (!isSameFile && later.scope !== '') return undefined;
+  const rivals = later.isDemanded ? rivalsOf(later.action) : [];
+  return [keyOf(later.action, !later.isDemanded, later.scope), ...rivals.map((rival) => keyOf(rival, true, later.scope))]
+    .flatMap((key) => indexOf(file.document).get(key)?.[0] ?? [])
+    .find(({ sentence }) => !isSameFile || sentence.start < later.sentence.start);
+}
+
+function rivalsOf(action: string): string[] {
+  const actions = RIVALS.map((tools) => Object.keys(tools).map((tool) => `use ${tool}`));
+  return actions.find((family) => family.includes(action))?.filter((rival) => rival !== action) ?? [];
+}
+
+/** A folder with a lock file of its own is a project of its own, and may pick its own package manager. */
+function isBackedByLockFile({ workspace }: Project, { file, action }: Placed): boolean {
+  const family = RIVALS.find((tools) => Object.keys(tools).some((tool) => action === `use ${tool}`)) ?? {};
+  return Object.values(family)
+    .flat()
+    .some((name) => workspace.index.has(childOf(folderOf(file), name)));
+}

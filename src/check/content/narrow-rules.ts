@@ -1,0 +1,87 @@
+// Finds the text of a root file that says itself that it is about one folder or one type of file.
+import type { Heading } from 'mdast';
+import type { Document } from '../../document/document.js';
+import { spanOf } from '../../document/markdown.js';
+import type { Span } from '../../text/lines.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { isInside } from '../../workspace/paths.js';
+import type { InstructionFile } from '../instruction-files.js';
+import type { Mention } from '../paths/mention.js';
+import { mentionsOf } from '../paths/mentions.js';
+import { Resolver } from '../paths/resolver.js';
+import { type Sentence, sentencesOf, wordingOf } from './sentences.js';
+
+export interface NarrowRule {
+  kind: 'folder' | 'extension';
+  /** A folder from the root, or an extension with its dot. */
+  subject: string;
+  start: number;
+}
+
+const MAX_SECTIONS = 300;
+const WHILE = '(?:when|while|if you are) (?:you )?(?:work(?:ing)?|edit(?:ing)?|chang(?:e|ing)|modify(?:ing)?|touch(?:ing)?|writ(?:e|ing))';
+const THINGS = '(?:all |every |each |any )?(?:[a-z-]+ )?(?:files?|code|components?|modules?|tests?|handlers?|scripts?|changes|anything|everything)';
+const OPENING = new RegExp(
+  `^(?:(?:${WHILE}(?: on| with)?|for) )?(?:(?:${THINGS} )?(?:in|inside|under|within) |all |every )?(?:the |any |an? )?\`?([^\`\\s,:]+)`,
+  'i',
+);
+const RULE_WORD = /\b(?:must|should|always|never|do not|don't|use|prefer|keep|avoid|run|write|add|wrap|validate|return|put|name)\b/i;
+// A pointer, or a warning to keep out, does its work only before the agent goes there.
+const BELONGS_ABOVE = /\b(?:see|read|refer|consult|generated|vendored|(?:not|never|don't) (?:\w+ )?(?:edit|modif|touch|chang))/i;
+const EXTENSION = /^(?:\*\*\/)?\*?(\.[a-z][a-z\d.]{0,12})$/i;
+
+export function narrowRulesOf(workspace: Workspace, file: InstructionFile): NarrowRule[] {
+  const resolver = new Resolver(workspace, file);
+  const rules = [
+    ...sentencesOf(file.document).flatMap((sentence) => ofSentence(sentence, resolver) ?? []),
+    ...sectionsOf(file.document).flatMap((section) => ofSection(section, resolver, file.document) ?? []),
+  ];
+  return rules
+    .filter(({ kind, subject }) => kind === 'extension' || (subject !== '' && workspace.index.hasFolder(subject)))
+    .sort((a, b) => a.start - b.start);
+}
+
+/** As in "In `web/`, use named exports" and "All `*.sql` files must …". */
+function ofSentence(sentence: Sentence, resolver: Resolver): NarrowRule | undefined {
+  const { start, end, block } = sentence;
+  const wording = wordingOf(sentence).slice(0, 400);
+  const [opening = '', written = ''] = OPENING.exec(wording) ?? [];
+  const rest = wording.slice(opening.length);
+  const hasScopeWords = opening.length > written.length + 1 && !/^(?:the|an?) /i.test(opening);
+  if (!hasScopeWords || !(RULE_WORD.test(rest) || /^[^ ]*(?: \w+)?, /.test(rest)) || BELONGS_ABOVE.test(wording)) return undefined;
+  const extension = EXTENSION.exec(written)?.[1];
+  if (extension && (written.startsWith('*') || /^`? files?\b/.test(rest))) {
+    return { kind: 'extension', subject: extension, start };
+  }
+  const mentions = resolver.mentionsIn(block).filter((mention) => mention.start >= start && mention.start < end);
+  return mentions[0]?.path === written ? aboutFirstOf(mentions, resolver, start) : undefined;
+}
+
+/** As under "## Web app (`web/`)", when rules follow and they name nothing outside that folder. */
+function ofSection({ heading, start, end }: Section, resolver: Resolver, document: Document): NarrowRule | undefined {
+  if (resolver.mentionsIn(heading).length !== 1) return undefined;
+  const isWithin = (span: Span): boolean => span.start >= start && span.start < end;
+  const sentences = sentencesOf(document).filter(isWithin).map(wordingOf);
+  const rules = sentences.filter((wording) => RULE_WORD.test(wording));
+  if (rules.length < 2 || sentences.some((wording) => BELONGS_ABOVE.test(wording))) return undefined;
+  return aboutFirstOf(mentionsOf(document).filter(isWithin), resolver, start);
+}
+
+function aboutFirstOf(mentions: readonly Mention[], resolver: Resolver, start: number): NarrowRule | undefined {
+  const [folder, ...others] = mentions.map((mention) => resolver.resolve(mention)?.path);
+  if (folder === undefined || others.some((other) => !isInside(other ?? folder, folder))) return undefined;
+  return { kind: 'folder', subject: folder, start };
+}
+
+interface Section extends Span {
+  heading: Heading;
+}
+
+/** Each runs up to the next heading of any depth. */
+function sectionsOf({ tree, text }: Document): Section[] {
+  const headings = tree.children.filter((node) => node.type === 'heading').slice(0, MAX_SECTIONS + 1);
+  const starts = headings.map((heading) => spanOf(heading).start);
+  return headings
+    .slice(0, MAX_SECTIONS)
+    .map((heading, i) => ({ heading, start: starts[i] ?? 0, end: starts[i + 1] ?? text.length }));
+}

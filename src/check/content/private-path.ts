@@ -1,0 +1,41 @@
+import type { Span } from '../../text/lines.js';
+import { findPersonalData } from '../../text/personal-data.js';
+import { findPrivatePaths } from '../../text/private-paths.js';
+import type { InstructionFile } from '../instruction-files.js';
+import type { Rule } from '../rule.js';
+import { firstOnEachLine, outsideCode, placeIn } from './place.js';
+
+const INTRODUCES_EXAMPLE =
+  /\b(?:e\.g\.|examples?\b|such as|like\b|instead of|rather than|not[ :]+[`"']?$|bad\b|wrong\b|(?:never|don't|do not|avoid|no)\b.*\bpaths?\b)|❌|例/i;
+
+export const privatePath: Rule = {
+  id: 'private-path',
+  summary: "An absolute path into one person's home folder, or, as a hint, their email address or phone number.",
+  *check({ files }) {
+    for (const file of files) {
+      const isMeant = (span: Span): boolean => !isExample(file, span);
+      for (const { home, start } of firstOnEachLine(file, findPrivatePaths(file.document.text)).filter(isMeant)) {
+        yield {
+          ...placeIn(file, start),
+          severity: 'warning',
+          message: `this path is in ${home}, which only one person's machine has`,
+          help: 'write it from the repository root, or from ~',
+        };
+      }
+      const data = outsideCode(file.document, findPersonalData(file.document.text));
+      for (const { kind, start } of firstOnEachLine(file, data).filter(isMeant)) {
+        yield {
+          ...placeIn(file, start),
+          severity: 'hint',
+          message: `a person's ${kind} goes to the model's provider with this file`,
+          help: 'name a role or a shared channel instead',
+        };
+      }
+    }
+  },
+};
+
+function isExample({ document }: InstructionFile, { start }: Span): boolean {
+  const { column } = document.lines.positionAt(start);
+  return INTRODUCES_EXAMPLE.test(document.text.slice(start - Math.min(column - 1, 100), start));
+}

@@ -1,0 +1,21 @@
+import type { Rule } from '../rule.js';
+import { placeIn, quoted } from './place.js';
+import { proceduresOf } from './procedures.js';
+import { alwaysOnFilesOf } from './standing.js';
+
+export const procedure: Rule = {
+  id: 'procedure',
+  summary: 'Steps for an occasional task that every session is given, and that a skill could hold.',
+  *check(project) {
+    for (const file of alwaysOnFilesOf(project)) {
+      for (const { title, steps, start } of proceduresOf(file.document)) {
+        yield {
+          ...placeIn(file, start),
+          severity: 'hint',
+          message: `every session is given the ${steps} steps of ${quoted(title)}`,
+          help: 'make them a skill, which loads when the task comes up; agentbrief split can move them',
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,29 @@
+import { groupBy } from '../../text/collections.js';
+import type { Rule } from '../rule.js';
+import { isEnforced } from './enforcement.js';
+import { placeIn } from './place.js';
+import { prohibitionsOf } from './prohibitions.js';
+import { folderOf, standingFilesOf } from './standing.js';
+
+export const unenforced: Rule = {
+  id: 'unenforced',
+  summary: 'A "never" about a path or a command with no guard, deny rule or hook behind it.',
+  *check(project) {
+    const { workspace } = project;
+    const all = standingFilesOf(project).flatMap((file) =>
+      prohibitionsOf(workspace, file).map((prohibition) => ({ ...prohibition, file })),
+    );
+    // One guard serves every file that says the same.
+    for (const [first] of groupBy(all, ({ kind, subject }) => `${kind} ${subject}`).values()) {
+      const { file, kind, subject, existingOnly, start } = first;
+      if (isEnforced(workspace, folderOf(file), first)) continue;
+      const word = `'${subject.replaceAll("'", "'\\''")}'`;
+      yield {
+        ...placeIn(file, start),
+        severity: 'hint',
+        message: `only these words keep an agent from ${kind === 'path' ? 'changing' : 'running'} ${subject}`,
+        help: `run: agentbrief guard add --${kind} ${word}${existingOnly ? ' --existing-only' : ''}`,
+      };
+    }
+  },
+};
