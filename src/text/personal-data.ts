@@ -13,6 +13,7 @@ const ROLE =
 // Only with a country code or a label: other groups of digits are too often something else.
 const PHONE =
   /(?<![\w+])\+\d{1,3}(?:[ .-]\(?\d{1,5}\)?){2,5}(?![\w:])|\b(?:phone|mobile|tel|call)\b[^\n\d+]{0,20}?(\+\d{10,14}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})\b/gi;
+const MAY_HOLD_PHONE = /\+\d|\d{4}/;
 const NOBODYS_NUMBER = /55501\d\d$|1234567|^1?555|0{6}/;
 
 /** In order of position. Addresses of teams and robots, and those reserved for examples, are nobody's. */
@@ -22,7 +23,7 @@ export function findPersonalData(text: string): PersonalDatum[] {
     if (local.length < 2 || ROLE.test(local) || NOBODYS_DOMAIN.test(domain)) continue;
     found.push({ kind: 'email address', start: index - local.length, end: index + tail.length });
   }
-  for (const { 0: whole, 1: number = whole, index } of text.matchAll(PHONE)) {
+  for (const { 0: whole, 1: number = whole, index } of MAY_HOLD_PHONE.test(text) ? text.matchAll(PHONE) : []) {
     const digits = number.replace(/\D/g, '');
     if (digits.length < 10 || digits.length > 15 || NOBODYS_NUMBER.test(digits)) continue;
     found.push({ kind: 'phone number', start: index + whole.length - number.length, end: index + whole.length });

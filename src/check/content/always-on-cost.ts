@@ -2,13 +2,13 @@ import type { AgentId } from '../../agents/ids.js';
 import type { Load, Trace } from '../../agents/model.js';
 import { groupBy, remembered, sum } from '../../text/collections.js';
 import { estimateTokens } from '../../text/tokens.js';
-import { counted, formatNumber, formatRoughly, listed } from '../../text/words.js';
+import { formatNumber, formatRoughly, listed } from '../../text/words.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 
-const DEFAULT_BUDGET = 5000;
+const DEFAULT_BUDGET = 8000;
 /** With this many characters for each token of the budget, a sample shows well enough that it is spent. */
-const FAR_OVER = 50;
+const FAR_OVER = 40;
 
 interface Cost {
   agent: AgentId;
@@ -22,11 +22,14 @@ interface Cost {
 export const alwaysOnCost: Rule = {
   id: 'always-on-cost',
   summary: 'An agent that is given more tokens at start than its budget.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     const estimates = new Map<string, number>();
     const tokensOf = ({ text }: Load): number => remembered(estimates, text, () => estimateTokens(text));
     const costs = project.team.agents.flatMap((agent) => highestCostOf(project, agent, tokensOf) ?? []);
-    const causes = groupBy(costs, ({ largest, budget, trace }) => `${largest.file.real}\0${budget}\0${trace.startFolder}`);
+    const causes = groupBy(
+      costs,
+      ({ largest, budget, trace }) => `${largest.file.real}\0${budget}\0${trace.startFolder}`,
+    );
     for (const alike of causes.values()) yield reportOn(project, alike);
   },
 };
@@ -60,17 +63,14 @@ function reportOn({ workspace }: Project, costs: readonly [Cost, ...Cost[]]): Re
   const [{ budget, largest, trace }] = costs;
   const folder = workspace.relative(trace.startFolder);
   const format = budget ? formatNumber : formatRoughly;
-  const amounts = costs.map(({ agent, tokens, trace }) => {
-    const files = new Set(trace.start.map(({ file }) => file)).size;
-    return `${agent} gets about ${format(tokens)} tokens from ${counted(files, 'file')}`;
-  });
-  const limit = budget ? `its budget of ${formatNumber(budget)}` : formatRoughly(DEFAULT_BUDGET);
+  const amounts = costs.map(({ agent, tokens }) => `${format(tokens)} for ${agent}`);
+  const limit = budget ? `the budget of ${formatNumber(budget)}` : formatNumber(DEFAULT_BUDGET);
   return {
     file: workspace.relative(largest.file.real),
     ...FILE_START,
     agents: costs.map(({ agent }) => agent),
     severity: budget ? 'error' : 'hint',
-    message: `at start${folder && ` in ${folder}`}, ${listed(amounts)}, over ${limit}`,
-    help: 'this is the largest; agentbrief context lists them all, and "budgets" in agentbrief.json sets the limit',
+    message: `a session${folder && ` in ${folder}`} starts with more tokens than ${limit}: about ${listed(amounts)}`,
+    help: 'this file is the largest part; agentbrief context lists all, and "budgets" in agentbrief.json sets the limit',
   };
 }

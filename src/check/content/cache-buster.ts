@@ -1,12 +1,12 @@
 import { findTimestamps } from '../../text/timestamps.js';
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { firstOnEachLine, outsideCode, placeIn } from './place.js';
 import { standingFilesOf } from './standing.js';
 
 export const cacheBuster: Rule = {
   id: 'cache-buster',
   summary: 'A generated timestamp, which changes the prompt even when no rule has changed.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of standingFilesOf(project)) {
       const { document } = file;
       for (const { start, end } of firstOnEachLine(file, outsideCode(document, findTimestamps(document.text)))) {

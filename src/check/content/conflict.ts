@@ -1,6 +1,7 @@
 import type { Document } from '../../document/document.js';
+import type { MarkdownNode } from '../../document/markdown.js';
 import { groupBy, oncePer } from '../../text/collections.js';
-import { childOf } from '../../workspace/paths.js';
+import { managersFor } from '../commands/package-managers.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Project } from '../project.js';
 import type { Report, Rule } from '../rule.js';
@@ -20,9 +21,9 @@ const indexOf = oncePer((document: Document) =>
 export const conflict: Rule = {
   id: 'conflict',
   summary: 'Rules that are loaded together and cannot both be followed.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of standingFilesOf(project)) {
-      const reported = new Set<unknown>();
+      const reported = new Set<MarkdownNode>();
       for (const stance of stancesOf(file.document)) {
         const report = reported.has(stance.sentence.block) ? undefined : conflictOf(project, { ...stance, file });
         if (!report) continue;
@@ -39,7 +40,7 @@ function conflictOf(project: Project, later: Placed): Report | undefined {
   for (const file of over.slice(0, over.indexOf(later.file) + 1)) {
     const isSameFile = file === later.file;
     const earlier = opposedIn(file, later, isSameFile);
-    if (!earlier || (folderOf(file) !== folderOf(later.file) && isBackedByLockFile(project, later))) continue;
+    if (!earlier || hasOwnManager(project, later, file)) continue;
     const agents = isSameFile ? file.agents : agentsGettingBoth(project, file, later.file);
     if (agents.length === 0) continue;
     const { line } = placeIn(file, earlier.sentence.start);
@@ -58,20 +59,23 @@ function opposedIn(file: InstructionFile, later: Placed, isSameFile: boolean): S
   // Under a heading of its own, a rule may be a stated exception to one elsewhere.
   if (!isSameFile && later.scope !== '') return undefined;
   const rivals = later.isDemanded ? rivalsOf(later.action) : [];
-  return [keyOf(later.action, !later.isDemanded, later.scope), ...rivals.map((rival) => keyOf(rival, true, later.scope))]
+  return [
+    keyOf(later.action, !later.isDemanded, later.scope),
+    ...rivals.map((rival) => keyOf(rival, true, later.scope)),
+  ]
     .flatMap((key) => indexOf(file.document).get(key)?.[0] ?? [])
     .find(({ sentence }) => !isSameFile || sentence.start < later.sentence.start);
 }
 
 function rivalsOf(action: string): string[] {
-  const actions = RIVALS.map((tools) => Object.keys(tools).map((tool) => `use ${tool}`));
+  const actions = RIVALS.map((tools) => tools.map((tool) => `use ${tool}`));
   return actions.find((family) => family.includes(action))?.filter((rival) => rival !== action) ?? [];
 }
 
-/** A folder with a lock file of its own is a project of its own, and may pick its own package manager. */
-function isBackedByLockFile({ workspace }: Project, { file, action }: Placed): boolean {
-  const family = RIVALS.find((tools) => Object.keys(tools).some((tool) => action === `use ${tool}`)) ?? {};
-  return Object.values(family)
-    .flat()
-    .some((name) => workspace.index.has(childOf(folderOf(file), name)));
+/** A folder whose package manager differs from the one above it is a project of its own, and may say so. */
+function hasOwnManager({ workspace }: Project, { file, action }: Placed, above: InstructionFile): boolean {
+  const tool = RIVALS.flat().find((name) => action === `use ${name}`);
+  if (!tool) return false;
+  const managerOf = (at: InstructionFile): string | undefined => managersFor(workspace, folderOf(at), tool)[0]?.program;
+  return managerOf(file) !== managerOf(above);
 }

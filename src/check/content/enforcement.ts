@@ -1,13 +1,17 @@
 // What stands behind a "never": our guards, and the agents' own deny rules and hooks.
+
 import { type Fields, fieldAt, isFields, stringsIn } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
+import { commandMatcher } from '../../hook/command-pattern.js';
 import { guardMatcher } from '../../hook/path-pattern.js';
-import { type Guard, GUARD_HOOK, isPathGuard, readStore } from '../../hook/store.js';
+import { GUARD_HOOK, type Guard, isPathGuard, readStore } from '../../hook/store.js';
 import { oncePer, remembered } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { childOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Prohibition } from './prohibitions.js';
+
+type Covers = (prohibition: Prohibition) => boolean;
 
 const SETTINGS = [
   '.claude/settings.json',
@@ -19,7 +23,14 @@ const SETTINGS = [
   'opencode.jsonc',
 ];
 /** Each file in these is a hook, a policy or a plugin. */
-const RULE_FOLDERS = ['.codex/rules', '.gemini/policies', '.github/hooks', '.kiro/hooks', '.opencode/plugin', '.opencode/plugins'];
+const RULE_FOLDERS = [
+  '.codex/rules',
+  '.gemini/policies',
+  '.github/hooks',
+  '.kiro/hooks',
+  '.opencode/plugin',
+  '.opencode/plugins',
+];
 const BEFORE_TOOL = /^(?:pretooluse|beforetool|beforeshellexecution)$/i;
 const SCRIPT = /[\w.-][\w./-]{0,200}\.(?:sh|bash|py|[cm]?[jt]s|ps1|rb)\b/g;
 const MAX_SCRIPT_LENGTH = 100_000;
@@ -29,26 +40,28 @@ const MAX_SCRIPT_LENGTH = 100_000;
  * That errs toward silence.
  */
 export function isEnforced(workspace: Workspace, folder: string, prohibition: Prohibition): boolean {
-  const guards = guardsOf(workspace);
-  if (!guards || guards.some((guard) => covers(guard, prohibition))) return true;
+  if (guardsOf(workspace).some((covers) => covers(prohibition))) return true;
   const rules = [...rulesIn(workspace, ''), ...(folder === '' ? [] : rulesIn(workspace, folder))];
   return rules.some((rule) => names(rule, prohibition));
 }
 
 // A damaged list may hold any guard; `guard list` says what is wrong with it.
-const guardsOf = oncePer((workspace: Workspace): Guard[] | undefined => {
+const guardsOf = oncePer((workspace: Workspace): Covers[] => {
   try {
-    return readStore(workspace).guards;
+    return readStore(workspace).guards.map(coverageOf);
   } catch (error) {
-    if (error instanceof AgentbriefError) return undefined;
+    if (error instanceof AgentbriefError) return [(): boolean => true];
     throw error;
   }
 });
 
-function covers(guard: Guard, { kind, subject }: Prohibition): boolean {
-  if (isPathGuard(guard)) return kind === 'path' && (guard.path === subject || guardMatcher(guard.path)(subject));
-  const words = subject.split(' ');
-  return kind === 'command' && guard.command.split(' ').every((word) => words.includes(word));
+function coverageOf(guard: Guard): Covers {
+  if (isPathGuard(guard)) {
+    const matches = guardMatcher(guard.path);
+    return ({ kind, subject }) => kind === 'path' && (subject === guard.path || matches(subject));
+  }
+  const matches = commandMatcher(guard.command);
+  return ({ kind, subject }) => kind === 'command' && matches(subject.split(' '));
 }
 
 function names(rule: string, { kind, subject }: Prohibition): boolean {
@@ -73,7 +86,7 @@ function rulesIn(workspace: Workspace, folder: string): string[] {
   return remembered(rulesByFolder(workspace), folder, () => {
     const read = (path: string): string =>
       workspace.read(workspace.absolute(resolvePath(folder, path)))?.decoded.text.slice(0, MAX_SCRIPT_LENGTH) ?? '';
-    const settings = SETTINGS.flatMap((path) => parseJson(read(path), JSONC).value ?? []);
+    const settings = SETTINGS.map((path) => parseJson(read(path), JSONC).value ?? {});
     const files = RULE_FOLDERS.flatMap((at) =>
       [...workspace.index.childrenOf(childOf(folder, at))].map((name) => read(childOf(at, name))),
     );

@@ -7,9 +7,12 @@ import { placeIn, quoted } from './place.js';
 export const hiddenText: Rule = {
   id: 'hidden-text',
   summary: 'Invisible Unicode that a model reads and a reviewer does not.',
-  *check({ files }) {
+  *check({ files }): Iterable<Report> {
     for (const file of files) {
-      const byLine = groupBy(findInvisible(file.document.text), ({ start }) => file.document.lines.positionAt(start).line);
+      const byLine = groupBy(
+        findInvisible(file.document.text),
+        ({ start }) => file.document.lines.positionAt(start).line,
+      );
       for (const runs of byLine.values()) yield { ...placeIn(file, runs[0].start), ...describe(runs) };
     }
   },
@@ -23,7 +26,9 @@ function describe(runs: readonly Invisible[]): Pick<Report, 'severity' | 'messag
   const investigate = 'delete them, and use git blame to learn how they came in';
   if (has('message')) {
     const spelled = runs.map(({ run }) => spelledBy(run)).join('');
-    const message = spelled ? `this line hides ${quoted(spelled)} in ${count}` : `this line has ${count} (${codes}), enough to hide a message`;
+    const message = spelled
+      ? `this line hides ${quoted(spelled)} in ${count}`
+      : `this line has ${count} (${codes}), enough to hide a message`;
     return { severity: 'error', message, help: investigate };
   }
   if (has('reordering')) {

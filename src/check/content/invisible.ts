@@ -48,5 +48,8 @@ function isNeeded(text: string, { start, end }: Span): boolean {
   if (/^(?:[\ufe0e\ufe0f]{1,2}|\u00ad)$/.test(run)) return true;
   if (SHAPERS.test(run)) return !PLAIN_NEIGHBOUR.test(before);
   // A zero-width space is also the usual way to show a code fence inside another.
-  return run === '\u200b' && (SPACELESS_SCRIPT.test(before) || /```|~~~/.test(text.slice(Math.max(0, start - 2), end + 3).replace(run, '')));
+  return (
+    run === '\u200b' &&
+    (SPACELESS_SCRIPT.test(before) || /```|~~~/.test(text.slice(Math.max(0, start - 2), end + 3).replace(run, '')))
+  );
 }

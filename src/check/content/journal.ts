@@ -3,7 +3,7 @@ import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
 import { DATE } from '../../text/timestamps.js';
 import { counted } from '../../text/words.js';
 import { nameOf } from '../../workspace/paths.js';
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { placeIn } from './place.js';
 import { surroundingsOf } from './sentences.js';
 import { standingFilesOf } from './standing.js';
@@ -26,7 +26,7 @@ const ENTRY_LENGTH = 400;
 export const journal: Rule = {
   id: 'journal',
   summary: 'Dated progress entries in a file of permanent rules.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of standingFilesOf(project)) {
       if (file.kind !== 'instructions' && MEANT_AS_JOURNAL.test(nameOf(file.path))) continue;
       const entries = entriesOf(file.document);

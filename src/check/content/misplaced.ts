@@ -18,7 +18,7 @@ const COPY = { least: 150, always: 1000, share: 0.5 };
 export const misplaced: Rule = {
   id: 'misplaced',
   summary: 'A root rule about one folder or one type of file, or a copy of the README.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of alwaysOnFilesOf(project)) {
       yield* narrowReports(project.workspace, file);
       yield* copyReports(project.workspace, file);

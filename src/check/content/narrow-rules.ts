@@ -1,10 +1,10 @@
 // Finds the text of a root file that says itself that it is about one folder or one type of file.
 import type { Heading } from 'mdast';
 import type { Document } from '../../document/document.js';
-import { spanOf } from '../../document/markdown.js';
+import { plainTextOf, spanOf } from '../../document/markdown.js';
 import type { Span } from '../../text/lines.js';
+import { isInside, nameOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { isInside } from '../../workspace/paths.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Mention } from '../paths/mention.js';
 import { mentionsOf } from '../paths/mentions.js';
@@ -19,15 +19,24 @@ export interface NarrowRule {
 }
 
 const MAX_SECTIONS = 300;
-const WHILE = '(?:when|while|if you are) (?:you )?(?:work(?:ing)?|edit(?:ing)?|chang(?:e|ing)|modify(?:ing)?|touch(?:ing)?|writ(?:e|ing))';
-const THINGS = '(?:all |every |each |any )?(?:[a-z-]+ )?(?:files?|code|components?|modules?|tests?|handlers?|scripts?|changes|anything|everything)';
+const WHILE =
+  '(?:when|while|if you are) (?:you )?(?:work(?:ing)?|edit(?:ing)?|chang(?:e|ing)|modify(?:ing)?|touch(?:ing)?|writ(?:e|ing))';
+const THINGS =
+  '(?:all |every |each |any )?(?:[a-z-]+ )?(?:files?|code|components?|modules?|tests?|handlers?|scripts?|changes|anything|everything)';
 const OPENING = new RegExp(
   `^(?:(?:${WHILE}(?: on| with)?|for) )?(?:(?:${THINGS} )?(?:in|inside|under|within) |all |every )?(?:the |any |an? )?\`?([^\`\\s,:]+)`,
   'i',
 );
-const RULE_WORD = /\b(?:must|should|always|never|do not|don't|use|prefer|keep|avoid|run|write|add|wrap|validate|return|put|name)\b/i;
+const CLOSING =
+  /^(?:always |never |do not |don't )?(?:use|prefer|avoid|validate|wrap) .+ (?:in|inside|under|within) `([^`\s]+)`(?: files)?\.?$/i;
+// A section on tests or docs tells how to go about any change, though it names only their folder.
+const COMMON_TOPIC =
+  /^(?:tests?|testing|specs?|e2e|docs?|documentation|scripts|examples|skills|rules|agents|plans|workflows|\..*)$/i;
+const RULE_WORD =
+  /\b(?:must|should|always|never|do not|don't|use|prefer|keep|avoid|run|write|add|wrap|validate|return|put|name)\b/i;
 // A pointer, or a warning to keep out, does its work only before the agent goes there.
-const BELONGS_ABOVE = /\b(?:see|read|refer|consult|generated|vendored|(?:not|never|don't) (?:\w+ )?(?:edit|modif|touch|chang))/i;
+const BELONGS_ABOVE =
+  /\b(?:see|read|refer|consult|generated|vendored|(?:not|never|don't) (?:\w+ )?(?:edit|modif|touch|chang))/i;
 const EXTENSION = /^(?:\*\*\/)?\*?(\.[a-z][a-z\d.]{0,12})$/i;
 
 export function narrowRulesOf(workspace: Workspace, file: InstructionFile): NarrowRule[] {
@@ -41,36 +50,51 @@ export function narrowRulesOf(workspace: Workspace, file: InstructionFile): Narr
     .sort((a, b) => a.start - b.start);
 }
 
-/** As in "In `web/`, use named exports" and "All `*.sql` files must …". */
 function ofSentence(sentence: Sentence, resolver: Resolver): NarrowRule | undefined {
   const { start, end, block } = sentence;
   const wording = wordingOf(sentence).slice(0, 400);
-  const [opening = '', written = ''] = OPENING.exec(wording) ?? [];
-  const rest = wording.slice(opening.length);
-  const hasScopeWords = opening.length > written.length + 1 && !/^(?:the|an?) /i.test(opening);
-  if (!hasScopeWords || !(RULE_WORD.test(rest) || /^[^ ]*(?: \w+)?, /.test(rest)) || BELONGS_ABOVE.test(wording)) return undefined;
+  const written = BELONGS_ABOVE.test(wording) ? undefined : statedScopeOf(wording);
+  if (written === undefined) return undefined;
   const extension = EXTENSION.exec(written)?.[1];
-  if (extension && (written.startsWith('*') || /^`? files?\b/.test(rest))) {
+  if (extension && (written.startsWith('*') || wording.includes(`${written}\` file`))) {
     return { kind: 'extension', subject: extension, start };
   }
   const mentions = resolver.mentionsIn(block).filter((mention) => mention.start >= start && mention.start < end);
-  return mentions[0]?.path === written ? aboutFirstOf(mentions, resolver, start) : undefined;
+  const scope = mentions.find(({ path }) => path === written);
+  const folder = scope && resolver.resolve(scope)?.path;
+  return folder && areAllIn(folder, mentions, resolver) ? { kind: 'folder', subject: folder, start } : undefined;
 }
 
-/** As under "## Web app (`web/`)", when rules follow and they name nothing outside that folder. */
+/** The word that may be a path in "In `web/`, use named exports", "All `*.sql` files must …" or "Use tabs in `go/`". */
+function statedScopeOf(wording: string): string | undefined {
+  const [opening = '', written = ''] = OPENING.exec(wording) ?? [];
+  const rest = wording.slice(opening.length);
+  const hasScopeWords = opening.length > written.length + 1 && !/^(?:the|an?) /i.test(opening);
+  const statesRule = RULE_WORD.test(rest) || /^`?(?: \w+)?, /.test(rest);
+  return hasScopeWords && statesRule ? written : CLOSING.exec(wording)?.[1];
+}
+
+/** A heading names a folder, as in "Web app (`web/`)" or "Billing", and the rules under it name nothing outside. */
 function ofSection({ heading, start, end }: Section, resolver: Resolver, document: Document): NarrowRule | undefined {
-  if (resolver.mentionsIn(heading).length !== 1) return undefined;
+  const title = plainTextOf(heading).toLowerCase();
   const isWithin = (span: Span): boolean => span.start >= start && span.start < end;
+  const mentions = mentionsOf(document).filter(isWithin);
+  const [first] = mentions;
+  const named = first && resolver.resolve(first)?.path;
+  if (!named || /^(?:step )?\d/.test(title)) return undefined;
+  const words = title.split(/[^\p{L}\p{N}_-]+/u);
+  const isNamedByWord = (folder: string): boolean =>
+    mentions.length >= 2 && words.includes(nameOf(folder).toLowerCase());
+  const folder = first.block === heading ? named : upwardFrom(named).find(isNamedByWord);
+  if (!folder || COMMON_TOPIC.test(nameOf(folder)) || !areAllIn(folder, mentions, resolver)) return undefined;
   const sentences = sentencesOf(document).filter(isWithin).map(wordingOf);
   const rules = sentences.filter((wording) => RULE_WORD.test(wording));
-  if (rules.length < 2 || sentences.some((wording) => BELONGS_ABOVE.test(wording))) return undefined;
-  return aboutFirstOf(mentionsOf(document).filter(isWithin), resolver, start);
+  const isNarrow = rules.length >= 2 && !sentences.some((wording) => BELONGS_ABOVE.test(wording));
+  return isNarrow ? { kind: 'folder', subject: folder, start } : undefined;
 }
 
-function aboutFirstOf(mentions: readonly Mention[], resolver: Resolver, start: number): NarrowRule | undefined {
-  const [folder, ...others] = mentions.map((mention) => resolver.resolve(mention)?.path);
-  if (folder === undefined || others.some((other) => !isInside(other ?? folder, folder))) return undefined;
-  return { kind: 'folder', subject: folder, start };
+function areAllIn(folder: string, mentions: readonly Mention[], resolver: Resolver): boolean {
+  return mentions.every((mention) => isInside(resolver.resolve(mention)?.path ?? folder, folder));
 }
 
 interface Section extends Span {

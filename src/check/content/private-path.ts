@@ -2,16 +2,18 @@ import type { Span } from '../../text/lines.js';
 import { findPersonalData } from '../../text/personal-data.js';
 import { findPrivatePaths } from '../../text/private-paths.js';
 import type { InstructionFile } from '../instruction-files.js';
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { firstOnEachLine, outsideCode, placeIn } from './place.js';
 
 const INTRODUCES_EXAMPLE =
   /\b(?:e\.g\.|examples?\b|such as|like\b|instead of|rather than|not[ :]+[`"']?$|bad\b|wrong\b|(?:never|don't|do not|avoid|no)\b.*\bpaths?\b)|❌|例/i;
 
+const STOCK_PERSON = /\b(?:john|jane|alice|bob)(?:[._]?doe)?\b/i;
+
 export const privatePath: Rule = {
   id: 'private-path',
   summary: "An absolute path into one person's home folder, or, as a hint, their email address or phone number.",
-  *check({ files }) {
+  *check({ files }): Iterable<Report> {
     for (const file of files) {
       const isMeant = (span: Span): boolean => !isExample(file, span);
       for (const { home, start } of firstOnEachLine(file, findPrivatePaths(file.document.text)).filter(isMeant)) {
@@ -37,5 +39,7 @@ export const privatePath: Rule = {
 
 function isExample({ document }: InstructionFile, { start }: Span): boolean {
   const { column } = document.lines.positionAt(start);
-  return INTRODUCES_EXAMPLE.test(document.text.slice(start - Math.min(column - 1, 100), start));
+  const before = document.text.slice(start - Math.min(column - 1, 100), start);
+  const isSampleData = /: ?["']$/.test(before) && STOCK_PERSON.test(document.text.slice(start, start + 30));
+  return isSampleData || INTRODUCES_EXAMPLE.test(before);
 }

@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { placeIn, quoted } from './place.js';
 import { proceduresOf } from './procedures.js';
 import { alwaysOnFilesOf } from './standing.js';
@@ -6,7 +6,7 @@ import { alwaysOnFilesOf } from './standing.js';
 export const procedure: Rule = {
   id: 'procedure',
   summary: 'Steps for an occasional task that every session is given, and that a skill could hold.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of alwaysOnFilesOf(project)) {
       for (const { title, steps, start } of proceduresOf(file.document)) {
         yield {

@@ -14,11 +14,11 @@ export interface Procedure extends Span {
   heading?: Heading | undefined;
 }
 
-const MIN_STEPS = 4;
+const MIN_STEPS = 5;
 const MAY_HAVE_STEPS = /^ {0,3}1[.)] |^#{2,6} \W*step ?1\b/im;
 const STEP_HEADING = /^\W*step ?\d/i;
 const TASK =
-  /\b(?:how to|releas(?:e|es|ing)|deploy\w*|publish\w*|migrat\w+|upgrad\w+|roll(?:ing)? ?back|rotat\w+|restor\w+|hotfix\w*|backport\w*|onboard\w*|runbook|playbook|procedure|(?:add|creat|regenerat|updat|bump|register)(?:e|ing)? (?:an?|new|the)|adding|creating)\b|^to \w+ |发布|部署|新增|添加|手順|リリース|デプロイ/i;
+  /\b(?:how to|releas(?:e|es|ing)|deploy\w*|publish\w*|migrat\w+|upgrad\w+|roll(?:ing)? ?back|rotat\w+|restor\w+|recover\w*|incidents?|hotfix\w*|backport\w*|onboard\w*|runbook|playbook|procedure|(?:add|creat|regenerat|updat|bump|register)(?:e|ing)? (?:an?|new|the)|adding|creating)\b|^to \w+ |发布|部署|新增|添加|手順|リリース|デプロイ/i;
 // Steps for every task have to be in front of the agent, and these lists are no steps at all.
 const NOT_OCCASIONAL =
   /\b(?:every|each|always|any|all|before|after|sessions?|commit\w*|pull requests?|prs?|rules|principles|guidelines|priorit\w+|practices|tips|pitfalls|mistakes|notes|works|architecture|overview|features?)\b/i;

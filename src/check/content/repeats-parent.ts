@@ -1,12 +1,14 @@
 import type { Document } from '../../document/document.js';
+import { spanOf } from '../../document/markdown.js';
 import { groupBy, oncePer } from '../../text/collections.js';
 import { counted } from '../../text/words.js';
 import type { InstructionFile } from '../instruction-files.js';
+import { outlineOf } from '../paths/outline.js';
 import { Resolver } from '../paths/resolver.js';
 import type { Project } from '../project.js';
 import type { Report, Rule } from '../rule.js';
 import { placeIn } from './place.js';
-import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, surroundingsOf } from './sentences.js';
+import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, surroundingsOf, wordingOf } from './sentences.js';
 import { agentsGettingBoth, filesOver, folderOf, standingFilesOf } from './standing.js';
 
 interface Repeat {
@@ -19,15 +21,19 @@ interface Repeat {
 const BOUND_TO_ITS_PLACE =
   /\b(?:this|these|here|below|above|following)\b|[:：][*_]*$|^[*_]*(?:`[^`]*`|\[[^\]]*\]\([^)]*\))[*_]*(?:$|\s*[-–—:(])|^[^`]{0,40}:[*_]* *`[^`]*`\.?$|^@/i;
 
-const rulesByGist = oncePer((document: Document) => {
+const COMMANDS = /^(?:always|never|do|don't|use|prefer|avoid|keep|run|write)\b/i;
+/** A file that repeats more passages than this is a copy, which is one fault. */
+const MAX_PASSAGES = 3;
+
+const rulesOf = oncePer((document: Document) => {
   const rules = sentencesOf(document).filter(({ text }) => isLongEnough(text) && !BOUND_TO_ITS_PLACE.test(text));
-  return groupBy(rules, ({ text }) => gistOf(text));
+  return { openings: new Set(rules.map(openingOf)), byGist: groupBy(rules, ({ text }) => gistOf(text)) };
 });
 
 export const repeatsParent: Rule = {
   id: 'repeats-parent',
   summary: 'A rule in a nested file that a file above it already states.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of standingFilesOf(project)) {
       const repeats = repeatsIn(project, file);
       for (const [parent, group] of groupBy(repeats, (repeat) => repeat.parent)) yield* reportsOn(file, parent, group);
@@ -36,16 +42,24 @@ export const repeatsParent: Rule = {
 };
 
 function repeatsIn(project: Project, file: InstructionFile): Repeat[] {
+  if (!isLongEnough(file.document.text)) return [];
   const parents = filesOver(project, file).filter((above) => folderOf(above) !== folderOf(file));
-  if (parents.length === 0 || !isLongEnough(file.document.text)) return [];
-  return sentencesOf(file.document).flatMap((sentence) => {
-    const gist = gistOf(sentence.text);
-    for (const parent of parents) {
-      const original = rulesByGist(parent.document).get(gist)?.[0];
-      if (original && isRedundant(project, file, { sentence, parent, original })) return { sentence, parent, original };
+  const repeats = new Map<Sentence, Repeat>();
+  for (const parent of parents) {
+    const { openings, byGist } = rulesOf(parent.document);
+    for (const sentence of openings.size > 0 ? sentencesOf(file.document) : []) {
+      if (repeats.has(sentence) || !openings.has(openingOf(sentence))) continue;
+      const original = byGist.get(gistOf(sentence.text))?.[0];
+      const repeat = original && { sentence, parent, original };
+      if (repeat && isRedundant(project, file, repeat)) repeats.set(sentence, repeat);
     }
-    return [];
-  });
+  }
+  return [...repeats.values()];
+}
+
+/** A cheap first test: the first word. */
+function openingOf({ text }: Sentence): string {
+  return /[^\s*_`]{1,8}/.exec(text)?.[0].toLowerCase() ?? '';
 }
 
 /** Whether every agent would still be told the same without the nested sentence. */
@@ -63,19 +77,30 @@ function isRedundant(project: Project, file: InstructionFile, { sentence, parent
     .every((mention) => resolver.resolve(mention)?.base !== folderOf(file));
 }
 
-/** Sentences that follow one another make one finding. */
-function* reportsOn(file: InstructionFile, parent: InstructionFile, repeats: readonly Repeat[]): Iterable<Report> {
+function reportsOn(file: InstructionFile, parent: InstructionFile, repeats: readonly Repeat[]): Report[] {
   const order = new Map(sentencesOf(file.document).map((sentence, i) => [sentence, i]));
   const runs = groupBy(repeats.entries(), ([i, { sentence }]) => (order.get(sentence) ?? 0) - i);
-  for (const [[, { sentence, original }], ...rest] of runs.values()) {
-    const what = rest.length > 0 ? `this and the next ${counted(rest.length, 'sentence')}` : 'this';
-    yield {
-      ...placeIn(file, sentence.start),
+  const passages = [...runs.values()]
+    .map((run) => run.map(([, repeat]) => repeat))
+    .filter((passage) => passage.length > 1 || passage.every(({ sentence }) => standsAlone(file.document, sentence)));
+  return (passages.length > MAX_PASSAGES ? [passages.flat()] : passages).flatMap(([first, ...rest]) => {
+    if (!first) return [];
+    const what = rest.length > 0 ? `this and ${counted(rest.length, 'later sentence')}` : 'this';
+    return {
+      ...placeIn(file, first.sentence.start),
       severity: 'warning',
-      message: `${parent.path}:${placeIn(parent, original.start).line} already says ${what}`,
+      message: `${parent.path}:${placeIn(parent, first.original.start).line} already says ${what}`,
       help: 'delete it here: every agent that gets this file gets that one too',
     };
-  }
+  });
+}
+
+/** One step of a sequence, or a remark that leans on its paragraph, cannot simply go. */
+function standsAlone(document: Document, sentence: Sentence): boolean {
+  const group = outlineOf(document).get(sentence.block)?.group;
+  if (group?.type === 'list' && group.ordered) return false;
+  const { start, end } = spanOf(sentence.block);
+  return (sentence.start === start && sentence.end === end) || COMMANDS.test(wordingOf(sentence));
 }
 
 /** Four words, or as much in a script without spaces. */

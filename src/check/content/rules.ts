@@ -13,4 +13,18 @@ import { tooLong } from './too-long.js';
 import { unenforced } from './unenforced.js';
 import { vague } from './vague.js';
 
-export const CONTENT_RULES: Rule[] = [secret, privatePath, hiddenText, repeatsParent, conflict, journal, cacheBuster, tooLong, alwaysOnCost, misplaced, procedure, vague, unenforced];
+export const CONTENT_RULES: Rule[] = [
+  secret,
+  privatePath,
+  hiddenText,
+  repeatsParent,
+  conflict,
+  journal,
+  cacheBuster,
+  tooLong,
+  alwaysOnCost,
+  misplaced,
+  procedure,
+  vague,
+  unenforced,
+];

@@ -3,13 +3,13 @@ import { unique } from '../../text/collections.js';
 import { findSecrets } from '../../text/secrets.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Project } from '../project.js';
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { placeIn } from './place.js';
 
 export const secret: Rule = {
   id: 'secret',
   summary: 'A key, password or private key in text that agents send to a model.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of [...project.files, ...importedData(project)]) {
       for (const { kind, start, isCertain } of findSecrets(file.document.text)) {
         yield {

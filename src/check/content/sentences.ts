@@ -24,7 +24,8 @@ export const sentencesOf: (document: Document) => readonly Sentence[] = oncePer(
     const whole = text.slice(start, end);
     let from = 0;
     const add = (to: number): void => {
-      if (to > from) sentences.push({ text: whole.slice(from, to).trimEnd(), start: start + from, end: start + to, block });
+      if (to > from)
+        sentences.push({ text: whole.slice(from, to).trimEnd(), start: start + from, end: start + to, block });
       from = to;
     };
     if (MAY_HOLD_SEVERAL.test(whole)) {
@@ -45,7 +46,8 @@ export function gistOf(text: string): string {
     .replace(/[.!;。！]{1,3}$/, '');
 }
 
-const LABEL = /^[^\p{L}\p{N}`]{0,12}(?:(?:important|critical|note|warning|rule|remember|mandatory)[*_]{0,3}[:!][*_\s]{0,6})?/iu;
+const LABEL =
+  /^[^\p{L}\p{N}`]{0,12}(?:(?:important|critical|note|warning|rule|remember|mandatory)[*_]{0,3}[:!][*_\s]{0,6})?/iu;
 
 /** From its first word on, without emphasis, emoji or a label such as "IMPORTANT:". Code spans stay as written. */
 export function wordingOf({ text }: Sentence): string {

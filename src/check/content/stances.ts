@@ -13,19 +13,21 @@ export interface Stance {
   scope: string;
 }
 
-/** Tools of which a project picks one, each with the lock files that show the pick. */
-export const RIVALS: readonly Readonly<Record<string, readonly string[]>>[] = [
-  { npm: ['package-lock.json'], pnpm: ['pnpm-lock.yaml'], yarn: ['yarn.lock'], bun: ['bun.lock', 'bun.lockb'] },
-  { uv: ['uv.lock'], poetry: ['poetry.lock'], pipenv: ['Pipfile.lock'], pdm: ['pdm.lock'], pip: ['requirements.txt'] },
+/** Tools of which a project picks one. */
+export const RIVALS: readonly (readonly string[])[] = [
+  ['npm', 'pnpm', 'yarn', 'bun'],
+  ['uv', 'poetry', 'pipenv', 'pdm', 'pip'],
 ];
 
-const TOOL = `(?:${RIVALS.flatMap(Object.keys).join('|')})`;
+const TOOL = `(?:${RIVALS.flat().join('|')})`;
 const TOOLS = `${TOOL}(?:(?:,? n?or |,? and |, | ?/ ?)${TOOL})*`;
 const SUBJECT = '(?:(?:you|we|agents|please) )?';
 const FORBIDS = new RegExp(
   `^(?:${SUBJECT}(?:(?:must|should|shall|may) (?:not|never)|never|do not|don't)(?: ever)? |никогда не |永远不要|不要|禁止|严禁|切勿)(.+)`,
 );
-const DEMANDS = new RegExp(`^(?:${SUBJECT}(?:(?:must|should|shall) always|must|always|only) |всегда |始终|总是|必须|一律)(.+)`);
+const DEMANDS = new RegExp(
+  `^(?:${SUBJECT}(?:(?:must|should|shall) always|must|always|only) |всегда |始终|总是|必须|一律)(.+)`,
+);
 // These say no more than the bare "use pnpm".
 const FOR_PACKAGES =
   /(?: (?:only|exclusively|everywhere|for everything|in this (?:repo|repository|project)|as (?:the|our|your) package manager|for (?:all )?(?:package management|packages|dependency management|dependencies|installs|commands|scripts|installing (?:packages|dependencies))|to (?:install|manage) (?:all )?(?:packages|dependencies)))+$/;
@@ -44,7 +46,9 @@ const GENERAL_HEADING =
 export const stancesOf: (document: Document) => readonly Stance[] = oncePer((document) =>
   sentencesOf(document).flatMap((sentence) => {
     if (sentence.text.length > MAX_LENGTH || !MAY_TAKE_STANCE.test(sentence.text)) return [];
-    const claims = gistOf(wordingOf(sentence)).split(/[;；] ?/).flatMap(claimsIn);
+    const claims = gistOf(wordingOf(sentence))
+      .split(/[;；] ?/)
+      .flatMap(claimsIn);
     if (claims.length === 0 || (claims.some(isDemand) && isQuotedOrDisowned(document, sentence))) return [];
     const scope = scopeOf(document, sentence);
     return claims.map((claim) => ({ ...claim, sentence, scope }));
@@ -70,7 +74,10 @@ function claimsIn(clause: string): Claim[] {
 }
 
 function rejectionsOf(tools = ''): Claim[] {
-  return (tools.match(new RegExp(`\\b${TOOL}\\b`, 'g')) ?? []).map((tool) => ({ action: `use ${tool}`, isDemanded: false }));
+  return (tools.match(new RegExp(`\\b${TOOL}\\b`, 'g')) ?? []).map((tool) => ({
+    action: `use ${tool}`,
+    isDemanded: false,
+  }));
 }
 
 const hasOneTitle = oncePer(
@@ -79,7 +86,10 @@ const hasOneTitle = oncePer(
 
 function scopeOf(document: Document, sentence: Sentence): string {
   const { headings, leadIns } = surroundingsOf(document, sentence.block);
-  const narrowing = [...(hasOneTitle(document) ? headings.slice(0, -1) : headings), ...leadIns.filter((text) => text.endsWith(':'))];
+  const narrowing = [
+    ...(hasOneTitle(document) ? headings.slice(0, -1) : headings),
+    ...leadIns.filter((text) => text.endsWith(':')),
+  ];
   // An earlier sentence of the paragraph can set a condition too, as in "The docs site is different. Use yarn."
   const opening = document.text.slice(spanOf(sentence.block).start, sentence.start).slice(0, MAX_LENGTH);
   const condition = MAY_TAKE_STANCE.test(opening) && !/^(?:the|this)\b/i.test(opening) ? [] : [opening];

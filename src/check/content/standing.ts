@@ -1,4 +1,5 @@
 // Which files are in force together. A scoped or manual rule is left out: it may well be meant as an exception.
+import { isSample } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
 import { isArrival } from '../../agents/trace.js';
@@ -12,10 +13,15 @@ export function folderOf({ folders }: InstructionFile): string {
   return folders.reduce((a, b) => (b.length < a.length ? b : a), folders[0] ?? '');
 }
 
-/** The files that some agent of the team loads without being asked for a skill. */
-export const standingFilesOf: (project: Project) => readonly InstructionFile[] = oncePer(({ files }) =>
-  files.filter(({ kind, agents }) => kind !== 'skill' && agents.length > 0),
-);
+/** The files that tell an agent of the team how to work here: no skills, commands, fixtures or templates. */
+export const standingFilesOf: (project: Project) => readonly InstructionFile[] = oncePer((project) => {
+  const { files, team, survey, workspace } = project;
+  const loads = team.agents.flatMap((agent) => survey.traceFrom(agent, workspace.root).onRequest);
+  const commands = new Set(loads.filter(({ reason }) => reason === 'skill').map(({ file }) => file));
+  return files.filter(({ path, kind, agents, source }) => {
+    return agents.length > 0 && kind !== 'skill' && !commands.has(source) && !isSample(path);
+  });
+});
 
 const byFolder = oncePer((project: Project) => groupBy(standingFilesOf(project), folderOf));
 

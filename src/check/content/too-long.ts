@@ -1,8 +1,9 @@
-import { withLineEnd } from '../../text/lines.js';
+import { isSample } from '../../agents/catalog.js';
+import { splitLines, withLineEnd } from '../../text/lines.js';
 import { LARGE_FILE_BYTES } from '../../text/sizes.js';
 import { formatNumber } from '../../text/words.js';
 import type { InstructionFile } from '../instruction-files.js';
-import { FILE_START, type Rule } from '../rule.js';
+import { FILE_START, type Report, type Rule } from '../rule.js';
 import { folderOf } from './standing.js';
 
 const ROOT_LINES = 150;
@@ -11,11 +12,11 @@ const OTHER_LINES = 200;
 export const tooLong: Rule = {
   id: 'too-long',
   summary: 'A root file over 150 lines, or any file over 200 lines or 10 KB.',
-  *check({ files }) {
+  *check({ files }): Iterable<Report> {
     for (const file of files) {
       const isRoot = file.kind === 'instructions' && folderOf(file) === '';
       const excess = excessOf(file, isRoot ? ROOT_LINES : OTHER_LINES);
-      if (!excess) continue;
+      if (!excess || isSample(file.path)) continue;
       yield {
         file: file.path,
         ...FILE_START,
@@ -31,10 +32,13 @@ export const tooLong: Rule = {
 };
 
 function excessOf({ source, document }: InstructionFile, maxLines: number): string | undefined {
-  // Counted as UTF-8 with LF, so that every checkout and editor gives the same answer.
-  const isNear = source.bytes.length > LARGE_FILE_BYTES / 2;
-  const bytes = document.isPartial ? source.bytes.length : isNear ? Buffer.byteLength(withLineEnd(document.text, '\n')) : 0;
+  const bytes = document.isPartial ? source.bytes.length : portableSizeOf(document.text);
   if (bytes > LARGE_FILE_BYTES) return `this file has ${formatNumber(bytes)} bytes, over 10 KB`;
-  const lines = document.text.length > maxLines ? document.lines.count : 0;
+  const lines = splitLines(document.text.trimEnd()).length;
   return lines > maxLines ? `this file has ${formatNumber(lines)} lines, over ${maxLines}` : undefined;
+}
+
+/** As UTF-8 with LF, so that every checkout and editor gives the same answer. */
+function portableSizeOf(text: string): number {
+  return Buffer.byteLength(text.includes('\r') ? withLineEnd(text, '\n') : text);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../text/collections.js';
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { isEnforced } from './enforcement.js';
 import { placeIn } from './place.js';
 import { prohibitionsOf } from './prohibitions.js';
@@ -8,7 +8,7 @@ import { folderOf, standingFilesOf } from './standing.js';
 export const unenforced: Rule = {
   id: 'unenforced',
   summary: 'A "never" about a path or a command with no guard, deny rule or hook behind it.',
-  *check(project) {
+  *check(project): Iterable<Report> {
     const { workspace } = project;
     const all = standingFilesOf(project).flatMap((file) =>
       prohibitionsOf(workspace, file).map((prohibition) => ({ ...prohibition, file })),

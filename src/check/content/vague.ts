@@ -1,5 +1,5 @@
 import { spanOf } from '../../document/markdown.js';
-import type { Rule } from '../rule.js';
+import type { Report, Rule } from '../rule.js';
 import { firstOnEachLine, placeIn, quoted } from './place.js';
 import { gistOf, isQuotedOrDisowned, sentencesOf, wordingOf } from './sentences.js';
 import { standingFilesOf } from './standing.js';
@@ -17,7 +17,7 @@ const STOCK_PHRASE = anyOf(
   `(?:keep|make|ensure|make sure) (?:that )?(?:the |your |all )?code(?:base)? (?:is )?${several(VIRTUE)}`,
   '(?:ensure|maintain) (?:high |good )?(?:code quality|quality code|quality)',
   'be (?:careful|thorough|helpful|smart|diligent)',
-  'use (?:your |good |best ){0,2}(?:judge?ment|common sense)',
+  'use (?:(?:your |good |best ){1,2}judge?ment|common sense)',
   'do (?:your best|the right thing|a good job)',
   'handle (?:all )?(?:errors|edge cases|exceptions) (?:properly|appropriately|correctly|gracefully)',
   '(?:use|add|implement|ensure|include) (?:proper|appropriate|good) error handling',
@@ -30,19 +30,22 @@ const VAGUE = new RegExp(
 );
 const MAY_BE_VAGUE =
   /practices|standards|code|quality|be |judg|sense|best|right thing|good job|handl|properly|thorough|appropriately|well|bugs|mistakes|最佳|ベスト/i;
+const SPECIFIC_OR_QUOTED = /[`"“[]/;
 const MAX_LENGTH = 120;
 
 export const vague: Rule = {
   id: 'vague',
   summary: 'A stock phrase that nobody can check, such as "follow best practices".',
-  *check(project) {
+  *check(project): Iterable<Report> {
     for (const file of standingFilesOf(project)) {
       const { document } = file;
       const phrases = sentencesOf(document)
-        .filter(({ text }) => text.length <= MAX_LENGTH && MAY_BE_VAGUE.test(text) && !/^["“`]/.test(text))
+        .filter(({ text }) => text.length <= MAX_LENGTH && !SPECIFIC_OR_QUOTED.test(text) && MAY_BE_VAGUE.test(text))
         .filter((sentence) => VAGUE.test(gistOf(wordingOf(sentence))) && !isQuotedOrDisowned(document, sentence))
         // In a paragraph, the next sentence often spells the phrase out.
-        .filter((sentence, i, all) => sentence.end === spanOf(sentence.block).end || all[i + 1]?.start === sentence.end);
+        .filter(
+          (sentence, i, all) => sentence.end === spanOf(sentence.block).end || all[i + 1]?.start === sentence.end,
+        );
       for (const { text, start } of firstOnEachLine(file, phrases)) {
         yield {
           ...placeIn(file, start),
