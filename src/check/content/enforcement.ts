@@ -67,7 +67,7 @@ function coverageOf(guard: Guard): Covers {
 function names(rule: string, { kind, subject }: Prohibition): boolean {
   const words = wordsIn(subject);
   const known = new Set(wordsIn(rule));
-  if (words.every((word) => known.has(word))) return true;
+  if (wordsIn(subject.replace(/ -.*/, '')).every((word) => known.has(word))) return true;
   // A shorter rule is a wider one: "Bash(git push *)" covers "git push --force", and "Edit(gen/**)" all in gen.
   const [, tool = '', pattern = rule] = /^(\w+)\((.*)\)$/.exec(rule) ?? [];
   const isOfKind = tool === '' || /^(?:bash|shell)$/i.test(tool) === (kind === 'command');

@@ -17,9 +17,10 @@ export function folderOf({ folders }: InstructionFile): string {
 export const standingFilesOf: (project: Project) => readonly InstructionFile[] = oncePer((project) => {
   const { files, team, survey, workspace } = project;
   const loads = team.agents.flatMap((agent) => survey.traceFrom(agent, workspace.root).onRequest);
-  const commands = new Set(loads.filter(({ reason }) => reason === 'skill').map(({ file }) => file));
+  const offered = new Set(loads.map(({ file }) => file));
   return files.filter(({ path, kind, agents, source }) => {
-    return agents.length > 0 && kind !== 'skill' && !commands.has(source) && !isSample(path);
+    const isCommand = kind === 'import' && offered.has(source);
+    return agents.length > 0 && kind !== 'skill' && !isCommand && !isSample(path);
   });
 });
 

@@ -1,3 +1,14 @@
 import type { Command } from 'commander';
+import { define } from '../define.js';
 
-export function defineExplain(_program: Command): void {}
+export function defineExplain(program: Command): void {
+  define(program, {
+    usage: 'explain [rule]',
+    summary: 'say what a finding means, why it matters and when to turn its rule off',
+    examples: [
+      ['explain stale-path', "print that rule's page"],
+      ['explain', 'list the rules'],
+    ],
+    load: async () => (await import('../commands/explain.js')).run,
+  });
+}

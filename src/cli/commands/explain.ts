@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import type { Rule } from '../../check/rule.js';
+import { RULES } from '../../check/rules.js';
+import { RULE_IDS } from '../../config/rule-ids.js';
+import { ruleListText, rulePageText } from '../../report/rule-page.js';
+import { AgentbriefError, causeOf } from '../../text/errors.js';
+import { closest } from '../../text/words.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+
+// From dist/, where the build puts this module.
+const PAGES = new URL('../docs/rules/', import.meta.url);
+
+export function run(invocation: Invocation, [name]: [string?]): ExitCode {
+  const isJson = invocation.format === 'json';
+  if (name === undefined) {
+    const rules = RULES.toSorted((a, b) => RULE_IDS.indexOf(a.id) - RULE_IDS.indexOf(b.id));
+    if (isJson) invocation.printJson({ rules: rules.map(({ id, summary }) => ({ rule: id, summary })) });
+    else invocation.print(ruleListText(rules, invocation.paint));
+    return 0;
+  }
+  const { id, summary } = ruleNamed(name);
+  const page = pageOf(id);
+  if (isJson) invocation.printJson({ rule: id, summary, page });
+  else invocation.print(rulePageText(page, invocation.paint));
+  return 0;
+}
+
+function ruleNamed(name: string): Rule {
+  const wanted = name.toLowerCase().replaceAll('_', '-');
+  const rule = RULES.find(({ id }) => id === wanted);
+  if (rule) return rule;
+  const guess = closest(wanted, RULE_IDS) ?? RULE_IDS.find((id) => wanted.length > 2 && id.includes(wanted));
+  const mend = guess ? `did you mean ${guess}?` : 'agentbrief explain lists them';
+  throw new AgentbriefError(`unknown rule "${name}"; ${mend}`);
+}
+
+function pageOf(id: string): string {
+  try {
+    return readFileSync(new URL(`${id}.md`, PAGES), 'utf8');
+  } catch (error) {
+    throw new AgentbriefError(`cannot read the page of ${id}: ${causeOf(error)}; install agentbrief again`);
+  }
+}
