@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 export function ruleIndex() {
   const { rules } = JSON.parse(execFileSync(process.execPath, ['dist/cli.js', 'explain', '--format', 'json']));
-  const rows = rules.map(({ rule, summary }) => `| [${rule}](${rule}.md) | ${summary.replace(/[|*<]/g, '\\$&')} |`);
+  const items = rules.map(({ rule, summary }) => `- [${rule}](${rule}.md): ${summary}`);
   return `<!-- Written by scripts/rule-index.mjs. -->
 
 # Rules
@@ -13,9 +13,7 @@ export function ruleIndex() {
 An error is provable, a warning is very likely, and a hint is advice that never fails a run.
 \`agentbrief explain RULE\` prints a rule's page, and \`"rules"\` in \`agentbrief.json\` sets its level or turns it off.
 
-| Rule | Finds |
-|---|---|
-${rows.join('\n')}
+${items.join('\n')}
 `;
 }
 
