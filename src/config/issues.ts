@@ -33,7 +33,11 @@ export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType)
       return unknownKey(keys.slice(0, -1), String(keys.at(-1)));
     case 'invalid_value': {
       const choices = issue.values.map(String);
-      if (choices.length === 1) return { keys, cause: `${place} must be ${JSON.stringify(issue.values[0])}` };
+      if (choices.length === 1)
+        return {
+          keys,
+          cause: `${place} must be ${JSON.stringify(issue.values[0])}, not ${JSON.stringify(issue.input) ?? 'missing'}`,
+        };
       const noun = keys[0] === 'rules' ? 'level' : (NOUNS[String(keys[0])] ?? 'value');
       const mend = mendFor(typeof issue.input === 'string' ? issue.input : '', choices);
       return { keys, cause: `unknown ${noun} ${JSON.stringify(issue.input)} in ${place}; ${mend}` };

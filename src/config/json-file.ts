@@ -16,8 +16,9 @@ export function readJsonFile<T>(workspace: Workspace, name: string, schema: z.Zo
   };
   const conflict = text.search(/^<{7} /m);
   if (conflict >= 0) return fail(conflict, 'it holds a merge conflict; resolve that first');
-  const json = parseJson(text.trim() === '' ? '{}' : text, JSONC);
-  if (json.error !== undefined) return fail(json.offset, `not valid JSON: ${json.error}`);
+  if (text.trim() === '') return fail(0, 'it is empty; restore it, or delete it');
+  const json = parseJson(text, JSONC);
+  if (json.error !== undefined) return fail(json.offset, `not valid JSON: ${json.error}${wordAt(text, json.offset)}`);
   // A later format may have keys that we do not know, and its version explains them all.
   const { version } = json.value;
   if (typeof version === 'number' && Number.isInteger(version) && version > FORMAT_VERSION) {
@@ -28,6 +29,12 @@ export function readJsonFile<T>(workspace: Workspace, name: string, schema: z.Zo
   if (result.success) return result.data;
   const { keys, cause } = explainIssue(result.error, schema);
   return fail(jsonOffsetOf(text, keys), cause);
+}
+
+// Only a short word is shown, and only whole, so that it cannot be a part of a secret.
+function wordAt(text: string, offset: number): string {
+  const word = /^[^\s,:{}[\]"]{1,12}(?=[\s,:{}[\]]|$)/.exec(text.slice(offset, offset + 14))?.[0];
+  return word ? ` at ${word}` : '';
 }
 
 function textOf(workspace: Workspace, name: string): string | undefined {

@@ -31,10 +31,6 @@ describe('a config saved by version 1', () => {
   });
 });
 
-test('an empty file is an empty config', () => {
-  expect(load('\n')).toEqual({});
-});
-
 test.each([
   ['{\n"agnets": []}', ':2: unknown key "agnets"; did you mean "agents"?'],
   ['{"colour": true}', 'unknown key "colour"; choose from version, agents, rules, ignore, budgets'],
@@ -49,10 +45,11 @@ test.each([
   ['{"budgets": {"codx": 1}}', 'unknown agent "codx" in "budgets"; did you mean "codex"?'],
   ['{"budgets": {"codex": "4k"}}', '"budgets.codex" must be a number'],
   ['{"budgets": {"codex": 0}}', '"budgets.codex" must be more than 0'],
-  ['{"version": "1"}', '"version" must be 1'],
+  ['{"version": "1"}', '"version" must be 1, not "1"'],
   ['{"later": 1, "version": 2}', 'format version 2, and this agentbrief reads up to 1; update agentbrief'],
-  ['{\n"agents": [codex]}', ':2: not valid JSON'],
+  ['{\n"agents": [codex]}', ':2: not valid JSON: invalid symbol at codex'],
   ['{\n<<<<<<< HEAD\n}', ':2: it holds a merge conflict'],
+  ['\n', 'it is empty'],
   ['[]', 'it must hold an object'],
 ])('%j is refused with its cause', (content, cause) => {
   expect(() => load(content)).toThrow(cause);
