@@ -10,7 +10,11 @@ const FORMAT_VERSION = 1;
 /** Reads one of our own files at the repository root; undefined when it is absent. A broken one is an error. */
 export function readJsonFile<T>(workspace: Workspace, name: string, schema: z.ZodType<T>): T | undefined {
   const text = textOf(workspace, name);
-  if (text === undefined) return undefined;
+  return text === undefined ? undefined : parseJsonFile(name, text, schema);
+}
+
+/** The same for a text from anywhere. `name` is what an error calls it. */
+export function parseJsonFile<T>(name: string, text: string, schema: z.ZodType<T>): T {
   const fail = (offset: number, cause: string): never => {
     throw new AgentbriefError(`${name}:${new Lines(text).positionAt(offset).line}: ${cause}`);
   };
