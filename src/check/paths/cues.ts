@@ -77,7 +77,7 @@ export const FRAME: RegExp = cue(
     bad|wrong|incorrect|avoid|anti-patterns?|optional|changelog|recent (?:changes|updates)|upstream|branch(?:es|ing)?`,
   ),
   EXAMPLE_SIGNS,
-  '例$|创建|新建|生成|输出|命名|计划|建议|推荐|已删除|作成|出力|予定|推奨|생성|❌',
+  '例$|创建|新建|生成|输出|命名|计划|建议|推荐|已删除|作成|出力|予定|推奨|생성|권장|예정|❌',
 );
 
 /** Beside a command, whose file is then one of many that could stand there. */
@@ -85,6 +85,9 @@ export const ANY_ONE: RegExp = cue(
   asWords('single|specific|one|individual|particular|targeted|focused|einzeln\\p{L}*|específic[oa]|spécifique'),
   '单个|特定|指定|単一|個別|특정',
 );
+
+export const OTHER_REPOSITORY: RegExp =
+  /(?:\b(?:that|other|another|separate|sibling)|`) repo(?:sitory)?\b|\brepo(?:sitory)?\s+`/i;
 
 /** A folder outside the repository, from which the names beside it may be written. */
 export const OUTSIDE: RegExp =

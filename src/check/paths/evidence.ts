@@ -14,6 +14,8 @@ const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOP
 // "Next.js", "three.js"
 const PRODUCT = /^(?:[A-Z][A-Za-z]*|[a-z\d]+)\.js$/;
 
+const MIN_FOUND_IN_SKILL_TREE = 5;
+
 export interface Suspect extends Absence {
   mention: Mention;
   wording: Wording;
@@ -22,7 +24,9 @@ export interface Suspect extends Absence {
 /** Whether a missing path is, by its shape and its company, meant as one of this repository. */
 export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   const { mention, written, footing } = suspect;
-  if (mention.use === 'other') return false;
+  if (mention.use === 'other' || written !== mention.path) return false;
+  // "build.ps1/build.sh" is a choice.
+  if (namesOf(written).slice(footing, -1).some(fileTypeOf)) return false;
   if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
   if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
@@ -35,7 +39,8 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
 function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
   const { found, absent } = reading.companyOf(entry);
   const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || entry.path.startsWith('/'));
-  return isPath && found > 0 && (found >= absent || (found > 2 && isAboutThisRepository(reading)));
+  if (reading.file.kind === 'skill') return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
+  return isPath && found > 0 && (found >= absent || isAboutThisRepository(reading));
 }
 
 // Most that starts with "/" is a route, or a path of a server or container.
@@ -51,11 +56,12 @@ function isSkillsOwn({ base, written }: Absence, { file }: Reading): boolean {
 
 /** Its first folder exists. */
 function isFootedPathMeant({ mention, written, footing }: Suspect, { workspace }: Reading): boolean {
-  if (isSpeltOut(written) || isGlob(written) || mention.use === 'run' || mention.use === 'enter') return true;
+  if (isSpeltOut(written) || isGlob(written) || mention.use === 'input' || mention.use === 'enter') return true;
   // "app/tasks/TaskService" names a class.
   if (/\/[A-Z][a-z]+[A-Z]\w*$/.test(written)) return false;
   const [first = '', ...rest] = namesOf(written);
-  const isEitherOr = mention.form === 'prose' && rest.every((name) => workspace.index.has(name));
+  const isEitherOr =
+    mention.form === 'prose' && (rest.length > footing || rest.every((name) => workspace.index.has(name)));
   return !isEitherOr && (footing > 1 || SOURCE_ROOT.test(first));
 }
 
@@ -63,11 +69,12 @@ function isFootedPathMeant({ mention, written, footing }: Suspect, { workspace }
 function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   const { mention, written, wording } = suspect;
   const extension = fileTypeOf(written) && extensionOf(written);
-  if (written !== mention.path || mention.use === 'argument' || !isAboutThisRepository(reading)) return false;
-  if (wording.followsOutsideFolder) return false;
+  if (mention.use === 'argument' || !isAboutThisRepository(reading)) return false;
+  // "../docs-site/index.md" is as likely in a clone next to this one.
+  if (wording.isNearOtherPlace || /^\.\.\/.*\w\//.test(written)) return false;
   if (mention.use === 'enter') return !mayBeTheClone(mention, reading);
+  if (mention.use === 'input') return isSpeltOut(written) || /^\.\/.+\/./.test(written);
   if (!isSpeltOut(written)) return false;
-  if (mention.use === 'run') return true;
   if (namesOf(written).length === 1) {
     return (!extension || lookupOf(reading.workspace).usesExtension(extension)) && isBareNameMeant(suspect, reading);
   }

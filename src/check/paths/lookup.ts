@@ -15,6 +15,7 @@ export class Lookup {
   readonly #presence = new Map<string, boolean>();
   readonly #globs = new Map<string, boolean>();
   readonly #endings = new Map<string, string[]>();
+  readonly #stems = new Map<string, Set<string>>();
   #globSteps = 0;
   #foldersByName?: Map<string, string[]>;
   #filesByStem?: Map<string, string[]>;
@@ -52,8 +53,12 @@ export class Lookup {
     return found === path ? undefined : found;
   }
 
-  namesIn(folder: string): string[] {
-    return [...this.#workspace.index.childrenOf(folder)];
+  namesIn(folder: string): ReadonlySet<string> {
+    return this.#workspace.index.childrenOf(folder);
+  }
+
+  stemsIn(folder: string): ReadonlySet<string> {
+    return remembered(this.#stems, folder, () => new Set([...this.namesIn(folder)].map(stemOf)));
   }
 
   /** The files and folders anywhere whose path ends in these names. */

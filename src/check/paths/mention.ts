@@ -10,8 +10,8 @@ export interface Mention extends Span {
   block: MarkdownNode;
   /** The tree entry or `cd` that it is relative to. */
   under?: Mention | undefined;
-  /** What a shell command does with it. `other` is any use that does not need it to exist. */
-  use?: 'run' | 'enter' | 'argument' | 'other' | undefined;
+  /** To a shell command, `input` is a program or file that it needs, and `other` is what need not exist. */
+  use?: 'input' | 'enter' | 'argument' | 'other' | undefined;
   /** Where a link's text repeats its path or its name. */
   label?: Span | undefined;
 }

@@ -1,7 +1,7 @@
 import { stemOf } from './lookup.js';
 import { namesOf } from './spelling.js';
 
-const MARKED = /[<>$%…]|\{[^,]*\}|\[.*\]|\.\.\.|^:|XX|NN|YYYY|^[A-Z]$|^[xyz]$|[-_][XN](?![a-z\d])|X\.Y/;
+const MARKED = /[<>$%…]|\{[^,]*\}|\{[^}]*$|\[.*\]|\.\.\.|^:|XX|NN|YYYY|^[A-Z]$|^[xyz]$|[-_][XN](?![a-z\d])|X\.Y/;
 const STAND_IN_WORD = /^(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|something|whatever|specific|particular|yyy)$/;
 // Names that say only what kind of thing goes there: "ComponentName", "new-feature", "test_file".
 const GENERIC_WORD =

@@ -31,6 +31,6 @@ export function respell(text: string, mention: Mention, base: string, path: stri
 
 function openingOf({ path, use }: Mention, relative: string): string {
   // Without a "/", a shell would look for the program on the PATH.
-  const isProgram = use === 'run' && path.includes('/') && !relative.includes('/');
+  const isProgram = use === 'input' && path.includes('/') && !relative.includes('/');
   return /^\.?\//.exec(path)?.[0] ?? (isProgram ? './' : '');
 }

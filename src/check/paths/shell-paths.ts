@@ -8,6 +8,9 @@ const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php|(?
 const NEEDS_NOTHING =
   /^(?:mkdir|touch|rm|rmdir|mv|ln|tee|echo|printf|export|git|gh|jj|docker|podman|kubectl|helm|curl|wget|ssh|scp|rsync|adb|tar|zip|unzip|sed|awk|test|\[|brew|import|from)$/;
 const OUTPUT_FLAG = /^(?:-o|-O|--?(?:out|dest|target|save|log|report|export|write|cache|ignore|exclude)[\w-]*)$/;
+const INPUT_FLAG = /^(?:-r|--requirement|--manifest-path)$/;
+const FOLDER_FLAG =
+  /^(?:(?:make|pnpm|go) -C|task -d|(?:npm|pnpm|yarn|bun|make|task|uv) --(?:prefix|cwd|dir|directory))$/;
 const MAKING_VERB = /^(?:new|init|create|generate|add|clone|export|venv|make:\w+)$/;
 const PROMPT = /^[ \t]*[$%>] /gm;
 const PLACEHOLDER = /<[\p{L}][^<>\n]{0,80}>/gu;
@@ -23,17 +26,19 @@ export function shellPathsOf(source: string, offset: number, block: MarkdownNode
     const usesOf = usesIn(words);
     for (const [index, word] of words.entries()) {
       const quote = /^["']/.test(word.text) ? 1 : 0;
-      const spelling = spellingOf(source.slice(word.pos + quote, word.end - quote));
+      // Go writes "./pkg/..." for a folder and all below it.
+      const spelling = spellingOf(source.slice(word.pos + quote, word.end - quote).replace(/(?<=^\.\/.+\/)\.{3}$/, ''));
       const use = usesOf(index);
+      const isMove = use === 'enter' && index === 1;
       if (!spelling || !(use === 'enter' || looksLikePath(spelling.path))) {
-        if (use === 'enter') folder = undefined;
+        if (isMove) folder = undefined;
         continue;
       }
       const start = offset + word.pos + quote;
       const { path, length } = spelling;
       const mention: Mention = { form: 'shell', start, end: start + length, path, block, under: folder, use };
       mentions.push(mention);
-      if (use === 'enter') folder = mention;
+      if (isMove) folder = mention;
     }
   }
   return mentions;
@@ -45,11 +50,13 @@ function usesIn(words: readonly Word[]): (index: number) => Mention['use'] {
   const firstVerb = values.findIndex((value) => MAKING_VERB.test(value));
   return (index) => {
     const previous = values[index - 1] ?? '';
-    if (index === 0) return 'run';
+    if (index === 0) return 'input';
     if (program === 'cd' || program === 'pushd') return index === 1 ? 'enter' : 'other';
     if (NEEDS_NOTHING.test(program) || OUTPUT_FLAG.test(previous)) return 'other';
     if ((firstVerb >= 0 && firstVerb < index) || (program === 'cp' && index === values.length - 1)) return 'other';
-    return INTERPRETER.test(previous) || (previous === 'run' && index === 2) ? 'run' : 'argument';
+    if (FOLDER_FLAG.test(`${program} ${previous}`)) return 'enter';
+    const isScript = INTERPRETER.test(previous) || (previous === 'run' && index === 2);
+    return isScript || INPUT_FLAG.test(previous) || program === 'cp' ? 'input' : 'argument';
   };
 }
 

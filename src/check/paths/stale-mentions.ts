@@ -1,4 +1,4 @@
-import { childOf } from '../../workspace/paths.js';
+import { childOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import { isMeantHere, type Suspect } from './evidence.js';
@@ -11,12 +11,17 @@ import { namesOf } from './spelling.js';
 import type { Absence } from './standing.js';
 import { Wording } from './wording.js';
 
+// Such a file describes the project that it will be copied into, or is a tool's stock text.
+const WRITTEN_FOR_OTHERS =
+  /(?:^|\/)(?:(?:templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$)/;
+
 export interface StaleMention extends Absence {
   mention: Mention;
 }
 
 /** The paths that a file gives as existing here and now, and that the repository lacks. */
 export function staleMentionsOf(workspace: Workspace, file: InstructionFile): StaleMention[] {
+  if (WRITTEN_FOR_OTHERS.test(file.path)) return [];
   const resolver = new Resolver(workspace, file);
   const mentions = mentionsOf(file.document);
   if (mentions.every((mention) => resolver.resolve(mention))) return [];
@@ -37,6 +42,13 @@ export function staleMentionsOf(workspace: Workspace, file: InstructionFile): St
     suspects.filter((each) => isMeantHere(each, reading) && isClaimed(each)).map((each) => [each.mention, each]),
   );
 
+  // "locales/<language>/" says too little alone, but goes with a "locales/" that is stale.
+  const stalePaths = new Set([...stale.values()].map(({ path }) => path));
+  for (const each of suspects) {
+    const isUnderStale =
+      each.written !== each.mention.path && upwardFrom(each.path).some((path) => stalePaths.has(path));
+    if (isUnderStale && each.mention.use !== 'other') stale.set(each.mention, each);
+  }
   for (const mention of mentions) {
     const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
     const name = parent && certainPartOf(mention.path) === mention.path && namesOf(mention.path).join('/');

@@ -4,7 +4,7 @@ import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report, Rule } from '../rule.js';
 import { type Fate, fatesOf } from './history.js';
-import { type Lookup, lookupOf } from './lookup.js';
+import { type Lookup, lookupOf, stemOf } from './lookup.js';
 import { respell } from './respell.js';
 import { isGlob } from './spelling.js';
 import { type StaleMention, staleMentionsOf } from './stale-mentions.js';
@@ -73,15 +73,19 @@ function guessFor({ path }: StaleMention, lookup: Lookup): string {
   if (isGlob(path)) return 'correct the pattern, or remove it';
   const recased = lookup.inOtherCase(path);
   if (recased !== undefined) return `write it as ${recased}: letter case counts on Linux`;
-  const namesakes = lookup.named(nameOf(path)).filter((other) => lookup.isPresent(other));
+  const namesakes = lookup.named(nameOf(path));
+  const likely = namesakes.length === 1 ? namesakes[0] : nearMissOf(path, lookup);
+  const guess = likely !== undefined && lookup.isPresent(likely) ? ` (perhaps to ${likely})` : '';
+  return `correct the path${guess}, or remove it`;
+}
+
+function nearMissOf(path: string, lookup: Lookup): string | undefined {
   const siblings = lookup.namesIn(parentOf(path));
-  const slip =
-    siblings.length > MAX_SIBLINGS
-      ? undefined
-      : closest(
-          nameOf(path),
-          siblings.filter((name) => name !== nameOf(path)),
-        );
-  const likely = namesakes.length === 1 ? namesakes[0] : slip && childOf(parentOf(path), slip);
-  return likely ? `correct the path (perhaps to ${likely}), or remove it` : 'correct the path, or remove it';
+  if (siblings.size > MAX_SIBLINGS) return undefined;
+  const stem = stemOf(path);
+  // Any two short names are a slip apart.
+  const stems = [...siblings].map(stemOf).filter((other) => other === stem || stem.length > 5);
+  const nearest = closest(stem, stems);
+  const name = [...siblings].find((sibling) => stemOf(sibling) === nearest);
+  return name && childOf(parentOf(path), name);
 }

@@ -1,6 +1,6 @@
 import { childOf, isInside, nameOf, parentOf, relativePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { extensionOf, fileTypeOf } from './file-types.js';
+import { fileTypeOf } from './file-types.js';
 import { joined, type Lookup, literalFolderOf, lookupOf, stemOf } from './lookup.js';
 import type { Mention } from './mention.js';
 import { certainPartOf } from './placeholders.js';
@@ -48,7 +48,7 @@ export function standingOf(workspace: Workspace, resolver: Resolver, mention: Me
   if (attempts.some(({ path }) => isIgnored(workspace, path))) return 'unknowable';
   if (isUsuallyUntracked(written, absence.footing)) return 'unknowable';
   if (written !== mention.path && attempts.some(({ path }) => lookup.find('', path) !== undefined)) return 'unknowable';
-  if (attempts.some(({ path }) => isModuleOrSymbol(lookup, path))) return 'found';
+  if (!written.endsWith('/') && attempts.some(({ path }) => isModuleOrSymbol(lookup, path))) return 'found';
   const isExact = placed !== undefined || mention.form === 'link';
   return !isExact && isShortened(lookup, absence, resolver.homes[0] ?? '') ? 'found' : absence;
 }
@@ -69,11 +69,7 @@ function isIgnored(workspace: Workspace, path: string): boolean {
 // "src/log" for src/log.ts; "pkg/log.Info" for a symbol of pkg/log.
 function isModuleOrSymbol(lookup: Lookup, path: string): boolean {
   if (fileTypeOf(path) || isGlob(path)) return false;
-  const name = nameOf(path);
-  const stem = stemOf(name);
-  const isNamesake = (sibling: string): boolean =>
-    sibling.startsWith(`${name}.`) || (extensionOf(name) !== '' && stemOf(sibling) === stem);
-  return lookup.namesIn(parentOf(path)).some(isNamesake);
+  return lookup.stemsIn(parentOf(path)).has(stemOf(path));
 }
 
 /** Whether the path is the end of one elsewhere, or leaves out some of its folders. */

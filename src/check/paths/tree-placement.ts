@@ -8,6 +8,8 @@ import { namesOf, spellingOf } from './spelling.js';
 const MAX_CANDIDATES = 40;
 const MAX_WITNESSES = 60;
 
+const SAMPLE_PROJECT = /^(?:my|your|example|sample|new)[-_A-Z]/;
+
 export interface Placement {
   /** The folder in which the diagram puts the entry. */
   base: string;
@@ -35,10 +37,10 @@ export function placeTree(
         return path === undefined ? 0 : 1 + (depth > 1 ? fitOf(path, childrenOf(member), depth - 1) : 0);
       }),
     );
-  const bestOf = (folders: readonly string[], members: readonly Mention[]): string | undefined => {
+  const bestOf = (folders: readonly string[], members: readonly Mention[], least = 1): string | undefined => {
     const candidates = unique(folders).slice(0, MAX_CANDIDATES);
     const fits = candidates.map((folder) => fitOf(folder, members));
-    return candidates[fits.indexOf(Math.max(1, ...fits))];
+    return candidates[fits.indexOf(Math.max(least, ...fits))];
   };
   const holdersOf = (members: readonly Mention[]): string[] =>
     members.slice(0, MAX_WITNESSES).flatMap(({ path }) =>
@@ -65,7 +67,10 @@ export function placeTree(
   };
 
   const tops = childrenOf(undefined);
-  const shared = tops.length > 1 ? bestOf([...bases, ...holdersOf(tops)], tops) : undefined;
+  const shared =
+    tops.length > 1
+      ? (bestOf([...bases, ...holdersOf(tops)], tops, Math.max(2, tops.length / 2)) ?? bestOf(bases, tops))
+      : undefined;
   for (const top of tops) {
     const children = childrenOf(top);
     if (shared !== undefined && lookup.find(shared, top.path) !== undefined) place(top, shared);
@@ -73,7 +78,10 @@ export function placeTree(
       const plain = bases.flatMap((base) => lookup.find(base, top.path) ?? []);
       // Its first name may be the project's own.
       const rest = namesOf(top.path).slice(1).join('/');
-      const inProject = tops.length === 1 ? bases.flatMap((base) => lookup.find(base, rest) ?? []) : [];
+      const inProject =
+        tops.length === 1 && !SAMPLE_PROJECT.test(top.path)
+          ? bases.flatMap((base) => lookup.find(base, rest) ?? [])
+          : [];
       const folders = [...plain, ...inProject, ...lookup.endingIn(top.path)];
       const path = bestOf(folders, children) ?? plain[0];
       if (path !== undefined) place(top, namesOf(top.path).reduce(parentOf, path), path);

@@ -1,7 +1,7 @@
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, spanOf } from '../../document/markdown.js';
 import { splitLines } from '../../text/lines.js';
-import { ABSENCE, AFTER, ANY_ONE, DENIAL, EXAMPLE, FRAME, MAKING, OUTSIDE } from './cues.js';
+import { ABSENCE, AFTER, ANY_ONE, DENIAL, EXAMPLE, FRAME, MAKING, OTHER_REPOSITORY, OUTSIDE } from './cues.js';
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
 import { outlineOf, type Setting } from './outline.js';
@@ -85,11 +85,12 @@ export class Wording {
     return isAnyFile && [before, after, ...frames].some((words) => ANY_ONE.test(words));
   }
 
-  /** A folder outside the repository is named just before it. */
-  get followsOutsideFolder(): boolean {
-    const { block, start } = this.#mention;
+  /** Another repository, or a folder outside this one, is named close by. */
+  get isNearOtherPlace(): boolean {
+    const { block, start, end } = this.#mention;
     const { headings = [], leadIns = [] } = this.#setting ?? {};
     const own = this.#text.slice(Math.max(spanOf(block).start, start - 2 * REACH), start);
+    if (OTHER_REPOSITORY.test(own + this.#text.slice(end, Math.min(spanOf(block).end, end + REACH)))) return true;
     return OUTSIDE.test(own) || [...leadIns, ...headings.slice(0, 1)].some((node) => OUTSIDE.test(this.#endOf(node)));
   }
 
