@@ -56,7 +56,7 @@ export const AFTER: RegExp = cue(
     no longer|not (?:yet|exist|committed|tracked|checked in|in (?:git|the repo))|(?:doesn't|don't) exist|
     (?:if|when|where|as) (?:\\S+ ){0,2}(?:exists?|present|needed|available|any|missing|applicable|necessary)|
     (?:auto-?)?generated|git-?ignored|untracked|planned|tbd|coming soon|at runtime|
-    (?<=[(\\[] ?)(?:optional|future|todo|deprecated|removed|deleted|legacy|create\\w*|new|wip)|
+    (?<=[(\\[] ?)(?:optional|future|todo|deprecated|removed|deleted|create\\w*|new|wip)|
     (?<=^[\\s§]*)branch(?:es)?|upstream|(?:in|from|of) (?:that|(?:the )?(?!the |this )\\S+) repo(?:sitory)?|
     entfernt|gelöscht|generiert|nicht mehr|existiert nicht|anlegen|erstellen|ya no|no existe|eliminad[oa]s?|eliminó|
     generad[oa]s?|removid[oa]s?|gerad[oa]s?|não existe|supprimée?s?|générée?s?|n'existe|

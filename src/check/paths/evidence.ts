@@ -30,9 +30,10 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
   if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
+  if (suspect.hasNamesake && !isLocal(suspect, reading)) return false;
   if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
-  // A skill is often written for any project, so "src/" or "docs/" in it proves nothing.
-  if (reading.file.kind === 'skill') return footing > 1 || (footing > 0 && isSkillsOwn(suspect, reading));
+
+  if (reading.file.kind === 'skill' && footing < 2) return isSkillPathMeant(suspect, reading);
   return footing > 0 ? isFootedPathMeant(suspect, reading) : isLoosePathMeant(suspect, reading);
 }
 
@@ -50,8 +51,19 @@ function isRootedPath({ written, footing }: Absence): boolean {
   return footing > Number(first === 'app') && (SOURCE_ROOT.test(first) || type === 'source' || type === 'prose');
 }
 
-function isSkillsOwn({ base, written }: Absence, { file }: Reading): boolean {
-  return file.path === `${base}/SKILL.md` && isSpeltOut(written);
+/** Whether a path must be in the folder that the text is about, whatever other packages hold. */
+function isLocal({ mention, written, base, footing, wording }: Suspect, reading: Reading): boolean {
+  const subject = reading.resolver.subjectOf(mention.block);
+  if (base === subject && footing > 0 && footing === namesOf(written).length - 1) return true;
+  const { found, absent } = reading.companyOf(mention);
+  return subject !== reading.resolver.homes[0] && wording.isEntry && fileTypeOf(written) === 'source' && found > absent;
+}
+
+// A skill is often written for any project, so "src/" or "docs/" alone proves nothing.
+function isSkillPathMeant({ mention, base, written, footing }: Suspect, reading: Reading): boolean {
+  if (footing === 0 || !isSpeltOut(written)) return false;
+  const isBundled = reading.file.path === `${base}/SKILL.md`;
+  return isBundled || (reading.deepPaths > 1 && reading.companyOf(mention).found > 0);
 }
 
 /** Its first folder exists. */

@@ -75,10 +75,12 @@ export class Lookup {
   /** The files and folders of this name. */
   named(name: string): string[] {
     const { index } = this.#workspace;
-    this.#foldersByName ??= groupBy(index.folders(), nameOf);
     const spellings = new Set([name, name.normalize('NFC'), name.normalize('NFD')]);
-    const paths = [...spellings].flatMap((each) => [...index.named(each), ...(this.#foldersByName?.get(each) ?? [])]);
-    return paths;
+    return [...spellings].flatMap((each) => [...index.named(each), ...this.#foldersNamed(each)]);
+  }
+
+  hasFolderNamed(name: string): boolean {
+    return this.#foldersNamed(name).length > 0;
   }
 
   /** The files whose name up to its first dot is this, in any letter case. */
@@ -100,6 +102,11 @@ export class Lookup {
       for (const name of index.childrenOf(path)) if (this.isPresent(childOf(path, name))) return true;
       return path === '' || index.sealedFolders.has(path);
     });
+  }
+
+  #foldersNamed(name: string): readonly string[] {
+    this.#foldersByName ??= groupBy(this.#workspace.index.folders(), nameOf);
+    return this.#foldersByName.get(name) ?? [];
   }
 
   #has(path: string): boolean {

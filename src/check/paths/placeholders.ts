@@ -1,28 +1,33 @@
-import { stemOf } from './lookup.js';
-import { namesOf } from './spelling.js';
+import { type Lookup, stemOf } from './lookup.js';
+import type { Mention } from './mention.js';
 
-const MARKED = /[<>$%…]|\{[^,]*\}|\{[^}]*$|\[.*\]|\.\.\.|^:|XX|NN|YYYY|^[A-Z]$|^[xyz]$|[-_][XN](?![a-z\d])|X\.Y/;
-const STAND_IN_WORD = /^(?:foo|bar|baz|qux|xxx+|xyz|abc|my|your|some|something|whatever|specific|particular|yyy)$/;
-// Names that say only what kind of thing goes there: "ComponentName", "new-feature", "test_file".
-const GENERIC_WORD =
-  /^(?:name|new|example|feature|module|component|file|filename|dir|directory|folder|path|package|service|test|tests|spec|script|thing|class|resource|entity|page|skill|plugin|app|project|rule|command|provider|model|task|tool)$/;
-const TELLING_WORD = /^(?:name|new|example|feature|file|filename|thing|path|module|script|project)$/;
+const MARKED = /[<>$%…]|\{[^,]*\}|\{[^}]*$|\[.*\]|\.\.\.|^:|XX|NN|YYYY|[-_][XN](?![a-z\d])|X\.Y/;
+const STAND_IN = /^(?:[A-Zxyz]$|my(?:app|command|project|module|package|service|feature|file|test))/;
+const STAND_IN_WORD = /^(?:foo|baz|qux|xxx+|yyy|xyz|my|your|some|something|whatever|specific|particular)$/;
+// Names that say only what kind of thing goes there: "FeatureService", "example", "test_file".
+const TELLING_WORD = /^(?:bar|name|new|example|feature|file|filename|thing|path|module|script|project)$/;
+const KIND_WORD =
+  /^(?:component|dir|directory|folder|package|service|tests?|spec|class|resource|entity|page|skill|plugin|app|rule|command|provider|model|task|tool)$/;
 
-/** Whether a file or folder name stands for any name. */
-function isPlaceholder(name: string): boolean {
-  const stem = stemOf(name);
-  if (MARKED.test(name) || MARKED.test(stem)) return true;
-  const words = stem.split(/[-_. ]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase().replace(/\d+$/, ''));
-  if (words.some((word) => STAND_IN_WORD.test(word)) && !/^(?:\w+[-_]?)bar$/i.test(stem)) return true;
-  if (/^my(?:app|command|project|module|package|service|feature|file|test)/.test(stem)) return true;
-  if (words.length > 1 && (words[0] === 'new' || words.at(-1) === 'name' || words.at(-1) === 'here')) return true;
-  return words.every((word) => GENERIC_WORD.test(word)) && words.some((word) => TELLING_WORD.test(word));
+/** What a mention says for certain: its whole path, or the folder before its first placeholder, or "". */
+export function certainPartOf({ path, form }: Mention, lookup: Lookup): string {
+  if (path.includes('path/to/')) return '';
+  const names = path.split('/');
+  // A folder of the repository may well be called "[id]" or "example".
+  const isReal = (name: string, index: number): boolean => index < names.length - 1 && lookup.hasFolderNamed(name);
+  const first = names.findIndex(
+    (name, index) => (MARKED.test(name) || isStandIn(stemOf(name), form === 'link')) && !isReal(name, index),
+  );
+  return first < 0 ? path : [...names.slice(0, first), ''].join('/');
 }
 
-/** What a path says for certain: all of it, or the folder before its first placeholder, or "". */
-export function certainPartOf(path: string): string {
-  if (namesOf(path).join('/').includes('path/to')) return '';
-  const names = path.split('/');
-  const first = names.findIndex((name) => name !== '..' && isPlaceholder(name));
-  return first < 0 ? path : names.slice(0, first).concat('').join('/');
+function isStandIn(stem: string, isLink: boolean): boolean {
+  const words = stem.split(/[-_. ]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase().replace(/\d+$/, ''));
+  if (STAND_IN.test(stem) || words.some((word) => STAND_IN_WORD.test(word))) return true;
+  // People seldom link to what they have made up.
+  if (isLink) return false;
+  if (words.length > 1 && words[0] === 'new') return true;
+  const telling = words.filter((word) => TELLING_WORD.test(word)).length;
+  const kinds = words.filter((word) => KIND_WORD.test(word)).length;
+  return telling > 0 && (telling + kinds === words.length || (words[0] !== 'old' && words.slice(1).includes('name')));
 }

@@ -6,7 +6,7 @@ import type { Mention } from './mention.js';
 import { mentionsOf } from './mentions.js';
 import { outlineOf } from './outline.js';
 import type { Resolver } from './resolver.js';
-import { isSpeltOut } from './spelling.js';
+import { isSpeltOut, namesOf } from './spelling.js';
 import { type Standing, standingOf } from './standing.js';
 
 /** How many of some mentions the repository has, and how many it lacks. */
@@ -22,6 +22,8 @@ export class Reading {
   readonly resolver: Resolver;
   readonly standings: ReadonlyMap<Mention, Standing>;
   readonly whole: Tally = { found: 0, absent: 0 };
+  /** How many of its paths lead three or more names down from the root, which no text for any project would manage. */
+  readonly deepPaths: number;
   readonly #groups = new Map<MarkdownNode, Tally>();
 
   constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver) {
@@ -30,8 +32,12 @@ export class Reading {
     this.resolver = resolver;
     const mentions = mentionsOf(file.document);
     this.standings = new Map(mentions.map((mention) => [mention, standingOf(workspace, resolver, mention)]));
+    this.deepPaths = mentions.filter(
+      (each) => namesOf(each.path).length > 2 && resolver.resolve(each)?.base === '',
+    ).length;
     for (const [mention, standing] of this.standings) {
-      if (standing === 'unknowable' || (standing !== 'found' && !isSpeltOut(mention.path))) continue;
+      const isDoubtful = typeof standing === 'object' && (standing.hasNamesake || !isSpeltOut(mention.path));
+      if (standing === 'unknowable' || isDoubtful) continue;
       for (const tally of [this.whole, this.companyOf(mention)]) tally[standing === 'found' ? 'found' : 'absent']++;
     }
   }

@@ -77,6 +77,17 @@ export class Resolver {
     });
   }
 
+  /** The folder that a block is about: the one that its lead-in or heading names, else the document's own. */
+  subjectOf(block: MarkdownNode): string {
+    const { leadIns = [], headings = [] } = outlineOf(this.#document).get(block) ?? {};
+    for (const above of [...leadIns, ...headings.slice(0, 1)]) {
+      const [first, second] = this.mentionsIn(above);
+      const path = first && !second ? this.#resolvePlainly(first)?.path : undefined;
+      if (path !== undefined && this.#lookup.isFolder(path)) return path;
+    }
+    return this.homes[0] ?? '';
+  }
+
   mentionsIn(block: MarkdownNode): readonly Mention[] {
     this.#byBlock ??= groupBy(mentionsOf(this.#document), (mention) => mention.block);
     return this.#byBlock.get(block) ?? [];

@@ -2,6 +2,7 @@ import { childOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import { isMeantHere, type Suspect } from './evidence.js';
+import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
 import { mentionsOf } from './mentions.js';
 import { certainPartOf } from './placeholders.js';
@@ -47,11 +48,12 @@ export function staleMentionsOf(workspace: Workspace, file: InstructionFile): St
   for (const each of suspects) {
     const isUnderStale =
       each.written !== each.mention.path && upwardFrom(each.path).some((path) => stalePaths.has(path));
-    if (isUnderStale && each.mention.use !== 'other') stale.set(each.mention, each);
+    if (isUnderStale && each.mention.form === 'code') stale.set(each.mention, each);
   }
   for (const mention of mentions) {
     const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
-    const name = parent && certainPartOf(mention.path) === mention.path && namesOf(mention.path).join('/');
+    const name =
+      parent && certainPartOf(mention, lookupOf(workspace)) === mention.path && namesOf(mention.path).join('/');
     if (!parent || !name) continue;
     const attempt = { base: parent.path, path: childOf(parent.path, name), footing: 0 };
     stale.set(mention, { mention, written: mention.path, ...attempt, attempts: [attempt] });

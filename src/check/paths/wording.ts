@@ -61,7 +61,8 @@ export class Wording {
   get isDisclaimed(): boolean {
     const { before, after } = this.#sentence;
     // A link is meant to be followed, whatever the sentence is about.
-    if (this.#mention.form === 'link') return EXAMPLE.test(before.slice(-16)) || AFTER.test(after.slice(0, 32));
+    if (this.#mention.form === 'link')
+      return (EXAMPLE.test(before.slice(-16)) && /[:：.,] ?$/.test(before)) || AFTER.test(after.slice(0, 32));
     return (
       EXAMPLE.test(`${before}§`) ||
       this.isMade ||
