@@ -15,7 +15,7 @@ export const EXAMPLE: RegExp = cue(asWords(EXAMPLE_WORDS, 'such as|like(?= §)|s
 export const MAKING: RegExp = cue(
   asWords(
     `creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|scaffold\\w*|produc(?:e|es|ed|ing)|emit\\w*|outputs?|
-    writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|dump\\w*|download\\w*|install(?:s|ed)|stored?|lands?|
+    writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|dump\\w*|download\\w*|install(?:s|ed)|stored?|lands?|put|placed?|
     (?:cop[yi]|compil|build|built|export|extract|persist|renam|mov|split|promot|cach|render|log|record|sync)\\w*
       (?: .{0,60})? (?:to|into|as)(?= (?:\\S+ )?§)|
     (?:new|add|adding)(?: an?)?(?: file| folder| directory)?(?= §$)|

@@ -11,8 +11,8 @@ import type { Wording } from './wording.js';
 // Names that begin paths, and hardly ever a route, a branch or an either/or.
 const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;
 const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
-// "Next.js", "three.js"
-const PRODUCT = /^(?:[A-Z][A-Za-z]*|[a-z\d]+)\.js$/;
+// "Next.js", "three.js", "coverage.py"
+const PRODUCT = /^(?:[A-Z][A-Za-z]*\.js|[a-z\d]+\.(?:js|py))$/;
 
 const MIN_FOUND_IN_SKILL_TREE = 5;
 
@@ -74,7 +74,7 @@ function isFootedPathMeant({ mention, written, footing }: Suspect, { workspace }
   const [first = '', ...rest] = namesOf(written);
   const isEitherOr =
     mention.form === 'prose' && (rest.length > footing || rest.every((name) => workspace.index.has(name)));
-  return !isEitherOr && (footing > 1 || SOURCE_ROOT.test(first));
+  return !isEitherOr && (footing > 1 || (SOURCE_ROOT.test(first) && rest.length < 3));
 }
 
 /** Not even its first name exists. */
@@ -91,7 +91,7 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
     return (!extension || lookupOf(reading.workspace).usesExtension(extension)) && isBareNameMeant(suspect, reading);
   }
   if (mention.form !== 'prose') return true;
-  return extension ? !PRODUCT.test(namesOf(written).at(-1) ?? '') : SOURCE_ROOT.test(namesOf(written)[0] ?? '');
+  return extension ? !/^[A-Z].*\.js$/.test(written) : SOURCE_ROOT.test(namesOf(written)[0] ?? '');
 }
 
 function isBareNameMeant({ mention, written, wording }: Suspect, reading: Reading): boolean {
@@ -106,7 +106,8 @@ function isBareNameMeant({ mention, written, wording }: Suspect, reading: Readin
   if (isLikeItsNeighbours) return type !== 'other';
   if (PRODUCT.test(written) && found === 0) return false;
   if (wording.isEntry) return type === 'source' || (found > 0 && (type !== 'other' || found > absent));
-  return wording.isReference && type !== 'other';
+  if (type === 'source') return (wording.isPlace || found > 0) && !PRODUCT.test(written);
+  return type !== 'other' && (wording.isReference || (wording.isPlace && reading.whole.found > 2));
 }
 
 function isAlike(a: string, b: string): boolean {

@@ -1,7 +1,7 @@
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const SOURCE = new Set(
-  words(`astro bash bat c cc cjs clj cljs cmake cpp cs cts cu cxx dart el elm erl ex exs fish fs gd gleam go groovy h hpp
+  words(`astro bash bat c cc cjs clj cljs cmake cpp cs cts cu cxx dart el elm erl ex exs fish gd gleam go groovy h hpp
     hs java jl js jsx kt kts lua m mjs ml mm mts nim nix php pl ps1 py pyi rb rs scala sh sol svelte swift tf ts tsx
     vue zig zsh`),
 );

@@ -1,4 +1,4 @@
-import { childOf, upwardFrom } from '../../workspace/paths.js';
+import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import { isMeantHere, type Suspect } from './evidence.js';
@@ -43,12 +43,12 @@ export function staleMentionsOf(workspace: Workspace, file: InstructionFile): St
     suspects.filter((each) => isMeantHere(each, reading) && isClaimed(each)).map((each) => [each.mention, each]),
   );
 
-  // "locales/<language>/" says too little alone, but goes with a "locales/" that is stale.
+  // What says too little alone, such as "locales/<language>/", goes with a folder above it that is stale.
   const stalePaths = new Set([...stale.values()].map(({ path }) => path));
   for (const each of suspects) {
-    const isUnderStale =
-      each.written !== each.mention.path && upwardFrom(each.path).some((path) => stalePaths.has(path));
-    if (isUnderStale && each.mention.form === 'code') stale.set(each.mention, each);
+    const isUnderStale = upwardFrom(parentOf(each.path)).some((path) => stalePaths.has(path));
+    if (isUnderStale && each.mention.form === 'code' && (each.wording.isMade || isClaimed(each)))
+      stale.set(each.mention, each);
   }
   for (const mention of mentions) {
     const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);

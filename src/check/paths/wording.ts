@@ -8,13 +8,16 @@ import { outlineOf, type Setting } from './outline.js';
 
 /** Words further than this many characters from a path say nothing about it. */
 const REACH = 240;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|z\. ?B))[.!?](?=\s)|[。！？；]|;\s/i;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|z\. ?B))[.!?](?=\s|$)|[。！？；]|;\s/i;
 // A comma within a list of paths ends no clause.
 const CLAUSE_END = /(?<![§)]\s?)[,，、]|[,，、](?!\s*(?:and |or )?§)|\s[-–—]\s/;
+// What a closed bracket said, and what is said once words have led on to another path, is not about this one.
+const ASIDE = /\([^()]*\)|（[^（）]*）/g;
+const NEXT_SUBJECT = /(?<=[a-z]{2})(?<!\b(?:and|or)),? \(?§/;
 // Code, addresses and other paths hold words that are not the sentence's own.
 const NOT_WORDS = /`[^`\n]*`|\[[^[\]\n]*\]\([^()\s]*\)|(?<![\w./-])[\w.-]*\/[\w./-]*[./]\w*/g;
 
-/** The words on both sides of a mention, with "§" for each piece of code and each other path. */
+/** The words on both sides of a mention, with "§" for each path and piece of code. `before` ends in its own. */
 interface Sentence {
   before: string;
   after: string;
@@ -33,7 +36,7 @@ export class Wording {
     this.#mention = mention;
     this.#setting = outlineOf(document).get(mention.block);
     this.#sentence = sentenceOf(document.text, mention);
-    this.#clause = `${this.#sentence.before}§`.split(CLAUSE_END).at(-1) ?? '';
+    this.#clause = this.#sentence.before.split(CLAUSE_END).at(-1) ?? '';
   }
 
   /** It opens a list item, a table cell or a heading, as in an inventory of files. */
@@ -53,6 +56,11 @@ export class Wording {
     );
   }
 
+  /** It is where something is, or what the reader is to work on. */
+  get isPlace(): boolean {
+    return /(?:\b(?:in|under|inside|within|edit|update|use|dans|en|em|в)|在|位于|修改)\s*§$/i.test(this.#clause);
+  }
+
   get isMade(): boolean {
     return MAKING.test(this.#clause);
   }
@@ -62,13 +70,9 @@ export class Wording {
     const { before, after } = this.#sentence;
     // A link is meant to be followed, whatever the sentence is about.
     if (this.#mention.form === 'link')
-      return (EXAMPLE.test(before.slice(-16)) && /[:：.,] ?$/.test(before)) || AFTER.test(after.slice(0, 32));
+      return (EXAMPLE.test(before.slice(-16)) && /[:：.,] ?§$/.test(before)) || AFTER.test(after.slice(0, 32));
     return (
-      EXAMPLE.test(`${before}§`) ||
-      this.isMade ||
-      ABSENCE.test(this.#clause) ||
-      DENIAL.test(before) ||
-      AFTER.test(after)
+      EXAMPLE.test(before) || this.isMade || ABSENCE.test(this.#clause) || DENIAL.test(before) || AFTER.test(after)
     );
   }
 
@@ -76,9 +80,10 @@ export class Wording {
   get isFramed(): boolean {
     const { form, use, path } = this.#mention;
     const { headings = [], leadIns = [], row } = this.#setting ?? {};
-    if (form === 'link') return false;
+    if (form === 'link' || this.isReference) return false;
     if (row?.type === 'tableRow' && AFTER.test(masked(this.#endOf(row)))) return true;
     const lastSentenceOf = (node: MarkdownNode): string => masked(this.#endOf(node)).split(SENTENCE_END).at(-1) ?? '';
+    // A paragraph that ends in a full stop has said its piece.
     const frames = [...[...leadIns, ...headings.slice(0, 1)].map(lastSentenceOf), this.#commentAbove()];
     if (frames.some((words) => FRAME.test(words))) return true;
     const { before, after } = this.#sentence;
@@ -114,13 +119,16 @@ function sentenceOf(text: string, mention: Mention): Sentence {
   let after = text.slice(mention.end, Math.min(block.end, mention.end + REACH));
   if (mention.block.type === 'code') {
     const [rest = ''] = splitLines(after);
-    return { before: '', after: masked(mention.form === 'tree' ? rest : rest.replace(/^[^#]*/, '')) };
+    return { before: '§', after: masked(mention.form === 'tree' ? rest : rest.replace(/^[^#]*/, '')) };
   }
   if (mention.form === 'link') [before, after] = [before.replace(/!?\[[^[]*$/, ''), after.replace(/^[^)]*\)/, '')];
   else if (mention.form !== 'prose') [before, after] = [before.replace(/`[^`]*$/, ''), after.replace(/^[^`]*`/, '')];
   // Reading may have begun within a piece of code, which would pair every later backtick with the wrong one.
   if (before.split('`').length % 2 === 0) before = before.slice(before.indexOf('`') + 1);
-  return { before: masked(before).split(SENTENCE_END).at(-1) ?? '', after: masked(after).split(SENTENCE_END)[0] ?? '' };
+  return {
+    before: `${masked(before).replace(ASIDE, '')}§`.split(SENTENCE_END).at(-1) ?? '',
+    after: masked(after).split(SENTENCE_END)[0]?.split(NEXT_SUBJECT)[0] ?? '',
+  };
 }
 
 function masked(words: string): string {
