@@ -52,9 +52,10 @@ function isRootedPath({ written, footing }: Absence): boolean {
 }
 
 /** Whether a path must be in the folder that the text is about, whatever other packages hold. */
-function isLocal({ mention, written, base, footing, wording }: Suspect, reading: Reading): boolean {
+function isLocal({ mention, written, attempts, wording }: Suspect, reading: Reading): boolean {
   const subject = reading.resolver.subjectOf(mention.block);
-  if (base === subject && footing > 0 && footing === namesOf(written).length - 1) return true;
+  const footing = attempts.find(({ base }) => base === subject)?.footing ?? 0;
+  if (footing > 0 && footing === namesOf(written).length - 1) return true;
   const { found, absent } = reading.companyOf(mention);
   return subject !== reading.resolver.homes[0] && wording.isEntry && fileTypeOf(written) === 'source' && found > absent;
 }
@@ -67,14 +68,14 @@ function isSkillPathMeant({ mention, base, written, footing }: Suspect, reading:
 }
 
 /** Its first folder exists. */
-function isFootedPathMeant({ mention, written, footing }: Suspect, { workspace }: Reading): boolean {
+function isFootedPathMeant({ mention, written, footing, wording }: Suspect, { workspace }: Reading): boolean {
   if (isSpeltOut(written) || isGlob(written) || mention.use === 'input' || mention.use === 'enter') return true;
   // "app/tasks/TaskService" names a class.
   if (/\/[A-Z][a-z]+[A-Z]\w*$/.test(written)) return false;
   const [first = '', ...rest] = namesOf(written);
   const isEitherOr =
     mention.form === 'prose' && (rest.length > footing || rest.every((name) => workspace.index.has(name)));
-  return !isEitherOr && (footing > 1 || (SOURCE_ROOT.test(first) && rest.length < 3));
+  return !isEitherOr && (footing > 1 || (SOURCE_ROOT.test(first) && (rest.length < 3 || wording.isPlace)));
 }
 
 /** Not even its first name exists. */

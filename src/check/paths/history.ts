@@ -10,10 +10,10 @@ const MAX_COMMITS = 3000;
 /** A file that moved again costs one more question to git. */
 const MAX_MOVES = 3;
 
-const DIFF = ['-z', '--raw', '--no-abbrev', '--find-renames', '-l200', '--diff-filter=RD'];
+const DIFF = ['-z', '--raw', '--abbrev=7', '--find-renames', '-l200', '--diff-filter=RD'];
 // A repository's own settings must not make git run a program.
 const INERT = ['--no-ext-diff', '--no-textconv'];
-const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
+const EMPTY_BLOB = /^(?:e69de29|473a0f4)/;
 
 /** What became of a path. */
 export interface Fate {

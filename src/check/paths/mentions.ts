@@ -10,7 +10,7 @@ import { shellPathsOf } from './shell-paths.js';
 import { isSpeltOut, looksLikePath, MAX_PATH_LENGTH, spellingOf } from './spelling.js';
 import { treeEntriesOf } from './tree-diagram.js';
 
-const MAY_HOLD_PATH = /[/\\]|\.\w|\bcd /;
+const MAY_HOLD_PATH = /[/\\]|\.\w|\bcd | -[Cd] | --(?:prefix|cwd|dir)/;
 const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh)$/i;
 const PLAIN = /^(?:|te?xt|plain(?:text)?|tree|none|ascii)$/i;
 // Chinese, Japanese, Korean and Thai put no space around a path, so their letters end a word.
