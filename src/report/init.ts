@@ -11,9 +11,18 @@ const FLAGS: Partial<Record<SectionId, string>> = {
   pitfalls: '--pitfall',
 };
 
-export function initSummary({ isNew, added, commands }: InitResult): string[] {
+export function initSummary({ isNew, bridged, added, commands }: InitResult): string[] {
   if (added.length === 0) return [];
-  if (isNew) return [`A new AGENTS.md, with ${counted(commands.length, 'command')} from the manifests.`];
+  if (isNew) {
+    const found =
+      commands.length > 0
+        ? `with ${counted(commands.length, 'command')} from the manifests`
+        : 'without commands: no manifest gives any';
+    return [
+      `A new AGENTS.md, ${found}.`,
+      ...(bridged.length > 0 ? [`The other changes let ${listed(bridged)} read it.`] : []),
+    ];
+  }
   return [`AGENTS.md keeps its text and gains ${listed(added.map((id) => `"${TITLES[id]}"`))}.`];
 }
 

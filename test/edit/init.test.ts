@@ -136,6 +136,13 @@ test('answers become sections, and a secret among them is refused', () => {
   expect(() => init({}, { data: GITHUB_TOKEN })).toThrow('holds a secret');
 });
 
+test('a new file reaches the agents that read other names, and their own text stays', () => {
+  const draft = new Draft(openRepository(repository({ 'CLAUDE.md': 'Be brief.\n', 'GEMINI.md': 'Be bold.\n' })));
+  expect(plan(draft)).toMatchObject({ bridged: ['claude', 'gemini'], findings: [] });
+  expect(draft.readText('CLAUDE.md')).toContain('Be brief.');
+  expect(draft.readText('GEMINI.md')).toContain('Be bold.');
+});
+
 describe('an existing file', () => {
   test('gains only the sections that it lacks', () => {
     const existing = '# Acme\n\nOur shop.\n\n## 常用命令\n\nNone.\n\n**Guardrails**\n\n- Be kind.\n';

@@ -1,4 +1,5 @@
 import type { Document } from '../../document/document.js';
+import { EXAMPLE } from '../paths/cues.js';
 import type { CommandMention } from './mentions.js';
 
 /** How far around a command its sentence is read. */
@@ -10,7 +11,6 @@ const DENIAL_AFTER =
   /^[\s`*_)]*(?:\w+ ){0,3}?(?:(?:does|do|is|are|will)(?: not|n['’]t) (?:exist|work|defined|available|supported|allowed|used)|no longer|(?:was|were|is|are|has been|have been) (?:removed|renamed|replaced|deprecated|gone|forbidden)|won['’]t work)|^[^。、]{0,20}(?:ではなく|ではない|使わない|使用しない|禁止|存在しない|ありません|廃止|不存在|已删除|已移除|已废弃|않|금지)|^[\s`]*(?:#|\/\/)\s*(?:[❌✗✘]|wrong|bad|never|don['’]t|do not)/iu;
 const CONDITION =
   /\b(?:if|when|where) (?:it(?:['’]s| is)? |they |one |that )?(?:exists?|available|present|defined|applicable|configured)|\bor (?:the |its |an? )?(?:equivalent|similar)|\b(?:planned|not yet|to be (?:added|created|implemented)|TODO|TBD)\b/i;
-const EXAMPLE = /\b(?:e\.g|eg|for example|for instance|such as|like)\b|\bexamples?\W*$|例如|比如|例えば|例[:：]/i;
 const CREATION = /\b(?:add|create|define|introduce) (?:an?|the|new)\b[^,]{0,40}$/i;
 const CONTRAST =
   /[;—–]|\s-+\s|\b(?:but|always|then|instead(?! of))\b|[,:]\s*(?:just |please )?(?:use|run|prefer|call)\b|[；，]|, (?!(?:or|and|nor|such|like|including|ever|e\.g)\b)(?=[a-z])/gi;
@@ -24,7 +24,7 @@ export function stanceOf({ text }: Document, mention: CommandMention): Stance {
   const { before, after } = mention.form === 'block' ? aroundLine(text, mention) : aroundSpan(text, mention);
   if (denies(before) || DENIAL_AFTER.test(after)) return 'denied';
   if (CONDITION.test(`${before} ${after}`) || CREATION.test(before)) return 'conditional';
-  return EXAMPLE.test(before) ? 'example' : 'instruction';
+  return EXAMPLE.test(before.replace(/`+/g, '§')) ? 'example' : 'instruction';
 }
 
 function denies(before: string): boolean {

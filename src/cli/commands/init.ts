@@ -26,13 +26,13 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
     return 0;
   }
   const result = planInit(draft, outset, { ...choices, agents: invocation.agents });
-  const { added, unanswered, commands, findings } = result;
+  const { added, unanswered, commands, bridged, findings } = result;
   return offerPlan(invocation, draft, {
     title: 'init',
     write: flags.write,
     summary: initSummary(result),
     notes: initNotes(result, isAsked),
     nothingToDo: 'There is nothing to add to AGENTS.md.',
-    json: { added, unanswered, commands, findings },
+    json: { added, unanswered, commands, bridged, findings },
   });
 }

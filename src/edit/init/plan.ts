@@ -2,11 +2,13 @@ import type { AgentId } from '../../agents/ids.js';
 import type { Finding } from '../../check/finding.js';
 import { openProject } from '../../check/project.js';
 import { checkProject } from '../../check/verdict.js';
+import { pickTeam } from '../../config/team.js';
 import { Document } from '../../document/document.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
 import { findSecrets } from '../../text/secrets.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { planBridge } from '../bridge/plan.js';
 import type { Draft } from '../draft.js';
 import { type Command, commandsOf } from './commands.js';
 import { type Identity, identityOf } from './identity.js';
@@ -32,6 +34,8 @@ export interface InitOptions {
 
 export interface InitResult {
   isNew: boolean;
+  /** The agents that get a new file through a link, an import or a setting that the plan also makes. */
+  bridged: AgentId[];
   added: SectionId[];
   /** Missing, and only a person can write them. */
   unanswered: SectionId[];
@@ -63,18 +67,19 @@ export function outsetOf(draft: Draft): Outset {
 /** Writes AGENTS.md into the draft, or appends the sections that it lacks. */
 export function planInit(draft: Draft, outset: Outset, { answers, declined = [], agents }: InitOptions): InitResult {
   refuseUnusable(outset, answers);
-  const before = faultsOf(draft.workspace, agents);
+  const isNew = outset.existing === undefined;
+  const known = new Set(faultsOf(draft.workspace, agents).map(keyOf));
   const attempt = (purpose: string | undefined): { trial: Draft; result: InitResult } => {
     const sections = sectionsOf(outset, { ...answers, purpose });
     const added = outset.missing.filter((id) => sections[id].length > 0 && !declined.includes(id));
     const trial = draft.fork();
     if (added.length > 0) trial.writeText(FILE, textWith(outset, added, sections));
-    const known = new Set(before.map(keyOf));
+    const bridged = isNew ? bridge(trial, agents) : [];
     const findings =
       added.length > 0 ? faultsOf(trial.workspace, agents).filter((finding) => !known.has(keyOf(finding))) : [];
     const unanswered = outset.missing.filter((id) => sections[id].length === 0);
     const commands = added.includes('commands') ? outset.commands.listed : [];
-    return { trial, result: { isNew: outset.existing === undefined, added, unanswered, commands, findings } };
+    return { trial, result: { isNew, bridged, added, unanswered, commands, findings } };
   };
 
   let best = attempt(answers.purpose ?? outset.purpose);
@@ -123,6 +128,11 @@ function textWith(
     throw new AgentbriefError(`${FILE} ends inside a code block or a comment; close it, then run init again`);
   }
   return text;
+}
+
+function bridge(draft: Draft, agents: readonly AgentId[] | undefined): AgentId[] {
+  const { choices } = planBridge(draft, pickTeam(draft.workspace, agents).agents, { only: [''] });
+  return choices.filter(({ strategy }) => strategy !== 'none').map(({ agent }) => agent);
 }
 
 function faultsOf(workspace: Workspace, agents: readonly AgentId[] | undefined): Finding[] {
