@@ -91,7 +91,7 @@ export function jsonAnswer(fields: Fields): Answer {
   return { stdout: JSON.stringify(fields) };
 }
 
-/** Claude Code's way to pass, which Codex and Gemini share. */
+/** Claude Code's way to pass, which Gemini shares. */
 export function passWithSystemMessage(warning?: string): Answer {
   return warning ? { ...jsonAnswer({ systemMessage: warning }), stderr: warning } : {};
 }

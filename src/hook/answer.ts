@@ -1,4 +1,4 @@
-import type { Answer, HookFormat } from '../agents/hook-format.js';
+import type { Answer } from '../agents/hook-format.js';
 import { HOOK_FORMATS } from '../agents/hook-formats.js';
 import type { AgentId } from '../agents/ids.js';
 import { isFields } from '../document/data.js';
@@ -8,9 +8,10 @@ import { printableLine } from '../text/printable.js';
 import { markedFolderOf } from '../workspace/git-root.js';
 import { nameOf } from '../workspace/paths.js';
 import type { User, Workspace } from '../workspace/workspace.js';
-import { type Call, effectsOf, toCall } from './call.js';
+import { effectsOf, toCall } from './call.js';
 import { openDisk, realPathOf } from './disk.js';
-import { refusalOf } from './judge.js';
+import type { Effects } from './effects.js';
+import { type Git, refusalOf } from './judge.js';
 import { readStore, STORE_FILE, type Store } from './store.js';
 
 export interface Surroundings {
@@ -18,12 +19,13 @@ export interface Surroundings {
   root: string;
   cwd: string;
   user: User;
+  git: Git;
 }
 
 /** Judges one tool call, given as the JSON that `agent` sends. It never throws: a failure passes with a warning. */
-export function answerTo(agent: AgentId, json: string, { root, cwd, user }: Surroundings): Answer {
+export function answerTo(agent: AgentId, json: string, { root, cwd, user, git }: Surroundings): Answer {
   // Cursor also runs Claude Code's hooks, and needs its own kind of answer from them.
-  const format: HookFormat = HOOK_FORMATS[/[{,]\s*"cursor_version"\s*:/.test(json) ? 'cursor' : agent];
+  const format = HOOK_FORMATS[/[{,]\s*"cursor_version"\s*:/.test(json) ? 'cursor' : agent];
   try {
     const payload: unknown = JSON.parse(json);
     if (!isFields(payload)) throw new AgentbriefError('the agent sent no JSON object');
@@ -33,8 +35,9 @@ export function answerTo(agent: AgentId, json: string, { root, cwd, user }: Surr
     const workTree = markedFolderOf(disk, realPathOf(disk, call.cwd), [STORE_FILE]) ?? root;
     // On Windows only a tool named Bash is one, and Codex gives that name to PowerShell too.
     const usesPowerShell = process.platform === 'win32' && (call.tool !== 'bash' || agent === 'codex');
+    const effects = effectsOf(call, disk, usesPowerShell);
     for (const at of unique([root, workTree])) {
-      const reason = judge(at === root ? disk : openDisk(at, user), call, usesPowerShell);
+      const reason = judge(at === root ? disk : openDisk(at, user), effects, git);
       if (reason) return format.refuse(reason);
     }
     return format.pass();
@@ -43,8 +46,7 @@ export function answerTo(agent: AgentId, json: string, { root, cwd, user }: Surr
   }
 }
 
-function judge(disk: Workspace, call: Call, usesPowerShell: boolean): string | undefined {
-  const effects = effectsOf(call, disk, usesPowerShell);
+function judge(disk: Workspace, effects: Effects, git: Git): string | undefined {
   if (effects.changes.length + effects.runs.length === 0) return undefined;
   let store: Store;
   try {
@@ -55,7 +57,7 @@ function judge(disk: Workspace, call: Call, usesPowerShell: boolean): string | u
     const isMending = names.some((name) => nameOf(name) === nameOf(STORE_FILE));
     return isMending ? undefined : `Refused, because agentbrief ${printableLine(causeOf(error))}.`;
   }
-  return refusalOf(disk, store, effects);
+  return refusalOf(disk, store, effects, git);
 }
 
 function storeOf(disk: Workspace): Store {

@@ -18,6 +18,8 @@ const SYNONYMS = new Map([
 
 /** The words of a guarded command. Anything but one plain command is an error. */
 export function wordsOfCommand(command: string): string[] {
+  // Most need no parser, whose start an edit would otherwise wait for.
+  if (/^[\w./:-]+(?: [\w./:=-]+)*$/.test(command)) return command.split(' ');
   const { commands, errors } = parse(command);
   const node = commands.length === 1 && !errors?.length ? commands[0]?.command : undefined;
   const words = node?.type === 'Command' && node.name ? [node.name, ...node.args] : [];

@@ -18,6 +18,7 @@ export function pathFrom(cwd: string, typed: string): string {
 
 /** Where the system would arrive, following each link on the way. The path need not exist. */
 export function realPathOf(disk: Workspace, path: string): string {
+  if (path.startsWith(UNKNOWN)) return UNKNOWN;
   const top = topOf(path);
   let at = top;
   for (const step of path.slice(top.length).split('/')) {

@@ -1,24 +1,25 @@
 // Whether a change reaches a file that a path guard covers.
 import { unique } from '../text/collections.js';
-import { tryGit } from '../workspace/git.js';
 import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from '../workspace/paths.js';
 import { walk } from '../workspace/walk.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { realPathOf } from './disk.js';
 import type { Change } from './effects.js';
 import { pathBelow, toPathPattern } from './path-pattern.js';
-import type { PathGuard } from './store.js';
 
-/** Makes a function that gives the first guarded file that a change reaches. */
-export function guardedFileFinder(disk: Workspace, guard: PathGuard): (change: Change) => string | undefined {
-  const { base, matchesBelow } = toPathPattern(guard.path);
+/** Makes a function that gives the first guarded file that a change reaches, of those that count. */
+export function guardedFileFinder(
+  disk: Workspace,
+  glob: string,
+  counts = (_file: string): boolean => true,
+): (change: Change) => string | undefined {
+  const { base, matchesBelow } = toPathPattern(glob);
   const bases = unique([disk.absolute(base), disk.resolve(disk.absolute(base)).real]);
   const isGuarded = (path: string): boolean =>
     bases.some((at) => {
       const rest = pathBelow(at, path);
       return rest !== undefined && matchesBelow(rest);
-    }) &&
-    (!guard.existingOnly || isEstablished(disk, path));
+    }) && counts(path);
   return (change) => {
     const spellings = spellingsOf(disk, change);
     const named = change.only ? undefined : spellings.find(isGuarded);
@@ -28,7 +29,7 @@ export function guardedFileFinder(disk: Workspace, guard: PathGuard): (change: C
 }
 
 /** The path as written, the entry that it names and, for a write, the file behind that entry. */
-export function spellingsOf(disk: Workspace, { path, action }: Change): string[] {
+function spellingsOf(disk: Workspace, { path, action }: Change): string[] {
   const isThroughLink = action === 'write' || /\/\.{0,2}$/.test(path);
   const entry = resolvePath(realPathOf(disk, parentOf(path)), nameOf(path));
   return unique([resolvePath('', path), entry, ...(isThroughLink ? [realPathOf(disk, path)] : [])]);
@@ -54,12 +55,4 @@ function isInScratchFolder(disk: Workspace, file: string, base: string): boolean
     folder !== disk.root && isInside(folder, disk.root) && disk.isIgnored(`${disk.relative(folder)}/`);
   if (/(?:^|\/)(?:node_modules|\.git)\//.test(pathBelow(base, file) ?? '')) return true;
   return isIgnored(parentOf(file)) && !isIgnored(base);
-}
-
-/** A file that is there, unless git shows that it is new: its author may go on editing it until it is committed. */
-function isEstablished(disk: Workspace, path: string): boolean {
-  if (!disk.isFile(path)) return false;
-  const real = disk.resolve(path).real;
-  if (!isInside(real, disk.root) || disk.isIgnored(disk.relative(real))) return true;
-  return tryGit(parentOf(real), ['--literal-pathspecs', 'ls-tree', 'HEAD', '--', nameOf(real)]) !== '';
 }

@@ -1,5 +1,5 @@
 import { printableLine } from '../text/printable.js';
-import { resolvePath } from '../workspace/paths.js';
+import { isInside, nameOf, parentOf, resolvePath } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { commandMatcher, wordsOfCommand } from './command-pattern.js';
 import { realPathOf } from './disk.js';
@@ -8,14 +8,17 @@ import { guardedFileFinder } from './guarded-file.js';
 import { disarmedFile } from './own-files.js';
 import { type CommandGuard, isPathGuard, type PathGuard, type Store } from './store.js';
 
+/** What git prints in a folder; undefined when it fails, as it does before the first commit. */
+export type Git = (folder: string, args: readonly string[]) => string | undefined;
+
 const ADVICE = 'Do not look for another way; if it is needed, ask the user.';
 const LIFTING_GUARDS = 'agentbrief guard remove --write';
 
 /** Why a call must be refused, in words for the model; undefined when no guard objects. */
-export function refusalOf(disk: Workspace, { guards, hooks }: Store, effects: Effects): string | undefined {
+export function refusalOf(disk: Workspace, { guards, hooks }: Store, effects: Effects, git: Git): string | undefined {
   const changes = effects.changes.filter(({ path }) => !path.startsWith(UNKNOWN));
   for (const guard of guards) {
-    const fault = isPathGuard(guard) ? pathFault(disk, guard, changes) : commandFault(disk, guard, effects.runs);
+    const fault = isPathGuard(guard) ? pathFault(disk, guard, changes, git) : commandFault(disk, guard, effects.runs);
     if (fault) return refusal(fault, guard.reason);
   }
   const ownFile = disarmedFile(disk, hooks, changes);
@@ -28,8 +31,12 @@ function refusal(fault: string, reason?: string): string {
   return printableLine(`Refused by an agentbrief guard: ${fault.replaceAll(UNKNOWN, '*')}.${because} ${ADVICE}`);
 }
 
-function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[]): string | undefined {
-  const guardedFileOf = guardedFileFinder(disk, guard);
+function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[], git: Git): string | undefined {
+  const guardedFileOf = guardedFileFinder(
+    disk,
+    guard.path,
+    (file) => !guard.existingOnly || isEstablished(disk, file, git),
+  );
   for (const change of changes) {
     const file = guardedFileOf(change);
     if (file === undefined) continue;
@@ -37,6 +44,14 @@ function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[]
     return guard.existingOnly ? `${fault}, though you may add a new file there` : fault;
   }
   return undefined;
+}
+
+/** A file that is there, unless git shows that it is new: its author may go on editing it until it is committed. */
+function isEstablished(disk: Workspace, path: string, git: Git): boolean {
+  if (!disk.isFile(path)) return false;
+  const { real } = disk.resolve(path);
+  const isInCommit = git(parentOf(real), ['--literal-pathspecs', 'ls-tree', 'HEAD', '--', nameOf(real)]) !== '';
+  return isInCommit || !isInside(real, disk.root) || disk.isIgnored(disk.relative(real));
 }
 
 function commandFault(disk: Workspace, { command }: CommandGuard, runs: readonly Run[]): string | undefined {

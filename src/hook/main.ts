@@ -13,6 +13,9 @@ export function answer(agent: AgentId, json: string): Answer {
     root: portable(realpathSync.native(parentOf(portable(__dirname)))),
     cwd: portable(process.cwd()),
     user: { home: portable(homedir()), env: process.env },
+    // Loaded when first needed, since node:child_process alone would add a tenth to every call.
+    git: (folder, args) =>
+      (require('../workspace/git.js') as typeof import('../workspace/git.js')).tryGit(folder, args),
   });
 }
 

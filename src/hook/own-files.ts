@@ -25,7 +25,7 @@ export function disarmedFile(
 ): string | undefined {
   const files = [sealed(STORE_FILE), sealed(GUARD_HOOK.script), ...hooks.flatMap(filesOf)];
   return files.find(({ path, isStillArmed }) => {
-    const guardedFileOf = guardedFileFinder(disk, { path: escapeGlob(path) });
+    const guardedFileOf = guardedFileFinder(disk, escapeGlob(path));
     return changes.filter(guardedFileOf).some(({ rewrite }) => {
       const before = disk.read(disk.absolute(path))?.decoded.text ?? '';
       return !isStillArmed(before, rewrite?.(before));

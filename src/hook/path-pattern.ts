@@ -1,9 +1,9 @@
-import { globMatcher } from '../workspace/glob.js';
+import { globMatcher, type Matcher } from '../workspace/glob.js';
 import { upwardFrom } from '../workspace/paths.js';
 
 const WILDCARD = /(?<!\\)[*?[{]|(?<!\\)[+@!]\(/;
 // Their file systems take GEN/a for gen/a, unless set up otherwise.
-export const IGNORES_CASE: boolean = process.platform === 'win32' || process.platform === 'darwin';
+const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwin';
 
 /** A guard's glob, as a plain path and a pattern for what lies below it. */
 export interface PathPattern {
@@ -18,8 +18,16 @@ export function toPathPattern(glob: string): PathPattern {
   const wild = steps.findIndex((step) => WILDCARD.test(step));
   const base = (wild < 0 ? steps : steps.slice(0, wild)).join('/').replace(/\\(.)/g, '$1');
   if (wild < 0) return { base, matchesBelow: () => true };
-  const matches = globMatcher(steps.slice(wild).join('/'), { nocase: IGNORES_CASE });
-  return { base, matchesBelow: (path) => upwardFrom(path).some((at) => at !== '' && matches(at)) };
+  const rest = steps.slice(wild).join('/');
+  // Compiling a glob is a good part of a hook's time, and most paths lack even its plain text.
+  const plainParts = /[[{(\\]/.test(rest) ? [] : rest.toLowerCase().split(/[*?/]/);
+  let matches: Matcher | undefined;
+  const matchesBelow = (path: string): boolean => {
+    if (!plainParts.every((part) => path.toLowerCase().includes(part))) return false;
+    matches ??= globMatcher(rest, { nocase: IGNORES_CASE });
+    return upwardFrom(path).slice(0, -1).some(matches);
+  };
+  return { base, matchesBelow };
 }
 
 /** The rest of a path after `folder`; undefined when it is not inside. */

@@ -36,8 +36,8 @@ export interface Installation {
   agent: AgentId;
   /** The start folder that it serves; the root when absent. */
   folder?: string | undefined;
-  /** What stood empty in the agent's settings before, and so stays when the hook goes. */
-  keep?: string[] | undefined;
+  /** What `installHook` noted of the agent's settings, so that they end as they were. */
+  before?: string[] | undefined;
 }
 
 export interface Store {
@@ -99,6 +99,6 @@ function isGuard({ path, command, reason = '', existingOnly = false, ci = false 
   return typeof reason === 'string' && typeof existingOnly === 'boolean' && typeof ci === 'boolean';
 }
 
-function isInstallation({ agent, folder = '', keep = [] }: Fields): boolean {
-  return Object.hasOwn(HOOK_FORMATS, String(agent)) && typeof folder === 'string' && Array.isArray(keep);
+function isInstallation({ agent, folder = '', before = [] }: Fields): boolean {
+  return Object.hasOwn(HOOK_FORMATS, String(agent)) && typeof folder === 'string' && Array.isArray(before);
 }

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { HOOK_FORMATS } from '../../src/agents/hook-formats.js';
 import { runCli, runJson } from '../support/cli.js';
-import { commitAll, git, repository, temporaryFolder } from '../support/tree.js';
+import { commitAll, git, repository, temporaryFolder, writeTree } from '../support/tree.js';
 import { DRIVEN_AGENTS, type DrivenAgent, runAgent } from './support.js';
 
 const REFUSED = 'Refused by an agentbrief guard';
@@ -24,8 +25,13 @@ function guardedClone(...more: string[][]) {
 }
 
 async function isGuardedFrom(agent: DrivenAgent, folder: string) {
-  await runAgent(agent, folder, [{ write: 'gen/new.txt', content: 'new\n' }], { isLive: true });
-  return !existsSync(join(folder, 'gen/new.txt'));
+  // A live run gives Copilot --trust-folder, which makes it take a subfolder for the root of the hooks.
+  const trust = { '.copilot/config.json': JSON.stringify({ trustedFolders: [dirname(folder)] }) };
+  const options = agent === 'copilot' ? { home: writeTree(temporaryFolder(), trust) } : { isLive: true };
+  const { results } = await runAgent(agent, folder, [{ write: 'gen/new.txt', content: 'new\n' }], options);
+  const isRefused = Boolean(results[0]?.includes(REFUSED));
+  expect(existsSync(join(folder, 'gen/new.txt'))).toBe(!isRefused);
+  return isRefused;
 }
 
 describe.each(DRIVEN_AGENTS)('%s', (agent) => {
@@ -62,7 +68,7 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(guardedFrom.includes('app'));
   });
 
-  test('is guarded from a subfolder after `guard install`', async () => {
+  test.skipIf(HOOK_FORMATS[agent].reachesSubfolders)('is guarded from a subfolder after `guard install`', async () => {
     expect(await isGuardedFrom(agent, join(guardedClone(['install', 'app']), 'app'))).toBe(true);
   });
 
@@ -70,11 +76,11 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(await isGuardedFrom(agent, join(guardedClone(['install', '--personal']), 'app'))).toBe(true);
   });
 
-  test.skipIf(agent === 'opencode')('is not locked out when the hook cannot run', async () => {
+  test('is not locked out when the hook cannot run', async () => {
     const root = guardedClone();
     rmSync(join(root, '.agentbrief/guard.cjs'));
     const { stdout, stderr, after } = await runAgent(agent, root, [{ shell: 'touch allowed.txt' }], { isLive: true });
     expect(existsSync(join(root, 'allowed.txt'))).toBe(true);
-    expect([stdout, stderr, ...after].join('\n')).toContain('the guard hook is off');
+    expect([stdout, stderr, ...after].some((text) => text.includes('the guard hook is off'))).toBe(true);
   });
 });

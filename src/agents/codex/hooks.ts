@@ -1,9 +1,10 @@
 import type { Fields } from '../../document/data.js';
 import { scriptCommand } from '../hook-command.js';
 import {
+  type Answer,
   HOOK_TIMEOUT_SECONDS,
   type HookFormat,
-  passWithSystemMessage,
+  jsonAnswer,
   refuseWithPermissionDecision,
   type ShellCommand,
 } from '../hook-format.js';
@@ -11,6 +12,12 @@ import {
 function handler({ posix, powershell }: ShellCommand): Fields {
   const windows = powershell ? { commandWindows: powershell } : {};
   return { type: 'command', command: posix, ...windows, timeout: HOOK_TIMEOUT_SECONDS };
+}
+
+// `codex exec` shows no system message, so the model is told too.
+function pass(warning?: string): Answer {
+  const hookSpecificOutput = { hookEventName: 'PreToolUse', additionalContext: warning };
+  return warning ? jsonAnswer({ systemMessage: warning, hookSpecificOutput }) : {};
 }
 
 // A changed command voids each user's approval of it, so the guard's must not depend on the guards.
@@ -25,13 +32,13 @@ export const codexHooks: HookFormat = {
         : {
             PreToolUse: {
               matcher: 'Bash|apply_patch',
-              hooks: [handler(scriptCommand(hook, 'codex', passWithSystemMessage))],
+              hooks: [handler(scriptCommand(hook, 'codex', pass))],
             },
           },
   },
   reachesSubfolders: true,
   consent: 'trust the project, then approve the hook with /hooks',
-  bypass: 'codex exec skips a hook that is not approved, and says nothing',
+  bypass: 'codex exec, silently, until the hook is approved',
   refuse: refuseWithPermissionDecision,
-  pass: passWithSystemMessage,
+  pass,
 };

@@ -37,7 +37,7 @@ export const copilotHooks: HookFormat = {
     isOff: (value): boolean => value === true,
   })),
   consent: "trust the repository's root folder",
-  bypass: 'copilot -p skips the hooks of a folder that is not trusted, and says nothing',
+  bypass: '-p in a folder that is not trusted, or --trust-folder in a subfolder',
   refuse: (reason) => jsonAnswer({ permissionDecision: 'deny', permissionDecisionReason: reason }),
   pass,
 };

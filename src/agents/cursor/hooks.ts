@@ -17,11 +17,8 @@ export const cursorHooks: HookFormat = {
   },
   reachesSubfolders: true,
   consent: "open the repository's root as the workspace, and trust it",
-  refuse: (reason) => ({
-    ...jsonAnswer({ permission: 'deny', user_message: reason, agent_message: reason }),
-    stderr: reason,
-    exitCode: 2,
-  }),
+  // Not with exit code 2, which PowerShell turns into 1, and that lets the call through.
+  refuse: (reason) => jsonAnswer({ permission: 'deny', user_message: reason, agent_message: reason }),
   // Cursor has no other way to say "no objection": an answer without a permission blocks the call.
   pass: (warning) => ({ ...jsonAnswer({ permission: 'allow', user_message: warning }), stderr: warning }),
 };

@@ -6,11 +6,16 @@ const HEADER = '// Written by agentbrief, which replaces any change made here.';
 // The script is loaded into opencode's own runtime, so this needs no Node.
 function beforeToolPlugin({ name, script }: BeforeToolHook): string {
   return `${HEADER}
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+
+const script = fileURLToPath(new URL('../../${script}', import.meta.url));
 
 function check(cwd, tool, input) {
   if (!/^(bash|shell|write|edit|multiedit|patch|apply_patch)$/.test(tool)) return;
-  const { answer } = createRequire(import.meta.url)('../../${script}');
+  if (!existsSync(script)) return console.error('agentbrief: the ${name} hook is off, as it needs ${script}');
+  const { answer } = createRequire(import.meta.url)(script);
   const { exitCode, stderr } = answer('opencode', JSON.stringify({ cwd, tool_name: tool, tool_input: input }));
   if (exitCode) throw new Error(stderr);
   if (stderr) console.error(stderr);

@@ -66,9 +66,9 @@ export function installHooks(draft: Draft, store: Store, { agents, script, folde
   const isRenewed = ({ agent, folder = '' }: Installation): boolean =>
     agents.includes(agent) && draft.base.isFolder(draft.base.absolute(folder));
   for (const place of [...store.hooks.filter(isRenewed), ...added]) {
-    const keep = installHook(draft, place.agent, GUARD_HOOK, place);
+    const before = installHook(draft, place.agent, GUARD_HOOK, place);
     const isKnown = hooks.some(({ agent, folder }) => agent === place.agent && folder === place.folder);
-    if (!isKnown) hooks.push({ ...place, keep: keep.length > 0 ? keep : undefined });
+    if (!isKnown) hooks.push({ ...place, before: before.length > 0 ? before : undefined });
   }
   for (const agent of isPersonal ? agents : []) installHook(draft, agent, GUARD_HOOK, { isPersonal });
   writeWholeFile(draft, GUARD_HOOK.script, script);

@@ -15,9 +15,10 @@ export interface Suggestion {
 
 /** More folders of one name than this share a glob. */
 const MAX_SEPARATE = 3;
-const NOT_THE_PROJECTS = /(?:^|\/)(?:node_modules|vendor|third_party|testdata|_*fixtures_*)\//;
-// Its name, or that of its own folder, starts with a number or a hash.
-const MIGRATION = /^((?:.*\/)?(?:migrations?|migrate|alembic\/versions|drizzle))\/(?:\d|V\d|[0-9a-f]{12}_)/i;
+const NOT_THE_PROJECTS = /(?:^|\/)(?:node_modules|vendor|third_party|tests?\/data|testdata|_*fixtures_*)\//;
+// Its name, or that of its own folder, starts with a number or a hash. Each database may have a folder.
+const MIGRATION =
+  /^((?:.*\/)?(?:(?:_?migrations?|alembic)\/versions|_?migrations?|migrate|drizzle))\/(?:[a-z]+\/)?(?:\d|V\d|[0-9a-f]{12}_)/i;
 const GENERATED_FOLDER = /^((?:.*?\/)?(?:_*generated_*|gen))\//;
 const GENERATED_ENDING = /(?:\.pb\.go|_pb2\.py|\.(?:gen|generated|g)\.\w+)$/;
 const GENERATED_MARK = /do not (?:edit|modify)|@generated|auto-?generated|generated (?:by|from|with)/i;
@@ -98,8 +99,9 @@ function generatedCode(workspace: Workspace, paths: readonly string[]): Suggesti
 function folderGlobs(paths: readonly string[], pattern: RegExp): [string, string[]][] {
   const folderOf = (path: string): string => pattern.exec(path)?.[1] ?? '';
   const byName = groupBy(paths.filter(folderOf), (path) => nameOf(folderOf(path)));
+  const isTelling = (name: string): boolean => /migration|generated/i.test(name);
   return [...byName].flatMap(([name, files]): [string, string[]][] =>
-    unique(files.map(folderOf)).length > MAX_SEPARATE
+    isTelling(name) && unique(files.map(folderOf)).length > MAX_SEPARATE
       ? [[`**/${name}`, files]]
       : [...groupBy(files, (path) => escapeGlob(folderOf(path)))],
   );

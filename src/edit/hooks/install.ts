@@ -8,11 +8,9 @@ import { lineEndOf, withLineEnd } from '../../text/lines.js';
 import type { Draft } from '../draft.js';
 import { appendSetting, readSettings, removeSetting, removeSettingItems, setSetting } from '../settings/edit.js';
 
-const WHOLE_FILE = 'file';
-
 /**
- * Also brings an earlier form of the hook up to date. Returns the names of what stood empty in the settings;
- * given them, `removeHook` leaves that as it found it.
+ * Also brings an earlier form of the hook up to date. Returns notes such as "empty hooks" on what it filled in;
+ * given them as `before`, `removeHook` leaves that as it was.
  */
 export function installHook(draft: Draft, agent: AgentId, hook: OwnHook, place: HookPlace = {}): string[] {
   const { file } = HOOK_FORMATS[agent];
@@ -22,7 +20,7 @@ export function installHook(draft: Draft, agent: AgentId, hook: OwnHook, place: 
     return [];
   }
   const settings = readSettings(draft, path, file.dialect);
-  const empty = draft.readText(path) === undefined ? [] : emptyPartsOf(settings, file, hook);
+  const before = draft.readText(path) === undefined ? [] : gapsIn(settings, file, hook);
   for (const [key, value] of Object.entries(file.required ?? {})) {
     if (!(key in settings)) setSetting(draft, path, [key], value);
   }
@@ -35,17 +33,17 @@ export function installHook(draft: Draft, agent: AgentId, hook: OwnHook, place: 
       appendSetting(draft, path, ['hooks', event], entry);
     }
   }
-  return empty;
+  return before;
 }
 
 export function removeHook(
   draft: Draft,
   agent: AgentId,
   hook: OwnHook,
-  place: HookPlace & { keep?: readonly string[] } = {},
+  place: HookPlace & { before?: readonly string[] } = {},
 ): void {
   const { file } = HOOK_FORMATS[agent];
-  const { keep = [] } = place;
+  const { before = [] } = place;
   const path = hookPathOf(agent, hook, place);
   const text = draft.readText(path);
   if (text === undefined) return;
@@ -58,16 +56,17 @@ export function removeHook(
     const settings = readSettings(draft, path);
     const entries = entriesIn(settings, event);
     const isEmptied = entries.length > 0 && entries.every((entry) => isWholly(hook, entry));
-    if (isEmptied && keep.includes(event)) setSetting(draft, path, ['hooks', event], []);
-    else if (isEmptied && keep.includes('hooks') && sizeOf(settings.hooks) === 1)
+    if (isEmptied && before.includes(`empty ${event}`)) setSetting(draft, path, ['hooks', event], []);
+    else if (isEmptied && before.includes('empty hooks') && sizeOf(settings.hooks) === 1)
       setSetting(draft, path, ['hooks'], {});
     else removeFromList(draft, path, event, hook);
   }
-  if (keep.includes(WHOLE_FILE)) {
-    if (draft.readText(path) === undefined) draft.writeText(path, `{}${/\s*$/.exec(text)?.[0]}`);
-  } else if (holdsNothing(readSettings(draft, path), file)) {
-    for (const key of Object.keys(file.required ?? {})) removeSetting(draft, path, [key]);
+  const wasEmpty = before.includes('empty file');
+  for (const key of Object.keys(file.required ?? {})) {
+    const isOurs = before.includes(`no ${key}`) || (!wasEmpty && holdsNothing(readSettings(draft, path), file));
+    if (isOurs) removeSetting(draft, path, [key]);
   }
+  if (wasEmpty && draft.readText(path) === undefined) draft.writeText(path, `{}${text.slice(text.trimEnd().length)}`);
 }
 
 /** For a file that is all ours. It keeps the line ends that git gave it. */
@@ -88,10 +87,14 @@ function isWholly(hook: OwnHook, entry: unknown): boolean {
   return handlers.length > 0 && handlers.every((handler) => isHandlerOf(hook, handler));
 }
 
-function emptyPartsOf(settings: Fields, file: SharedHookFile, hook: OwnHook): string[] {
-  if (holdsNothing(settings, file)) return [WHOLE_FILE];
-  if (sizeOf(settings.hooks) === 0) return ['hooks'];
-  return Object.keys(file.entries(hook)).filter((event) => sizeOf(fieldAt(settings, 'hooks', event)) === 0);
+function gapsIn(settings: Fields, file: SharedHookFile, hook: OwnHook): string[] {
+  const empty = [
+    ...(holdsNothing(settings, file) ? ['file'] : []),
+    ...(sizeOf(settings.hooks) === 0 ? ['hooks'] : []),
+    ...Object.keys(file.entries(hook)).filter((event) => sizeOf(fieldAt(settings, 'hooks', event)) === 0),
+  ];
+  const missing = Object.keys(file.required ?? {}).filter((key) => !(key in settings));
+  return [...empty.map((name) => `empty ${name}`), ...missing.map((key) => `no ${key}`)];
 }
 
 function holdsNothing(settings: Fields, { required = {} }: SharedHookFile): boolean {

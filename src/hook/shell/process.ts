@@ -5,7 +5,7 @@ import { type Change, type Effects, UNKNOWN } from '../effects.js';
 /** What all the programs of one command line share. */
 export interface World extends Effects {
   disk: Workspace;
-  /** The text of the files that the line has written so far. */
+  /** The text of the files that the line has written so far, by real path. */
   written: Map<string, string>;
   /** The results of each `find`, under a word that stands for them. They are listed only where a guard is near. */
   searches: Map<string, Pick<Change, 'path' | 'tree' | 'only'>>;
@@ -48,8 +48,8 @@ export function isFolder({ world: { disk }, cwd }: Place, name: string): boolean
 }
 
 export function textOfFile({ world: { disk, written }, cwd }: Place, name: string): string {
-  const path = pathFrom(cwd, name);
-  return written.get(path) ?? disk.read(realPathOf(disk, path))?.utf8 ?? UNKNOWN;
+  const real = realPathOf(disk, pathFrom(cwd, name));
+  return written.get(real) ?? disk.read(real)?.utf8 ?? UNKNOWN;
 }
 
 /** What a program reads from these files, or from its input when there are none. */

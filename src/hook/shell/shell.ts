@@ -12,7 +12,7 @@ import {
 import { AgentbriefError } from '../../text/errors.js';
 import { resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { pathFrom } from '../disk.js';
+import { pathFrom, realPathOf } from '../disk.js';
 import { type Effects, UNKNOWN } from '../effects.js';
 import { programOf, readArguments } from './arguments.js';
 import { change, type Place, textOfFile, type World } from './process.js';
@@ -127,7 +127,7 @@ class Shell implements Scope, Place {
     }
     const output = run(input);
     if (outputFile === undefined) return output;
-    this.world.written.set(outputFile, output);
+    this.world.written.set(realPathOf(this.disk, outputFile), output);
     return '';
   }
 
