@@ -6,7 +6,7 @@ export function cannotRunWarning({ name, script }: BeforeToolHook): string {
   return `agentbrief: the ${name} hook is off, as it needs node on the PATH and ${script}`;
 }
 
-/** Runs the script from the nearest folder upward that has it. Without Node or the script it warns, and passes. */
+/** Runs the script found upward within the repository. Without Node or the script it warns, and passes. */
 export function scriptCommand(
   hook: BeforeToolHook,
   agent: AgentId,
@@ -15,13 +15,13 @@ export function scriptCommand(
   const { script } = hook;
   const { stdout, stderr } = pass(cannotRunWarning(hook));
   const posix = [
-    `until [ -f ${script} ] || [ . -ef .. ]; do cd -P .. || break; done`,
+    `until [ -f ${script} ] || [ -e .git ] || [ . -ef .. ]; do cd -P .. || break; done`,
     `[ -f ${script} ] && command -v node >/dev/null && exec node ${script} ${agent}`,
     stdout ? `echo '${stdout}'` : `echo '${stderr}' >&2`,
   ];
   const warn = stdout ? `'${stdout}'` : `[Console]::Error.WriteLine('${stderr}')`;
   const powershell = [
-    `while (!(Test-Path ${script}) -and (Split-Path (Get-Location))) { cd .. }`,
+    `while (!(Test-Path ${script}) -and !(Test-Path .git) -and (Split-Path (Get-Location))) { cd .. }`,
     `if ((Test-Path ${script}) -and (Get-Command node -EA Ignore)) { node ${script} ${agent} } else { ${warn} }`,
   ];
   return { posix: posix.join('; '), powershell: powershell.join('; ') };

@@ -3,6 +3,9 @@
 /** Stands for text that is known only once the command runs. No file name holds it. */
 export const UNKNOWN = '\uffff';
 
+/** Begins a name that stands for files that are there, though it is not known which. */
+export const SOME_FILE = '\uffff\ufffe';
+
 export interface Change {
   /** Absolute, with links and ".." as spelt. */
   path: string;

@@ -3,7 +3,7 @@ import { isInside, nameOf, parentOf, resolvePath } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { commandMatcher, wordsOfCommand } from './command-pattern.js';
 import { realPathOf } from './disk.js';
-import { type Change, type Effects, type Run, UNKNOWN } from './effects.js';
+import { type Change, type Effects, type Run, SOME_FILE, UNKNOWN } from './effects.js';
 import { guardedFileFinder } from './guarded-file.js';
 import { disarmedFile } from './own-files.js';
 import { type CommandGuard, isPathGuard, type PathGuard, type Store } from './store.js';
@@ -28,7 +28,8 @@ export function refusalOf(disk: Workspace, { guards, hooks }: Store, effects: Ef
 
 function refusal(fault: string, reason?: string): string {
   const because = reason ? ` Reason: ${reason.replace(/(?<![.!?])$/, '.')}` : '';
-  return printableLine(`Refused by an agentbrief guard: ${fault.replaceAll(UNKNOWN, '*')}.${because} ${ADVICE}`);
+  const shown = fault.replace(new RegExp(`${SOME_FILE}\\d*|${UNKNOWN}`, 'g'), '*');
+  return printableLine(`Refused by an agentbrief guard: ${shown}.${because} ${ADVICE}`);
 }
 
 function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[], git: Git): string | undefined {
@@ -48,7 +49,7 @@ function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[]
 
 /** A file that is there, unless git shows that it is new: its author may go on editing it until it is committed. */
 function isEstablished(disk: Workspace, path: string, git: Git): boolean {
-  if (!disk.isFile(path)) return false;
+  if (!disk.isFile(path)) return nameOf(path).startsWith(SOME_FILE);
   const { real } = disk.resolve(path);
   const isInCommit = git(parentOf(real), ['--literal-pathspecs', 'ls-tree', 'HEAD', '--', nameOf(real)]) !== '';
   return isInCommit || !isInside(real, disk.root) || disk.isIgnored(disk.relative(real));

@@ -89,9 +89,10 @@ describe('guard add and remove', () => {
     expect(snapshot(root)).toEqual(before);
   });
 
-  test('remove names the guard that was probably meant', () => {
+  test('a slip gets the name that was probably meant', () => {
     const root = repository({ '.agentbrief/guards.json': '{"version":1,"guards":[{"command":"dropdb"}]}' });
     expect(guard(root, 'remove', 'dropbd').stderr).toContain('did you mean "dropdb"?');
+    expect(guard(root, 'remvoe').stderr).toContain('did you mean remove?');
   });
 });
 

@@ -300,18 +300,37 @@ test('a glob for any depth spares the clearing of folders that git ignores', () 
     'node_modules/m/x.tfstate': '',
   };
   const { refused } = guarded([{ path: '**/*.tfstate' }], tree);
-  const commands = ['rm -r a', 'rm a/*', 'touch y.tfstate'];
-  expect(refused([...commands, 'rm -r b', 'rm -rf build node_modules', 'cp a/x.tfstate x.bak'])).toEqual(commands);
+  const commands = ['rm -r a', 'rm a/*', 'touch y.tfstate', 'git clean -fdx'];
+  expect(
+    refused([
+      ...commands,
+      'rm -r b',
+      'git clean -fd',
+      'git clean -fdx b',
+      'rm -rf build node_modules',
+      'cp a/x.tfstate x.bak',
+    ]),
+  ).toEqual(commands);
 });
 
 test('a guard for existing files lets a new one be added and edited until it is committed', () => {
   const { root, refused, call } = guarded([{ path: 'm/**', existingOnly: true }], {
     'm/1.sql': '',
+    'new/4.sql': '',
     'a.sql': '',
     '.gitignore': '*.db',
   });
   writeTree(root, { 'm/2.sql': '', 'm/local.db': '' });
-  const old = ['echo >> m/1.sql', 'rm -r m', 'mv m/1.sql m/3.sql', 'cp a.sql m/1.sql', 'rm m/*.sql', 'rm m/local.db'];
+  const old = [
+    'echo >> m/1.sql',
+    'rm -r m',
+    'mv m/1.sql m/3.sql',
+    'cp a.sql m/1.sql',
+    'rm m/*.sql',
+    'rm m/local.db',
+    'grep -rl a m | xargs sed -i s/a/b/',
+    'find m -mtime +1 -delete',
+  ];
   const added = [
     'echo > m/3.sql',
     'cp a.sql m/',
@@ -319,6 +338,8 @@ test('a guard for existing files lets a new one be added and edited until it is 
     'echo >> m/2.sql',
     'rm m/2.sql',
     'touch m/new/1.sql',
+    'touch m/$(date +%s).sql',
+    'find new -mtime -1 -exec cp {} m +',
   ];
   expect(refused([...old, ...added])).toEqual(old);
   expect(call('Write', { file_path: 'm/1.sql' })).toContain('you may add a new file');

@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
+import { AgentbriefError } from '../../text/errors.js';
+import { closest } from '../../text/words.js';
 import { collect, define } from '../define.js';
 
 const WRITE = 'make the change; without it, only show it';
 
 export function defineGuard(program: Command): void {
   const guard = program.command('guard').description('have hooks refuse the edits and commands that must never happen');
+  guard.hook('preSubcommand', refuseUnknownCommand);
   define(guard, {
     usage: 'suggest',
     summary: 'suggest guards for migrations, infrastructure, lock files and generated code (the default)',
@@ -63,4 +66,13 @@ export function defineGuard(program: Command): void {
     examples: [['guard check --since main', 'check this branch']],
     load: async () => (await import('../commands/guard-check.js')).run,
   }).requiredOption('--since <ref>', 'the branch or commit to compare with');
+}
+
+// A slip would otherwise reach the default command as one argument too many.
+function refuseUnknownCommand({ args: [word], commands }: Command): void {
+  const names = commands.map((command) => command.name());
+  if (word === undefined || word.startsWith('-') || [...names, 'help'].includes(word)) return;
+  const guess = closest(word, names);
+  const mend = guess ? `did you mean ${guess}?` : `choose from ${names.join(', ')}`;
+  throw new AgentbriefError(`unknown command "guard ${word}"; ${mend}`);
 }

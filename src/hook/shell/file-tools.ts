@@ -1,7 +1,7 @@
 // Programs that change the files named in their arguments.
 import { childOf, nameOf } from '../../workspace/paths.js';
 import { pathFrom } from '../disk.js';
-import { UNKNOWN } from '../effects.js';
+import { SOME_FILE, UNKNOWN } from '../effects.js';
 import { envelopeChanges, unifiedDiffNames } from '../patch.js';
 import { readArguments } from './arguments.js';
 import { change, isFolder, type Place, type Process, type Program, programsNamed, textRead } from './process.js';
@@ -12,7 +12,8 @@ const TARGET_OPTIONS = '-t -S --target-directory --suffix';
 export function copyTo(place: Place, sources: readonly string[], target: string, isIntoFolder?: boolean): undefined {
   const isInto = isIntoFolder ?? (sources.length > 1 || target.endsWith('/') || isFolder(place, target));
   for (const source of sources) {
-    const path = pathFrom(place.cwd, isInto ? childOf(target, nameOf(source.replace(/\/+$/, ''))) : target);
+    const name = nameOf(source.replace(/\/+$/, '')).replace(SOME_FILE, UNKNOWN);
+    const path = pathFrom(place.cwd, isInto ? childOf(target, name) : target);
     const tree = isFolder(place, source) ? pathFrom(place.cwd, source) : undefined;
     place.world.changes.push({ action: 'write', path, tree });
   }

@@ -1,7 +1,7 @@
 import { globMatcher } from '../../workspace/glob.js';
 import { childOf, foldersBetween, nameOf, relativePath } from '../../workspace/paths.js';
 import { pathFrom, realPathOf } from '../disk.js';
-import { UNKNOWN } from '../effects.js';
+import { SOME_FILE, UNKNOWN } from '../effects.js';
 import { change, isFolder, type Process } from './process.js';
 
 /** A file or folder as `find` sees it. */
@@ -75,7 +75,7 @@ function testOf(name: string, value: string): Test | undefined {
 function resultsIn(process: Process, start: string, tests: Test[] | undefined): string {
   const { world, cwd } = process;
   if (!isFolder(process, start)) return start;
-  const word = childOf(start, `${UNKNOWN}${world.searches.size}`);
+  const word = childOf(start, `${SOME_FILE}${world.searches.size}`);
   if (!tests) return word;
   const tree = realPathOf(world.disk, pathFrom(cwd, start));
   // A folder that is found stands for the files in it.

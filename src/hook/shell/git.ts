@@ -1,5 +1,6 @@
 // Only what changes the files that it names. Switching branches, merging and the like are ordinary work.
 import { markedFolderOf } from '../../workspace/git-root.js';
+import { isInside } from '../../workspace/paths.js';
 import { pathFrom, realPathOf } from '../disk.js';
 import { unifiedDiffNames } from '../patch.js';
 import { readArguments } from './arguments.js';
@@ -29,7 +30,7 @@ export function git(outer: Process): string | undefined {
         args.includes('--') ? args.slice(args.indexOf('--') + 1) : existing(process, operands),
       );
     case 'clean':
-      return change(process, 'remove', operands);
+      return clean(process, operands, options.has('-x', '-X'));
     case 'apply':
     case 'am':
       if (options.has('--check', '--stat', '--numstat', '--summary') && !options.has('--apply')) return undefined;
@@ -46,6 +47,18 @@ export function git(outer: Process): string | undefined {
 // Without "--", a name that is no file is a branch.
 function existing({ world: { disk }, cwd }: Process, names: readonly string[]): string[] {
   return names.filter((name) => disk.exists(realPathOf(disk, pathFrom(cwd, name))));
+}
+
+// Which files are untracked takes git to say, but what it ignores, such as a state file, is known.
+function clean(process: Process, names: readonly string[], takesIgnored: boolean): undefined {
+  const { disk, changes } = process.world;
+  change(process, 'remove', names);
+  if (!takesIgnored) return;
+  const only = (file: string): boolean => isInside(file, disk.root) && disk.isIgnored(disk.relative(file));
+  for (const name of names.length > 0 ? names : ['.']) {
+    const path = pathFrom(process.cwd, name);
+    changes.push({ action: 'remove', path, tree: path, only });
+  }
 }
 
 function topOf({ world: { disk }, cwd }: Process): string | undefined {

@@ -1,12 +1,12 @@
 // Programs whose output often becomes another's script, patch or list of files.
 import { childOf } from '../../workspace/paths.js';
-import { UNKNOWN } from '../effects.js';
+import { SOME_FILE, UNKNOWN } from '../effects.js';
 import { readArguments } from './arguments.js';
 import { isFolder, type Place, type Process, type Program, programsNamed, textRead } from './process.js';
 
 /** Some of the files at these places, one a line. */
 export function someFilesIn(place: Place, names: readonly string[]): string {
-  return names.map((name) => (isFolder(place, name) ? childOf(name, UNKNOWN) : name)).join('\n');
+  return names.map((name) => (isFolder(place, name) ? childOf(name, SOME_FILE) : name)).join('\n');
 }
 
 function withLineBreaks(text: string): string {
