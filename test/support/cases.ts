@@ -14,6 +14,7 @@ export interface Case {
   touch?: string[];
   observed?: Phases;
   documented?: Phases;
+  compact?: boolean;
   unordered?: boolean;
 }
 

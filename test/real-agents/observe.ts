@@ -1,0 +1,62 @@
+import type { Trace } from '../../src/agents/model.js';
+import { trace } from '../../src/agents/trace.js';
+import { judgePhases, type Phase, phasesOf, stepsOf, textOfPhase } from '../../src/verify/phases.js';
+import { recordSession } from '../../src/verify/session.js';
+import { removeFolder } from '../../src/verify/temporary.js';
+import { type DrivenAgent, WIRES } from '../../src/verify/wires.js';
+import { openMachine } from '../../src/workspace/open.js';
+import { realFolder } from '../../src/workspace/real-folder.js';
+import { type Case, markersIn, materialize } from '../support/cases.js';
+import { temporaryFolder } from '../support/tree.js';
+import { programOf, sharedEnvironment } from './support.js';
+
+const CASE_KEYS = { start: 'start', onTouch: 'afterTouch', afterCompact: 'afterCompact' };
+// How Claude Code and opencode show the file that was read, which is no instruction.
+const NUMBERED_LINE = /^\d+(?:\t|: ).*/gm;
+
+/**
+ * Runs the real agent on a case, in place. `observed` holds the markers that it sent, as a case stores them, and
+ * `disagreements` says where the model predicts otherwise: by markers, which show the order, or by whole texts.
+ */
+export async function observe(testCase: Case) {
+  const agent = testCase.agent as DrivenAgent;
+  const wire = WIRES[agent];
+  const { root, home, cwd, env } = materialize(testCase);
+  const scratch = temporaryFolder();
+  try {
+    const startFolder = realFolder(cwd);
+    const reads = (testCase.touch ?? []).map((file) => `${root}/${file}`);
+    const workspace = openMachine(startFolder, { home, env: { HOME: home, ...env } });
+    const predicted = trace(agent, { workspace, startFolder }, reads);
+    const candidates = Object.keys(testCase.files)
+      .map((name) => ({ path: `${root}/${name}`, file: workspace.read(`${root}/${name}`) }))
+      .filter(({ file }) => markersIn(file?.utf8 ?? '').length > 0);
+
+    const phases = phasesOf(wire, reads, testCase.compact ?? false);
+    const session = { program: [programOf(agent)], cwd, home, scratch, steps: stepsOf(phases, reads) };
+    const options = { ...session, env: { ...sharedEnvironment(), ...env }, timeoutMs: 300_000 };
+    const { turns, isComplete, stderr } = await recordSession(wire, options);
+    if (!isComplete) return { disagreements: predicted.halt && turns.length === 0 ? [] : [`it stopped: ${stderr}`] };
+
+    const sentIn = (phase: Phase) => markersIn(textOfPhase(phase, phases, { wire, turns }).replace(NUMBERED_LINE, ''));
+    const disagreements = [
+      ...phases.flatMap((phase) => markerDisagreement(phase, sentIn(phase), predicted, testCase)),
+      ...judgePhases(phases, { wire, turns, predicted, candidates })
+        .filter(({ agrees }) => !agrees)
+        .map(({ phase, path, status, line }) => `${phase}: ${path.replace(root, '')} ${status} ${line ?? ''}`),
+    ];
+    return { observed: Object.fromEntries(phases.map((phase) => [CASE_KEYS[phase], sentIn(phase)])), disagreements };
+  } finally {
+    for (const folder of [root, scratch]) removeFolder(folder);
+  }
+}
+
+function markerDisagreement(phase: Phase, sent: string[], trace: Trace, { unordered }: Case) {
+  const expected = trace[phase].flatMap(({ text }) => markersIn(text));
+  // Which files return after a crowded compaction is open, but all that was there at the start follows them.
+  const isOpen = phase === 'afterCompact' && trace.afterCompact.some(({ uncertain }) => uncertain);
+  const certain = isOpen ? trace.start.flatMap(({ text }) => markersIn(text)) : expected;
+  const compared = isOpen ? sent.slice(sent.length - certain.length) : sent;
+  const spell = (markers: string[]) => (unordered ? markers.toSorted() : markers).join(' ');
+  return spell(compared) === spell(certain) ? [] : [`${phase}: sent [${spell(sent)}], predicted [${spell(expected)}]`];
+}
