@@ -53,8 +53,9 @@ export async function observe(testCase: Case) {
 
 function markerDisagreement(phase: Phase, sent: string[], trace: Trace, { unordered }: Case) {
   const expected = trace[phase].flatMap(({ text }) => markersIn(text));
-  // Which files return after a crowded compaction is open, but all that was there at the start follows them.
-  const isOpen = phase === 'afterCompact' && trace.afterCompact.some(({ uncertain }) => uncertain);
+  // Nested files return from a compaction in the order of their times on the disk, so only the start files that follow
+  // them are compared here. The comparison of texts covers the rest.
+  const isOpen = phase === 'afterCompact' && trace.afterCompact.length > trace.start.length;
   const certain = isOpen ? trace.start.flatMap(({ text }) => markersIn(text)) : expected;
   const compared = isOpen ? sent.slice(sent.length - certain.length) : sent;
   const spell = (markers: string[]) => (unordered ? markers.toSorted() : markers).join(' ');

@@ -1,6 +1,7 @@
-import { childOf } from '../../workspace/paths.js';
+import { stringsIn } from '../../document/data.js';
+import { childOf, isAbsolute, portable } from '../../workspace/paths.js';
 import { cutLoad } from '../common/cut.js';
-import { isSwitchedOn, resolveWithHome } from '../common/environment.js';
+import { resolveWithHome } from '../common/environment.js';
 import type { Load } from '../model.js';
 import type { ClaudeContext } from './file-loader.js';
 import { claudeTextOf } from './text.js';
@@ -10,11 +11,15 @@ const MAX_LENGTH = 25_000;
 
 /** The index of the notes that Claude Code keeps for itself. Its imports are not followed. */
 export function autoMemory({ launch, settings }: ClaudeContext, configFolder: string, project: string): Load[] {
-  if (settings.settingAt('autoMemoryEnabled') === false || isSwitchedOn(launch, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY'))
-    return [];
-  const chosen = settings.settingAt('autoMemoryDirectory');
+  // The variable decides either way.
+  const isOff =
+    settings.switchOf('CLAUDE_CODE_DISABLE_AUTO_MEMORY') ?? settings.settingAt('autoMemoryEnabled') === false;
+  if (isOff) return [];
+  const chosen = stringsIn(settings.settingAt('autoMemoryDirectory')).find(
+    (at) => at.startsWith('~/') || isAbsolute(portable(at)),
+  );
   const standard = childOf(configFolder, `projects/${project.replace(/[^a-zA-Z0-9]/g, '-')}/memory`);
-  const folder = (typeof chosen === 'string' && resolveWithHome(launch, launch.startFolder, chosen)) || standard;
+  const folder = (chosen && resolveWithHome(launch, launch.startFolder, chosen)) || standard;
   const path = childOf(folder, 'MEMORY.md');
   const file = launch.workspace.read(path);
   const text = file && claudeTextOf(file).text;

@@ -68,11 +68,11 @@ export class FileLoader {
     return [{ ...load, text }, ...imported];
   }
 
-  #refusalOf({ path, file }: Load): Skip | undefined {
+  #refusalOf({ path, file, reason }: Load): Skip | undefined {
     const { launch, settings } = this.context;
     const first = this.#seen.get(file);
     if (first !== undefined) return duplicateSkip(launch.workspace, path, first);
-    const by = settings.excluderOf(path);
+    const by = settings.excluderOf(path) ?? (reason === 'rule' ? settings.excluderOf(file.real) : undefined);
     if (by !== undefined) {
       return {
         path,
@@ -81,9 +81,11 @@ export class FileLoader {
         message: `claudeMdExcludes in ${launch.workspace.relative(by)} matches it`,
       };
     }
-    if (!isTextFile(file)) {
-      const message = `files like ${nameOf(file.real)} never load, even through a link`;
-      return { path, reason: 'wrong-name', message, mend: 'give the real file the extension .md' };
+    // A linked rule goes by the name of its target, and any other file by the name that leads to it.
+    const judged = reason === 'rule' ? file.real : path;
+    if (!isTextFile(judged)) {
+      const message = `files like ${nameOf(judged)} never load${judged === path ? '' : ', even through a link'}`;
+      return { path, reason: 'wrong-name', message, mend: 'give that file the extension .md' };
     }
     if (file.bytes.length <= MAX_BYTES) return undefined;
     return { path, reason: 'too-large', message: `it is over ${formatNumber(MAX_BYTES)} bytes`, mend: 'shorten it' };
@@ -109,7 +111,7 @@ export class FileLoader {
       return [];
     }
     remarks.faults.push(...luckyImport(workspace, site, path));
-    if (!isTextFile(file)) {
+    if (!isTextFile(path)) {
       const message = `@${site.written} imports nothing: Claude Code refuses files with this extension`;
       const help = 'rename the file to .md, or name it in backticks for the agent to open';
       remarks.faults.push(faultAt('broken-import', site.file, site.offset, { message, help }));
@@ -118,7 +120,7 @@ export class FileLoader {
   }
 }
 
-function isTextFile({ real }: SourceFile): boolean {
-  const extension = /(?!^)\.([^.]*)$/.exec(nameOf(real))?.[1];
+function isTextFile(path: string): boolean {
+  const extension = /(?!^)\.([^.]*)$/.exec(nameOf(path))?.[1];
   return extension === undefined || TEXT_EXTENSIONS.has(extension.toLowerCase());
 }

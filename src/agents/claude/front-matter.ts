@@ -3,7 +3,7 @@ import { type Fields, type Parsed, stringsIn } from '../../document/data.js';
 import { parseYaml } from '../../document/yaml.js';
 import { oncePer } from '../../text/collections.js';
 import { splitLines } from '../../text/lines.js';
-import { expandBraces, type Matcher, splitPatterns } from '../../workspace/glob.js';
+import { expandBraces, isTractable, type Matcher, splitPatterns } from '../../workspace/glob.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { faultAt } from '../common/faults.js';
 import { quoteBareGlobs, unseenFrontMatter, wrongScopeKey } from '../common/scope-faults.js';
@@ -21,14 +21,18 @@ const fieldsOf = oncePer((file: SourceFile): Parsed<Fields> => {
   const source = claudeTextOf(file).frontMatter?.source;
   if (source === undefined) return { value: {} };
   const parsed = parseYaml(source);
-  return parsed.value ? parsed : parseYaml(repaired(source)).value ? parseYaml(repaired(source)) : parsed;
+  const value = parsed.value ?? parseYaml(withLastOfEachKey(repaired(source))).value;
+  return value ? { value } : parsed;
 });
 
 /** What a rule's `paths` match; undefined for a rule that always loads. */
 export const scopeOf: (file: SourceFile) => Scope | undefined = oncePer((file) => {
-  const written = stringsIn(fieldsOf(file).value?.paths).flatMap(splitPatterns);
+  const written = stringsIn([fieldsOf(file).value?.paths].flat(3)).flatMap(splitPatterns);
   const linesOf = (pattern: string): string[] => expandBraces(pattern).map((line) => line.replace(/\/\*\*$/, ''));
-  if (written.every((pattern) => /^(?:\*\*)?(?:\/\*\*)?$/.test(pattern))) return undefined;
+  if (
+    written.every((pattern) => isTractable(pattern) && linesOf(pattern).every((line) => line === '' || line === '**'))
+  )
+    return undefined;
   return {
     patterns: written
       .filter((text) => !text.startsWith('!'))
@@ -78,6 +82,12 @@ function matcherOf(lines: string[]): Matcher {
   // `ignore` backtracks badly on many stars in one name.
   const rules = ignore({ allowRelativePaths: true }).add(lines.filter((line) => !/(?:\*+[^*/]+){6}/.test(line)));
   return (path) => rules.ignores(path);
+}
+
+/** A key that stands twice is no error to Claude Code. */
+function withLastOfEachKey(source: string): string {
+  const blocks = source.split(/^(?=[\w-]+:)/m);
+  return [...new Map(blocks.map((block) => [block.split(':', 1)[0], block])).values()].join('\n');
 }
 
 /** Claude Code's second try: awkward top-level values in quotes, and spaces for leading tabs. */

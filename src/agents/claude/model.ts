@@ -1,4 +1,3 @@
-import { isSwitchedOn } from '../common/environment.js';
 import { misspelt, own } from '../common/own-files.js';
 import type { AgentModel, Launch, Remarks, Session } from '../model.js';
 import { ClaudeSession } from './session.js';
@@ -24,7 +23,7 @@ export const claude: AgentModel = {
 
 function launchClaude(launch: Launch, remarks: Remarks): Session {
   const session = new ClaudeSession(launch, remarks);
-  if (!isSwitchedOn(launch, OFF_SWITCH)) return session;
+  if (!session.settings.switchOf(OFF_SWITCH)) return session;
   const refuse = (loads: Session['start']): [] => {
     const message = `${OFF_SWITCH} is set`;
     for (const { path } of loads) remarks.skipped.push({ path, reason: 'excluded', message, mend: 'unset it' });

@@ -1,4 +1,5 @@
 import { childOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { duplicateSkip } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
 import type { Load, Skip } from '../model.js';
@@ -7,7 +8,7 @@ import { claudeTextOf } from './text.js';
 
 const NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
 const MAX_NESTED_LENGTH = 100_000;
-const PREVIEW_BYTES = 2000;
+const PREVIEW_LENGTH = 2000;
 const BRIDGE = 'run: agentbrief bridge --agent claude';
 
 /** AGENTS.md as Claude Code loads it by itself, without an import or a link. */
@@ -45,7 +46,9 @@ export class NativeAgentsFiles {
       const message = `${this.#context.launch.workspace.relative(claudeFile)} takes its place`;
       refusal = { reason: 'shadowed', by: claudeFile, message, mend: BRIDGE };
     }
-    return this.#wanted(folder, refusal).flatMap((path) => loader.load(path, 'nested', false).map(shrunk));
+    return this.#wanted(folder, refusal).flatMap((path) =>
+      loader.load(path, 'nested', false).map((load) => shrunk(this.#context.launch.workspace, load)),
+    );
   }
 
   #wanted(folder: string, refusal: Omit<Skip, 'path'> | undefined): string[] {
@@ -61,8 +64,13 @@ export class NativeAgentsFiles {
   }
 }
 
-function shrunk(load: Load): Load {
+function shrunk(workspace: Workspace, load: Load): Load {
   if (load.text.length <= MAX_NESTED_LENGTH) return load;
   const message = 'a nested AGENTS.md of over 100,000 characters shrinks to its first 2 KB';
-  return cutLoad(load, PREVIEW_BYTES, { message, mend: 'shorten it, or link CLAUDE.md to it' });
+  // The preview opens with the file's path, and ends with a whole line if one ends in its second half.
+  const heading = `Contents of ${workspace.user ? load.path : workspace.relative(load.path)}:\n\n`;
+  const preview = (heading + load.text).slice(0, PREVIEW_LENGTH);
+  const lineEnd = preview.lastIndexOf('\n');
+  const kept = preview.slice(heading.length, lineEnd > PREVIEW_LENGTH / 2 ? lineEnd : undefined);
+  return cutLoad(load, Buffer.byteLength(kept), { message, mend: 'shorten it, or link CLAUDE.md to it' });
 }

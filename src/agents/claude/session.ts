@@ -1,6 +1,6 @@
 import { remembered } from '../../text/collections.js';
-import { gitRootOf, mainCheckoutOf } from '../../workspace/git-root.js';
-import { childOf, foldersBetween, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
+import { mainCheckoutOf, markedFolderOf } from '../../workspace/git-root.js';
+import { childOf, foldersBetween, isInside, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import { inHome, pathsIn, pathVariable } from '../common/environment.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, Session } from '../model.js';
@@ -9,7 +9,7 @@ import { offerCommands } from './commands.js';
 import { type ClaudeContext, FileLoader } from './file-loader.js';
 import { NativeAgentsFiles } from './native-agents.js';
 import { plainRules, type RuleFolder, type WaitingRule, waitingRules } from './rules.js';
-import { readClaudeSettings } from './settings.js';
+import { type ClaudeSettings, readClaudeSettings } from './settings.js';
 
 const MANAGED_FILES = [
   '/etc/claude-code/CLAUDE.md',
@@ -20,6 +20,7 @@ const RESTORED_FILES = 5;
 
 export class ClaudeSession implements Session {
   readonly start: Load[];
+  readonly settings: ClaudeSettings;
   readonly #context: ClaudeContext;
   readonly #configFolder: string | undefined;
   readonly #project: string;
@@ -36,9 +37,10 @@ export class ClaudeSession implements Session {
   constructor(launch: Launch, remarks: Remarks) {
     const { workspace, startFolder } = launch;
     const configFolder = pathVariable(launch, 'CLAUDE_CONFIG_DIR') ?? inHome(launch, '.claude');
-    const project = gitRootOf(workspace, startFolder) ?? startFolder;
+    const project = (workspace.user ? markedFolderOf(workspace, startFolder, ['.git']) : workspace.root) ?? startFolder;
     const mainCheckout = mainCheckoutOf(workspace, project);
-    const settings = readClaudeSettings(launch, { configFolder, project, mainCheckout }, remarks);
+    const settings = readClaudeSettings(launch, { configFolder, mainCheckout }, remarks);
+    this.settings = settings;
     this.#context = { launch, settings, remarks };
     this.#configFolder = configFolder;
     this.#project = project;
@@ -59,26 +61,32 @@ export class ClaudeSession implements Session {
     this.#native.noteLoaded(projectFiles);
     const memory = configFolder === undefined ? [] : autoMemory(this.#context, configFolder, mainCheckout);
     this.start = [...managed, ...user, ...projectFiles, ...memory];
-    for (const { path } of this.start) this.#delivered.add(path);
+    for (const load of this.start) this.#delivered.add(this.#identityOf(load));
 
     this.#offerFrom([configFolder, ...pathsIn(foldersBetween(project, startFolder), ['.claude'])]);
     this.#waitingAtStart();
   }
 
   read(path: string): Load[] {
-    const { startFolder } = this.#context.launch;
+    const { workspace, startFolder } = this.#context.launch;
     this.#reads.add(path);
     if (!isInside(path, startFolder)) return [];
+    // Through a link that leaves the start folder, only AGENTS.md is found.
+    const isWithin = isInside(workspace.resolve(path).real, startFolder);
     const loader = new FileLoader(this.#context);
     const matching = (rules: WaitingRule[]): Load[] =>
-      rules.filter((rule) => this.#isDue(rule, path)).map(({ load }) => load);
+      rules.filter((rule) => isWithin && this.#isDue(rule, path)).map(({ load }) => load);
     const nested = foldersBetween(startFolder, parentOf(path))
       .slice(1)
       .map((folder) => ({ folder, isNew: !this.#entered.has(folder), files: this.#enter(loader, folder) }));
+    const own = (files: Load[]): Load[] => (isWithin ? files : []);
     const { user, above } = this.#waitingAtStart();
-    const loads = this.#deliver([
+    const loads = this.#deliver(this.#identityOf, [
       ...matching(user),
-      ...nested.flatMap(({ folder, files }) => [...files, ...matching(this.#waitingIn(projectRules(folder, false)))]),
+      ...nested.flatMap(({ folder, files }) => [
+        ...own(files),
+        ...matching(this.#waitingIn(projectRules(folder, false))),
+      ]),
       ...matching(above),
     ]);
     this.#restorable.push(...loads);
@@ -86,7 +94,7 @@ export class ClaudeSession implements Session {
     const native = nested.flatMap(({ folder, isNew, files }) =>
       isNew ? this.#native.onRead(loader, folder, claudeFileAmong(files, 'nested')) : [],
     );
-    return [...loads, ...this.#deliver(native)];
+    return [...loads, ...this.#deliver((load) => load.path, native)];
   }
 
   // Nested CLAUDE files and rules compete with the files read for five places. A nested AGENTS.md never returns.
@@ -149,12 +157,27 @@ export class ClaudeSession implements Session {
   }
 
   #isDue(rule: WaitingRule, read: string): boolean {
-    return !this.#delivered.has(rule.path) && rule.matches(read);
+    return !this.#delivered.has(this.#identityOf(rule.load)) && rule.matches(read);
   }
 
-  // By path, not by real file: a nested link to a file that is already there comes again.
-  #deliver(loads: Load[]): Load[] {
-    return loads.filter(({ path }) => !this.#delivered.has(path) && this.#delivered.add(path));
+  /** A rule is known by its real file, and any other by its name: a link to a file that is there comes again. */
+  readonly #identityOf = ({ path, file, via, reason }: Load): string =>
+    via === undefined && (reason === 'rule' || reason === 'scoped-rule')
+      ? file.real
+      : childOf(this.#context.launch.workspace.resolve(parentOf(path)).real, nameOf(path));
+
+  /** Each once, and none that the agent has read for itself. */
+  #deliver(identityOf: (load: Load) => string, loads: Load[]): Load[] {
+    return loads.filter((load) => {
+      if (!this.#reads.has(load.path))
+        return !this.#delivered.has(identityOf(load)) && this.#delivered.add(identityOf(load));
+      this.#context.remarks.skipped.push({
+        path: load.path,
+        reason: 'duplicate',
+        message: 'it has read this file itself',
+      });
+      return false;
+    });
   }
 
   #offerFrom(claudeFolders: (string | undefined)[]): void {

@@ -1,12 +1,13 @@
-import { fieldAt, isFields, isStringList, stringsIn } from '../../document/data.js';
+import { fieldAt, stringsIn } from '../../document/data.js';
 import { jsonOffsetOf, parseJson } from '../../document/json.js';
 import { oncePer, unique } from '../../text/collections.js';
 import { globMatcher } from '../../workspace/glob.js';
 import { childOf, isAbsolute, portable } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
-import { inHome, pathsIn, pathVariable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
 import { parseJsonSettings, readSettings, refused, type Settings, settingFault } from '../common/settings.js';
 import type { Fault, Launch, Remarks } from '../model.js';
+import { invalidSetting } from './setting-types.js';
 
 /** When AGENTS.md loads by itself: without a CLAUDE file, always, never, or never and with no start files at all. */
 export type Mode = 'fallback' | 'both' | 'never' | 'managed-only';
@@ -17,6 +18,8 @@ export interface ClaudeSettings {
   /** The settings file whose `claudeMdExcludes` matches the path. */
   excluderOf(path: string): string | undefined;
   settingAt(...keys: string[]): unknown;
+  /** A variable, from the settings' `env` or the real one; undefined when it says neither yes nor no. */
+  switchOf(name: string): boolean | undefined;
 }
 
 const PLUGIN = 'agents-md@builtin';
@@ -32,30 +35,17 @@ const MODES = new Map<unknown, Mode>([
   ['none', 'managed-only'],
 ]);
 
-const KEY_TYPES: [expected: string, isValid: (value: unknown) => boolean, keys: string[]][] = [
-  ['a string', (value): boolean => typeof value === 'string', ['model', 'outputStyle', 'autoMemoryDirectory']],
-  [
-    'true or false',
-    (value): boolean => typeof value === 'boolean',
-    ['autoMemoryEnabled', 'disableAllHooks', 'includeCoAuthoredBy'],
-  ],
-  ['a number', (value): boolean => typeof value === 'number', ['cleanupPeriodDays']],
-  ['a list of strings', isStringList, ['claudeMdExcludes']],
-  ['a list', Array.isArray, ['permissions.allow', 'permissions.deny', 'permissions.ask']],
-  ['an object', isFields, ['permissions', 'env', 'enabledPlugins', 'pluginConfigs']],
-];
-
-/** `project` is the git root, or the start folder without one. `mainCheckout` differs from it in a linked worktree. */
+/** `mainCheckout` is the git root, or the start folder without one; for a linked worktree, its main checkout. */
 export function readClaudeSettings(
   launch: Launch,
-  places: { configFolder: string | undefined; project: string; mainCheckout: string },
+  places: { configFolder: string | undefined; mainCheckout: string },
   remarks: Remarks,
 ): ClaudeSettings {
   const { workspace, startFolder } = launch;
   const userPaths = pathsIn([places.configFolder], ['settings.json']);
   const projectPaths = [
     childOf(startFolder, '.claude/settings.json'),
-    ...pathsIn(unique([startFolder, places.project]), ['.claude/settings.local.json']),
+    ...pathsIn(unique([startFolder, places.mainCheckout]), ['.claude/settings.local.json']),
   ].filter((path) => !userPaths.includes(path));
   const userLayers = readSettings(workspace, userPaths, parseSettings, remarks);
   const layers = [...userLayers, ...readSettings(workspace, projectPaths, parseProjectSettings, remarks)];
@@ -69,6 +59,10 @@ export function readClaudeSettings(
     allowsExternalImports: isApproved(launch, places.mainCheckout),
     excluderOf: (path) => layers.find((layer) => excludesOf(layer).some((matches) => matches(path)))?.file.real,
     settingAt,
+    switchOf(name): boolean | undefined {
+      const value = String(settingAt('env', name) ?? variable(launch, name));
+      return /^(?:1|true|yes|on)$/i.test(value) || (/^(?:0|false|no|off)$/i.test(value) ? false : undefined);
+    },
   };
 }
 
@@ -86,13 +80,10 @@ function isApproved(launch: Launch, project: string): boolean {
 
 const parseSettings = oncePer((file: SourceFile): Settings => {
   const settings = parseJsonSettings(file, {}, DROPPED);
-  for (const [expected, isValid, keys] of KEY_TYPES) {
-    for (const key of keys) {
-      const value = fieldAt(settings.fields, ...key.split('.'));
-      if (value === undefined || isValid(value)) continue;
-      const offset = jsonOffsetOf(file.decoded.text, key.split('.'));
-      return refused(file, offset, `${DROPPED}: "${key}" has the wrong type`, `make it ${expected}`);
-    }
+  const invalid = invalidSetting(settings.fields);
+  if (invalid) {
+    const message = `${DROPPED}: "${invalid.keys.join('.')}" has the wrong type`;
+    return refused(file, jsonOffsetOf(file.decoded.text, invalid.keys), message, `make it ${invalid.expected}`);
   }
   return { ...settings, faults: [...settings.faults, ...deadExcludes(settings), ...deadDenials(settings)] };
 });

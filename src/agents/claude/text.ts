@@ -41,7 +41,8 @@ export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => 
 });
 
 function importedPath(token: string): string | undefined {
-  const path = (token.split('#', 1)[0] ?? '').replaceAll('\\ ', ' ').replace(/(?<![.,;:!?)\]}])[.,;:!?)\]}]+$/, '');
+  // Punctuation is dropped only after ".md": "@notes.txt." names a file that ends in a dot.
+  const path = (token.split('#', 1)[0] ?? '').replaceAll('\\ ', ' ').replace(/(?<=\.md)[.,;:!?)\]}]+$/i, '');
   return /^(?:[A-Za-z0-9._-]|\/.|~\/)/.test(path) ? path : undefined;
 }
 
@@ -50,9 +51,11 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
   const comments: Replacement[] = [];
   // Of a huge file, the two ends are where imports stand.
   for (const [base, part] of endsOf(body)) {
+    let paragraphEnd = 0;
     visit(parseCommonMark(part), (node, parent) => {
       const { start, end } = spanOf(node);
       const raw = part.slice(start, end);
+      if (node.type === 'paragraph' && parent?.type === 'root') paragraphEnd = end;
       if (isComment(node)) {
         scan(
           raw.replace(COMMENT, (comment) => ' '.repeat(comment.length)),
@@ -60,7 +63,10 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
         );
         const text = raw.replace(COMMENT, '');
         const after = text.trim() === '' ? (/^(?:[ \t]*\r?\n)*/.exec(part.slice(end))?.[0].length ?? 0) : 0;
-        if (parent?.type === 'root')
+        // An indented comment right below a paragraph is part of it, and so reaches the model.
+        const isInParagraph = paragraphEnd > 0 && /^[ \t]*\r?\n +<!--/.test(part.slice(paragraphEnd, start + 8));
+        if (isInParagraph) paragraphEnd = end;
+        else if (parent?.type === 'root')
           comments.push({ start: base + start, end: base + end + after, text: after ? '' : text });
       }
       // Claude Code scans a list item's text both raw and parsed, so a code span there hides less.

@@ -3,7 +3,7 @@ import { parseToml } from '../../document/toml.js';
 import { oncePer } from '../../text/collections.js';
 import { stripBom } from '../../text/encoding.js';
 import { gitRootOf, mainCheckoutOf, markedFolderOf } from '../../workspace/git-root.js';
-import { foldersBetween, portable } from '../../workspace/paths.js';
+import { childOf, foldersBetween, portable } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { pathsIn } from '../common/environment.js';
 import { faultAt } from '../common/faults.js';
@@ -36,13 +36,15 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
   const markers = isStringList(userFields.project_root_markers) ? userFields.project_root_markers : ['.git'];
   const root = markedFolderOf(workspace, startFolder, markers) ?? startFolder;
   const chain = foldersBetween(root, startFolder);
-  const trust = workspace.user ? trustOf(launch, root, userFields) : 'trusted';
+  const trustIn = (folder: string): unknown => (workspace.user ? trustOf(launch, folder, root, userFields) : 'trusted');
 
-  const projectPaths = pathsIn(chain, ['.codex/config.toml']).filter((path) => !userPaths.includes(path));
   const layers = [...userLayers];
-  if (trust === 'trusted') layers.push(...readSettings(workspace, projectPaths, parseProjectConfig, remarks));
-  else {
-    for (const path of projectPaths.filter((candidate) => workspace.isFile(candidate))) {
+  // Each folder is trusted by itself: an entry for a subfolder does nothing for the root's config.
+  for (const folder of chain) {
+    const path = childOf(folder, '.codex/config.toml');
+    if (userPaths.includes(path) || !workspace.isFile(path)) continue;
+    if (trustIn(folder) === 'trusted') layers.push(...readSettings(workspace, [path], parseProjectConfig, remarks));
+    else {
       const message = 'project config counts only in a trusted project';
       remarks.skipped.push({ path, reason: 'untrusted', message, mend: 'start Codex here and trust the project' });
     }
@@ -50,17 +52,16 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
   haltOnRefusal(layers, remarks);
   return {
     chain,
-    isUntrusted: trust === 'untrusted',
+    isUntrusted: trustIn(startFolder) === 'untrusted',
     layerWith: (key) => layers.findLast(({ fields }) => key in fields),
   };
 }
 
-function trustOf({ workspace, startFolder }: Launch, root: string, userFields: Fields): unknown {
+function trustOf({ workspace, startFolder }: Launch, folder: string, root: string, userFields: Fields): unknown {
   const projects = Object.entries(isFields(userFields.projects) ? userFields.projects : {});
-  const levelOf = (folder: string): unknown =>
-    fieldAt(projects.find(([key]) => portable(key) === folder)?.[1], 'trust_level');
+  const levelOf = (at: string): unknown => fieldAt(projects.find(([key]) => portable(key) === at)?.[1], 'trust_level');
   const gitRoot = gitRootOf(workspace, startFolder) ?? root;
-  return levelOf(startFolder) ?? levelOf(root) ?? levelOf(gitRoot) ?? levelOf(mainCheckoutOf(workspace, gitRoot));
+  return levelOf(folder) ?? levelOf(root) ?? levelOf(gitRoot) ?? levelOf(mainCheckoutOf(workspace, gitRoot));
 }
 
 const parseUserConfig = oncePer((file: SourceFile): Settings => {

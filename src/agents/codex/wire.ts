@@ -33,13 +33,15 @@ export const codexWire: Wire = {
       'model_provider="mock"',
       `model_providers.mock={${provider},request_max_retries=0,stream_max_retries=0}`,
       ...QUIET,
+      // A sandbox that may write in /tmp puts an empty .git there while it runs.
+      'sandbox_workspace_write.exclude_slash_tmp=true',
       ...(willCompact ? [`model_auto_compact_token_limit=${COMPACT_AT}`] : []),
     ];
     return {
       args: [
         ...['exec', '--skip-git-repo-check', ...settings.flatMap((setting) => ['-c', setting])],
         ...(model ? ['-m', model] : []),
-        ...(isLive ? ['--trust', '--dangerously-bypass-hook-trust'] : []),
+        ...(isLive ? ['--trust', '--dangerously-bypass-hook-trust'] : ['--sandbox', 'read-only']),
         PROMPT,
       ],
       env: { MOCK_MODEL_KEY: DUMMY_KEY },

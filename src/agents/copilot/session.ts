@@ -1,6 +1,15 @@
 import { remembered, unique } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
-import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
+import {
+  childOf,
+  foldersBetween,
+  isInside,
+  nameOf,
+  parentOf,
+  portable,
+  relativePath,
+  resolvePath,
+} from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
@@ -51,12 +60,15 @@ export class CopilotSession implements Session {
 
     this.start = [
       ...this.#plainFilesAtStart(userFolder, ends),
+      // A link from the project to one of the user's files sends it again.
+      ...this.#modularFilesAtStart(
+        pathsIn([userFolder], ['instructions']).flatMap((folder) => instructionFilesIn(workspace, folder)),
+      ),
       ...this.#modularFilesAtStart([
-        ...pathsIn([userFolder], ['instructions']).flatMap((folder) => instructionFilesIn(workspace, folder)),
         ...ends.flatMap((folder) => modularFilesOf(workspace, folder)),
         ...extras.flatMap((folder) => [...modularFilesOf(workspace, folder), ...instructionFilesIn(workspace, folder)]),
       ]),
-      ...this.#waitingFromStart.map((rule) => this.#tableRow(rule)),
+      ...this.#waitingFromStart.map((rule) => this.#tableRow(rule, ends)),
     ];
     for (const path of pathsIn(unique(extras), ['AGENTS.md'])) {
       const file = workspace.read(path);
@@ -70,7 +82,9 @@ export class CopilotSession implements Session {
   }
 
   read(path: string): Load[] {
-    if (!isInside(path, this.#root)) return [];
+    // Patterns are matched against the path as given, and folders are those of the real file.
+    const { real } = this.#workspace.resolve(path);
+    if (!isInside(real, this.#root)) return [];
     const due = (rules: readonly ScopedRule[]): Load[] =>
       rules.flatMap((rule) => {
         if (this.#found.has(rule.file) || !rule.matches(path)) return [];
@@ -78,7 +92,7 @@ export class CopilotSession implements Session {
         const reason = modularOf(rule.file).patterns.length > 0 ? 'scoped-rule' : 'rule';
         return { path: rule.path, file: rule.file, reason, text: rule.file.utf8 };
       });
-    const folders = foldersBetween(this.#root, parentOf(path)).filter((folder) => !this.#chain.includes(folder));
+    const folders = foldersBetween(this.#root, parentOf(real)).filter((folder) => !this.#chain.includes(folder));
     return [
       ...due(this.#waitingFromStart),
       ...folders
@@ -196,14 +210,13 @@ export class CopilotSession implements Session {
     return false;
   }
 
-  #tableRow({ path, file }: ScopedRule): Load {
+  /** A file of the root or the start folder is named from there. */
+  #tableRow({ path, file }: ScopedRule, ends: string[]): Load {
     const { patterns, description } = modularOf(file);
-    const scope = patterns.map(({ text }) => text).join(', ');
-    return {
-      path,
-      file,
-      reason: 'listed',
-      text: `| ${scope} | '${this.#workspace.relative(path)}' | ${description} |`,
-    };
+    const owner = ends.find((folder) => modularFilesOf(this.#workspace, folder).includes(path));
+    const name = owner === undefined ? path : relativePath(owner, path);
+    const cells = [patterns.map(({ text }) => text).join(', '), `'${name}'`, description.trim()];
+    const escaped = cells.map((cell) => cell.replace(/[\\|]/g, '\\$&').replace(/\r?\n/g, ' '));
+    return { path, file, reason: 'listed', text: `| ${escaped.join(' | ')} |` };
   }
 }

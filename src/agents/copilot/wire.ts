@@ -11,7 +11,7 @@ import {
 } from '../wire.js';
 
 const IMPORT_TAG = /<\/?imported_custom_instruction(?: source="[^"]*")?>/g;
-const FOLDER_LISTING = /<environment_context>.*?<\/environment_context>/s;
+const REPEAT_TAG = /\n\n<imported_custom_instruction source="[^"]*" skipped="[^"]*" \/>/g;
 const ENTITIES = new Map(Object.entries({ quot: '"', apos: "'", lt: '<', gt: '>', amp: '&' }));
 
 export const copilotWire: Wire = {
@@ -56,7 +56,8 @@ export const copilotWire: Wire = {
   },
   unwrap(text, role): string {
     if (role === 'tool') return '';
-    if (role !== 'user') return text.replace(IMPORT_TAG, '\n').replace(FOLDER_LISTING, '');
-    return text.replace(/&(\w+);/g, (entity, name: string) => ENTITIES.get(name) ?? entity).replace(IMPORT_TAG, '\n');
+    const decode = (entity: string, name: string): string => ENTITIES.get(name) ?? entity;
+    const plain = role === 'user' ? text.replace(/&(\w+);/g, decode) : text;
+    return plain.replace(REPEAT_TAG, '').replace(IMPORT_TAG, '\n');
   },
 };

@@ -55,13 +55,14 @@ function launchGemini(launch: Launch, remarks: Remarks): Session {
 
   const read = (asGiven: string): Load[] => {
     const path = workspace.resolve(asGiven).real;
-    const folder = settings.workspaceFolders.find((candidate) => isInside(path, candidate)) ?? startFolder;
+    const folder =
+      settings.workspaceFolders.toSorted().findLast((candidate) => isInside(path, candidate)) ?? startFolder;
     const paths = pathsIn(foldersBetween(boundaryOf(folder), parentOf(path)), settings.names).filter((candidate) => {
       const file = workspace.read(candidate);
       return file ? loaded.get(file) !== candidate : workspace.resolve(candidate).kind !== 'missing';
     });
     if (paths.length === 0) return [];
-    const refusal = refusalOf(launch, settings, path);
+    const refusal = refusalOf(launch, settings, asGiven);
     if (!refusal)
       return fitResult(
         workspace,

@@ -1,8 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
 import { configOf } from '../../config/load.js';
+import { fileToRead } from '../../overview/launch.js';
 import { describeVerdicts } from '../../report/verify.js';
 import { unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
@@ -31,7 +31,7 @@ export async function run(invocation: Invocation, [typed]: [string[]], flags: Fl
   if (flags.answer !== undefined) return runAnswer(invocation, flags.answer);
   const { cwd, user } = invocation;
   const workspace = flags.user ? openMachine(cwd, user) : openRepository(cwd);
-  const reads = typed.map((file) => fileToRead(invocation, workspace, file));
+  const reads = typed.map((file) => fileToRead(workspace, invocation.pathOf(file)));
   if (flags.canary) return runCanary(invocation, workspace, reads);
 
   const timeoutMs = millisecondsOf(flags.timeout);
@@ -53,14 +53,6 @@ export async function run(invocation: Invocation, [typed]: [string[]], flags: Fl
   if (failed) throw new AgentbriefError(`${failed.agent} ${failed.failure}`);
   if (invocation.agents && notInstalled.length > 0) throw notOnPath(notInstalled);
   return verdicts.every(({ status }) => status === 'agrees') ? 0 : 1;
-}
-
-function fileToRead(invocation: Invocation, workspace: Workspace, typed: string): string {
-  const path = invocation.pathOf(typed);
-  if (workspace.isFile(path)) return path;
-  if (!existsSync(path)) throw new AgentbriefError(`cannot read ${typed}: there is no such file`);
-  if (!statSync(path).isFile()) throw new AgentbriefError(`${typed} is not a file; name a file for the agent to read`);
-  throw new AgentbriefError(`${typed} is ignored or outside the repository; leave out --no-user to read it`);
 }
 
 function millisecondsOf(typed: string): number {

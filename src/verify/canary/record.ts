@@ -1,6 +1,6 @@
 // What `--answer` needs of a canary. It lies beside the copy, where the agent that is asked does not see it.
 import { lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { AGENT_IDS } from '../../agents/ids.js';
 import { childOf } from '../../workspace/paths.js';
 import { temporaryRoot } from '../temporary.js';
