@@ -46,6 +46,10 @@ export class Builder {
       this.put(`${dice.pick([this.root, this.cwd])}/.gitignore`, `${dice.pick(['*.md', 'b/', '*.py'])}\n`);
   }
 
+  get hasRepository() {
+    return this.git.includes(this.checkout) && !Object.keys(this.files).some((name) => /\/[ab]\/\.git$/.test(name));
+  }
+
   /** Most often one on the way to the deepest folder. */
   folder() {
     return this.dice.pick(this.dice.chance(0.6) ? this.folders.slice(0, 4) : this.folders);

@@ -279,7 +279,10 @@ function opencode(tree: Builder) {
     const path = dice.chance(0.1)
       ? dice.pick(['named.json', `${global}/config.json`])
       : `${dice.pick(folders)}/${dice.pick(['opencode.json', 'opencode.jsonc'])}`;
-    const instructions = dice.several(0, 3, () => dice.pick(entries));
+    // Outside a repository opencode tries each entry in every folder up to the top of the disk.
+    const instructions = dice
+      .several(0, 3, () => dice.pick(entries))
+      .filter((entry) => tree.hasRepository || entry[0] !== '*');
     tree.unordered ||= instructions.some((entry) => /\*|\{doc/.test(entry));
     tree.put(path, `{ "instructions": ${JSON.stringify(instructions)}${dice.chance(0.2) ? ', // why\n' : ''} }\n`);
   });
