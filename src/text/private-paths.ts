@@ -11,7 +11,7 @@ const HOME_PATH =
   /(?:(?<=file:\/\/)|(?<![\w./\\~}>)\]*@%-]))((?:\/mnt\/[a-z]|\/[a-z](?=\/Users)|\/var(?=\/home))?\/(?:Users|home)\/|\/?[A-Za-z]:(?:\\{1,2}|\/)[Uu]sers(?:\\{1,2}|\/))([\p{L}\p{N}][\p{L}\p{N}._-]{0,39})[\\/][^\s`"'<>|()[\],;，。]{0,500}/gu;
 
 const STAND_IN =
-  /^(?:(?:your|my|some|the|a|other|current|local|test|dev|app|example)[-_.]?)?(?:user(?:[-_]?name)?|name|login|account)\d?$|^(?:you|me|someone|example|foo|bar|test|demo|dev|developer|x+|.|用户名?|ユーザー名?)$/i;
+  /^(?:(?:your|my|some|the|a|other|current|local|test|dev|app|example)[-_.]?)?(?:user(?:[-_]?name)?|name|login|account)\d?$|[-_]user$|^(?:usr|you|me|someone|example|foo|bar|test|demo|dev|developer|x+|.|用户名?|ユーザー名?)$/i;
 // The same on every machine: accounts of containers, runners and images, and folders that belong to nobody.
 const SHARED_ACCOUNT =
   /^(?:shared|public|default|runner(?:admin)?|node|ubuntu|debian|ec2-user|vscode|codespaces?|gitpod|coder|vagrant|docker|linuxbrew|jovyan|circleci|travis|jenkins(?:_home)?|gitlab-runner|git|ci|build(?:er|bot)?|deploy(?:er)?|app|apps|web|www|www-data|site|nonroot|admin(?:istrator)?|pi|deck|agent|claude|codex|sandbox|worker|workspaces?|projects?|postgres|airflow|frappe|gradle|bun|container(?:user)?)$/i;

@@ -1,6 +1,6 @@
 // Tells a value that someone may really use from one that only shows where a value goes.
 
-const STAND_IN = /example|placeholder|redacted|changeme|x{5}|0{8}/i;
+const STAND_IN = /example|placeholder|redacted|changeme|dummy|x{5}|0{8}/i;
 // Short words turn up in random text by chance, so they count only where they stand apart.
 const STAND_IN_WORD =
   /(?:^|[^A-Za-z0-9])(?:your|my|here|dummy|fake|sample|test|mock|demo|insert|replace|change|todo|some|xxx+)(?![a-z0-9])/i;
@@ -30,6 +30,11 @@ export function isChosenPassword(value: string): boolean {
 /** Letters with digits or signs, as a password policy asks for, and unlike a word of a sentence. */
 export function isMixed(value: string): boolean {
   return value.length >= 8 && /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+]./.test(value);
+}
+
+/** A value that describes itself, as in "DockerTest1!" or "random_32_char_string". */
+export function isSelfDescribing(value: string): boolean {
+  return /password|secret|test|pass(?![a-z])|^(?:(?:[a-z]+|\d+)[-_]){2,}(?:[a-z]+|\d+)$/i.test(value);
 }
 
 function isNotAValue(value: string): boolean {

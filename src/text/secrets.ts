@@ -1,17 +1,21 @@
 // All output passes through here, so every pattern starts at a fixed word and looks a bounded way round it.
 import { replaceSpans, type Span } from './lines.js';
 import { ANY_SHAPE, SHAPE_KINDS } from './secret-shapes.js';
-import { isChosenPassword, isMixed, isRandomKey, isStandIn } from './secret-values.js';
+import { isChosenPassword, isMixed, isRandomKey, isSelfDescribing, isStandIn } from './secret-values.js';
 
 export interface Secret extends Span {
   /** What it looks like, as in "GitHub token". */
   kind: string;
-  /** Its own shape gives it away. Otherwise only the name beside it does. */
+  /** Its shape leaves no doubt. Otherwise it may be a sample or a development default. */
   isCertain: boolean;
 }
 
+/** As in "pwd=" and eight characters. */
+const SHORTEST = 12;
+
 /** In order of position, without overlaps. */
 export function findSecrets(text: string): Secret[] {
+  if (text.length < SHORTEST) return [];
   const found = [...privateKeys(text), ...issuedKeys(text), ...urlPasswords(text), ...namedValues(text)];
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
@@ -37,7 +41,7 @@ const KEY_LINE =
 const KEY_END = /[\s\S]{0,200}?-----END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/y;
 
 function* privateKeys(text: string): Iterable<Secret> {
-  for (const begin of text.matchAll(KEY_BEGIN)) {
+  for (const begin of matchesOf(KEY_BEGIN, text)) {
     let end = begin.index + begin[0].length;
     let body = '';
     for (let line = matchAt(KEY_LINE, text, end); line; line = matchAt(KEY_LINE, text, end)) {
@@ -45,17 +49,19 @@ function* privateKeys(text: string): Iterable<Secret> {
       body += line[1] ?? '';
       end += line[0].length;
     }
-    if (body.length < 40 || new Set(body.slice(0, 200)).size < 10) continue;
+    if (body.length < (isShortened(text, end) ? 100 : 40) || new Set(body.slice(0, 200)).size < 10) continue;
     end += matchAt(KEY_END, text, end)?.[0].length ?? 0;
     yield { kind: 'private key', isCertain: true, start: begin.index, end };
   }
 }
 
 function* issuedKeys(text: string): Iterable<Secret> {
-  for (const match of text.matchAll(ANY_SHAPE)) {
+  for (const match of matchesOf(ANY_SHAPE, text)) {
     const group = match.findIndex((part, i) => i > 0 && part !== undefined);
     if (isStandIn(match[group] ?? '')) continue;
-    yield { kind: SHAPE_KINDS[group - 1] ?? 'key', isCertain: true, ...endingAt(match, match[0]) };
+    const kind = SHAPE_KINDS[group - 1] ?? 'key';
+    // Many web tokens are expired samples, or public by design.
+    yield { kind, isCertain: kind !== 'JSON web token', ...endingAt(match, match[0]) };
   }
 }
 
@@ -63,7 +69,7 @@ const URL_PASSWORD = /:\/\/([^\s:/@]{0,100}):(?!\d{1,5}[?#])([^\s/`"]{1,200})(?=
 const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal|[^.]+)$/;
 
 function* urlPasswords(text: string): Iterable<Secret> {
-  for (const match of text.matchAll(URL_PASSWORD)) {
+  for (const match of matchesOf(URL_PASSWORD, text)) {
     const [, user = '', password = '', host = ''] = match;
     if (password === user || !isChosenPassword(password)) continue;
     const isLocal = LOCAL_HOST.test(host);
@@ -82,25 +88,37 @@ const HARMLESS_NAME =
 
 function* namedValues(text: string): Iterable<Secret> {
   let done = 0;
-  for (const match of text.matchAll(NAMED)) {
+  for (const match of matchesOf(NAMED, text)) {
     const [lead, word = '', quote] = match;
     const start = match.index + lead.length;
     if (start < done) continue;
     const value = matchAt(quote ? QUOTED_VALUE : BARE_VALUE, text, start)?.[0].replace(/[.)\]]{1,2}$/, '') ?? '';
     done = start + value.length;
-    if (value.length < 8) continue;
+    if (value.length < 8 || isShortened(text, done - 1)) continue;
     const name = (/[\w-]*$/.exec(text.slice(Math.max(0, match.index - 40), match.index))?.[0] ?? '') + word;
-    if (HARMLESS_NAME.test(name) || /^key$/i.test(name)) continue;
+    if (HARMLESS_NAME.test(name) || /^(?:key|pass)$/i.test(name)) continue;
     const isPassword = /^p/i.test(word);
     const isChosen = (isPassword || /^[A-Z0-9_]*SECRET$/.test(name)) && isChosenPassword(value) && isMixed(value);
-    if (!isChosen && !isRandomKey(value)) continue;
+    if ((!isChosen && !isRandomKey(value)) || (value.length < 40 && isSelfDescribing(value))) continue;
     yield { kind: isPassword ? 'password' : 'secret value', isCertain: false, start, end: done };
   }
 }
 
-function matchAt(sticky: RegExp, text: string, offset: number): RegExpExecArray | null {
-  sticky.lastIndex = offset;
-  return sticky.exec(text);
+/** Docs show the first characters of a value and then dots. */
+function isShortened(text: string, end: number): boolean {
+  return /\.\.\.|…/.test(text.slice(end, end + 4));
+}
+
+// matchAll copies its pattern on each call, which costs more than the search in the many texts that have no match.
+function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = matchAt(pattern, text, 0); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
 }
 
 /** The span of `tail`, with which the match ends. */

@@ -4,6 +4,11 @@ import type { Report, Rule } from '../rule.js';
 import { findInvisible, type Invisible, spelledBy } from './invisible.js';
 import { placeIn, quoted } from './place.js';
 
+/** Of one file, errors first. */
+const MAX_LINES = 100;
+
+const isStray = ({ kind }: Invisible): boolean => kind === 'stray';
+
 export const hiddenText: Rule = {
   id: 'hidden-text',
   summary: 'Invisible Unicode that a model reads and a reviewer does not.',
@@ -13,7 +18,8 @@ export const hiddenText: Rule = {
         findInvisible(file.document.text),
         ({ start }) => file.document.lines.positionAt(start).line,
       );
-      for (const runs of byLine.values()) yield { ...placeIn(file, runs[0].start), ...describe(runs) };
+      const lines = [...byLine.values()].sort((a, b) => Number(a.every(isStray)) - Number(b.every(isStray)));
+      for (const runs of lines.slice(0, MAX_LINES)) yield { ...placeIn(file, runs[0].start), ...describe(runs) };
     }
   },
 };

@@ -9,7 +9,7 @@ import type { InstructionFile } from '../instruction-files.js';
 import type { Mention } from '../paths/mention.js';
 import { mentionsOf } from '../paths/mentions.js';
 import { Resolver } from '../paths/resolver.js';
-import { type Sentence, sentencesOf, wordingOf } from './sentences.js';
+import { mentionsIn, type Sentence, sentencesOf, wordingOf } from './sentences.js';
 
 export interface NarrowRule {
   kind: 'folder' | 'extension';
@@ -42,7 +42,7 @@ const EXTENSION = /^(?:\*\*\/)?\*?(\.[a-z][a-z\d.]{0,12})$/i;
 export function narrowRulesOf(workspace: Workspace, file: InstructionFile): NarrowRule[] {
   const resolver = new Resolver(workspace, file);
   const rules = [
-    ...sentencesOf(file.document).flatMap((sentence) => ofSentence(sentence, resolver) ?? []),
+    ...sentencesOf(file.document).flatMap((sentence) => ofSentence(sentence, resolver, file.document) ?? []),
     ...sectionsOf(file.document).flatMap((section) => ofSection(section, resolver, file.document) ?? []),
   ];
   return rules
@@ -50,8 +50,8 @@ export function narrowRulesOf(workspace: Workspace, file: InstructionFile): Narr
     .sort((a, b) => a.start - b.start);
 }
 
-function ofSentence(sentence: Sentence, resolver: Resolver): NarrowRule | undefined {
-  const { start, end, block } = sentence;
+function ofSentence(sentence: Sentence, resolver: Resolver, document: Document): NarrowRule | undefined {
+  const { start } = sentence;
   const wording = wordingOf(sentence).slice(0, 400);
   const written = BELONGS_ABOVE.test(wording) ? undefined : statedScopeOf(wording);
   if (written === undefined) return undefined;
@@ -59,7 +59,7 @@ function ofSentence(sentence: Sentence, resolver: Resolver): NarrowRule | undefi
   if (extension && (written.startsWith('*') || wording.includes(`${written}\` file`))) {
     return { kind: 'extension', subject: extension, start };
   }
-  const mentions = resolver.mentionsIn(block).filter((mention) => mention.start >= start && mention.start < end);
+  const mentions = mentionsIn(document, sentence);
   const scope = mentions.find(({ path }) => path === written);
   const folder = scope && resolver.resolve(scope)?.path;
   return folder && areAllIn(folder, mentions, resolver) ? { kind: 'folder', subject: folder, start } : undefined;

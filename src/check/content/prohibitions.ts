@@ -5,7 +5,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import { Resolver } from '../paths/resolver.js';
 import { isGlob } from '../paths/spelling.js';
-import { type Sentence, sentencesOf, surroundingsOf, wordingOf } from './sentences.js';
+import { mentionsIn, type Sentence, sentencesOf, surroundingsOf, wordingOf } from './sentences.js';
 
 export interface Prohibition {
   kind: 'path' | 'command';
@@ -45,11 +45,11 @@ const PLAIN_COMMAND = /^[\w./][\w./:@-]*(?: [\w./:=@-]+){0,3}$/;
 
 export function prohibitionsOf(workspace: Workspace, file: InstructionFile): Prohibition[] {
   if (!MAY_FORBID.test(file.document.text)) return [];
-  const resolver = new Resolver(workspace, file);
+
   return sentencesOf(file.document).flatMap((sentence) => {
     if (sentence.text.length > 400 || !MAY_FORBID.test(sentence.text) || EXCEPTION.test(sentence.text)) return [];
     if (surroundingsOf(file.document, sentence.block).leadIns.some((leadIn) => EXCEPTION.test(leadIn))) return [];
-    return ofCommand(sentence) ?? ofPath(sentence, resolver, workspace) ?? [];
+    return ofCommand(sentence) ?? ofPath(sentence, workspace, file) ?? [];
   });
 }
 
@@ -59,13 +59,11 @@ function ofCommand(sentence: Sentence): Prohibition | undefined {
   return { kind: 'command', subject, existingOnly: false, start: sentence.start };
 }
 
-function ofPath(sentence: Sentence, resolver: Resolver, workspace: Workspace): Prohibition | undefined {
+function ofPath(sentence: Sentence, workspace: Workspace, file: InstructionFile): Prohibition | undefined {
   const wording = wordingOf(sentence);
   const [, qualifier = '', written] = OF_PATH_BEFORE.exec(wording) ?? OF_PATH.exec(wording) ?? [];
-  const mention = resolver
-    .mentionsIn(sentence.block)
-    .find(({ start, path }) => start >= sentence.start && path === written);
-  const target = mention && resolver.resolve(mention);
+  const mention = mentionsIn(file.document, sentence).find(({ path }) => path === written);
+  const target = mention && new Resolver(workspace, file).resolve(mention);
   if (!mention || !target) return undefined;
   const whole = workspace.index.hasFolder(target.path) ? childOf(target.path, '**') : target.path;
   const subject = isGlob(mention.path) ? resolvePath(target.base, mention.path.replace(/^\//, '')) : whole;

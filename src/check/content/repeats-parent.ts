@@ -8,7 +8,15 @@ import { Resolver } from '../paths/resolver.js';
 import type { Project } from '../project.js';
 import type { Report, Rule } from '../rule.js';
 import { placeIn } from './place.js';
-import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, surroundingsOf, wordingOf } from './sentences.js';
+import {
+  gistOf,
+  isQuotedOrDisowned,
+  mentionsIn,
+  type Sentence,
+  sentencesOf,
+  surroundingsOf,
+  wordingOf,
+} from './sentences.js';
 import { agentsGettingBoth, filesOver, folderOf, standingFilesOf } from './standing.js';
 
 interface Repeat {
@@ -44,6 +52,8 @@ export const repeatsParent: Rule = {
 function repeatsIn(project: Project, file: InstructionFile): Repeat[] {
   if (!isLongEnough(file.document.text)) return [];
   const parents = filesOver(project, file).filter((above) => folderOf(above) !== folderOf(file));
+  // A whole copy is `loaded-twice`.
+  if (parents.some(({ document }) => document.text.trim() === file.document.text.trim())) return [];
   const repeats = new Map<Sentence, Repeat>();
   for (const parent of parents) {
     const { openings, byGist } = rulesOf(parent.document);
@@ -71,10 +81,7 @@ function isRedundant(project: Project, file: InstructionFile, { sentence, parent
   if (![conditionOf(file.document, sentence), ''].includes(conditionOf(parent.document, original))) return false;
   const resolver = new Resolver(project.workspace, file);
   // The same words name another file when the nested folder has one of that name.
-  return resolver
-    .mentionsIn(sentence.block)
-    .filter(({ start }) => start >= sentence.start && start < sentence.end)
-    .every((mention) => resolver.resolve(mention)?.base !== folderOf(file));
+  return mentionsIn(file.document, sentence).every((mention) => resolver.resolve(mention)?.base !== folderOf(file));
 }
 
 function reportsOn(file: InstructionFile, parent: InstructionFile, repeats: readonly Repeat[]): Report[] {

@@ -1,7 +1,9 @@
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, plainTextOf, spanOf, visit } from '../../document/markdown.js';
-import { oncePer } from '../../text/collections.js';
+import { groupBy, oncePer } from '../../text/collections.js';
 import type { Span } from '../../text/lines.js';
+import type { Mention } from '../paths/mention.js';
+import { mentionsOf } from '../paths/mentions.js';
 import { outlineOf } from '../paths/outline.js';
 
 export interface Sentence extends Span {
@@ -23,19 +25,36 @@ export const sentencesOf: (document: Document) => readonly Sentence[] = oncePer(
     const { start, end } = spanOf(block);
     const whole = text.slice(start, end);
     let from = 0;
-    const add = (to: number): void => {
-      if (to > from)
-        sentences.push({ text: whole.slice(from, to).trimEnd(), start: start + from, end: start + to, block });
+    for (const to of [...innerEndsOf(whole), whole.length]) {
+      const own = whole.slice(from, to).trimEnd();
+      if (own) sentences.push({ text: own, start: start + from, end: start + to, block });
       from = to;
-    };
-    if (MAY_HOLD_SEVERAL.test(whole)) {
-      for (const { 0: found, index } of whole.matchAll(CODE_OR_END)) if (found[0] !== '`') add(index + found.length);
     }
-    add(whole.length);
     return false;
   });
   return sentences;
 });
+
+function innerEndsOf(paragraph: string): number[] {
+  if (!MAY_HOLD_SEVERAL.test(paragraph)) return [];
+  const ends = [...paragraph.matchAll(CODE_OR_END)].filter(([found]) => !found.startsWith('`'));
+  return ends.map(({ 0: found, index }) => index + found.length);
+}
+
+const mentionsBySentence = oncePer((document: Document) => {
+  const sentences = sentencesOf(document);
+  let next = 0;
+  return groupBy(mentionsOf(document), ({ start }) => {
+    while ((sentences[next]?.end ?? Number.POSITIVE_INFINITY) <= start) next++;
+    const sentence = sentences[next];
+    return sentence && sentence.start <= start ? sentence : undefined;
+  });
+});
+
+/** All that is spelt like a path in a sentence. */
+export function mentionsIn(document: Document, sentence: Sentence): readonly Mention[] {
+  return mentionsBySentence(document).get(sentence) ?? [];
+}
 
 /** The same for texts that differ only in letter case, emphasis, wrapping and closing punctuation. */
 export function gistOf(text: string): string {

@@ -54,10 +54,11 @@ describe('repeats-parent', () => {
   });
 
   test.each([
-    ['siblings', { 'a/AGENTS.md': RULE, 'b/AGENTS.md': RULE }],
-    ["another agent's root", { 'CLAUDE.md': RULE, 'a/AGENTS.md': RULE }],
+    ['siblings', { 'a/AGENTS.md': RULE, 'b/AGENTS.md': `# B\n\n${RULE}` }],
+    ['a whole copy, which is loaded twice', { 'AGENTS.md': RULE, 'a/AGENTS.md': RULE }],
+    ["another agent's root", { 'CLAUDE.md': RULE, 'a/AGENTS.md': `# A\n\n${RULE}` }],
     ['a scoped rule', { '.claude/rules/a.md': `---\npaths: ["a/**"]\n---\n${RULE}`, 'a/CLAUDE.md': RULE }],
-    ['a template', { 'AGENTS.md': RULE, 'templates/a/AGENTS.md': RULE }],
+    ['a template', { 'AGENTS.md': RULE, 'templates/a/AGENTS.md': `# A\n\n${RULE}` }],
     ['a step', { 'AGENTS.md': RULE, 'a/AGENTS.md': `1. Build it.\n2. ${RULE}` }],
     ['a rule with a condition above', { 'AGENTS.md': `When you touch the API:\n\n- ${RULE}`, 'a/AGENTS.md': RULE }],
     ['an opposite list', { 'AGENTS.md': `## Don't\n\n- ${RULE}`, 'a/AGENTS.md': RULE }],
@@ -65,7 +66,7 @@ describe('repeats-parent', () => {
       'a path that each folder has',
       {
         'AGENTS.md': 'Export everything from `src/index.ts` by name.',
-        'a/AGENTS.md': 'Export everything from `src/index.ts` by name.',
+        'a/AGENTS.md': '# A\n\nExport everything from `src/index.ts` by name.',
         'src/index.ts': '',
         'a/src/index.ts': '',
       },

@@ -54,6 +54,11 @@ describe('hidden-text', () => {
     ]);
   });
 
+  test('many stray characters do not crowd out a message', () => {
+    const levels = levelsOf('hidden-text', `${'a\u200bb\n'.repeat(150)}${tags('push')}`);
+    expect([levels.length, levels.at(-1)]).toEqual([100, 'error 151']);
+  });
+
   test.each([
     ['an override', 'Run \u202etset\u202c now.', 'error'],
     ['an isolate without right-to-left text', 'Run \u2066this\u2069.', 'error'],
