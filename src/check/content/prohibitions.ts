@@ -38,10 +38,8 @@ const OF_COMMAND = new RegExp(
   'i',
 );
 const EXCEPTION = /\b(?:unless|except|without|until|if|when|only)\b/i;
-// After "use", a code span is more often a function or a type.
 const KNOWN_COMMAND = new RegExp(`^${PROGRAM}(?: |$)`);
-// A longer command line is a remark on options more often than a ban.
-const PLAIN_COMMAND = /^[\w./][\w./:@-]*(?: [\w./:=@-]+){0,3}$/;
+const PLAIN_COMMAND = /^[\w./][\w./:@-]*(?: [\w./:=@-]+){0,5}$/;
 
 export function prohibitionsOf(workspace: Workspace, file: InstructionFile): Prohibition[] {
   if (!MAY_FORBID.test(file.document.text)) return [];
@@ -55,8 +53,12 @@ export function prohibitionsOf(workspace: Workspace, file: InstructionFile): Pro
 
 function ofCommand(sentence: Sentence): Prohibition | undefined {
   const [, verb = '', inCode, subject = inCode ?? ''] = OF_COMMAND.exec(wordingOf(sentence)) ?? [];
-  if (!PLAIN_COMMAND.test(subject) || (/use/i.test(verb) && !(inCode && KNOWN_COMMAND.test(subject)))) return undefined;
-  return { kind: 'command', subject, existingOnly: false, start: sentence.start };
+  const isKnown = KNOWN_COMMAND.test(subject);
+  // After "use", a code span is more often a function or a type. A long line is more often a remark on options.
+  const isBan = /use/i.test(verb) ? isKnown && inCode !== undefined : isKnown || subject.split(' ').length <= 3;
+  return isBan && PLAIN_COMMAND.test(subject)
+    ? { kind: 'command', subject, existingOnly: false, start: sentence.start }
+    : undefined;
 }
 
 function ofPath(sentence: Sentence, workspace: Workspace, file: InstructionFile): Prohibition | undefined {

@@ -1,6 +1,6 @@
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
-import { groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { counted } from '../../text/words.js';
 import type { InstructionFile } from '../instruction-files.js';
 import { outlineOf } from '../paths/outline.js';
@@ -32,10 +32,14 @@ const BOUND_TO_ITS_PLACE =
 const COMMANDS = /^(?:always|never|do|don't|use|prefer|avoid|keep|run|write)\b/i;
 /** A file that repeats more passages than this is a copy, which is one fault. */
 const MAX_PASSAGES = 3;
+const MAX_OPENINGS = 500;
 
 const rulesOf = oncePer((document: Document) => {
   const rules = sentencesOf(document).filter(({ text }) => isLongEnough(text) && !BOUND_TO_ITS_PLACE.test(text));
-  return { openings: new Set(rules.map(openingOf)), byGist: groupBy(rules, ({ text }) => gistOf(text)) };
+  const openings = unique(rules.map(openingOf));
+  // A cheap test that spares most nested files the cutting into sentences.
+  const anyOpening = new RegExp(openings.length > MAX_OPENINGS ? '' : openings.join('|'), 'i');
+  return { anyOpening, byGist: groupBy(rules, ({ text }) => gistOf(text)) };
 });
 
 export const repeatsParent: Rule = {
@@ -56,9 +60,10 @@ function repeatsIn(project: Project, file: InstructionFile): Repeat[] {
   if (parents.some(({ document }) => document.text.trim() === file.document.text.trim())) return [];
   const repeats = new Map<Sentence, Repeat>();
   for (const parent of parents) {
-    const { openings, byGist } = rulesOf(parent.document);
-    for (const sentence of openings.size > 0 ? sentencesOf(file.document) : []) {
-      if (repeats.has(sentence) || !openings.has(openingOf(sentence))) continue;
+    const { anyOpening, byGist } = rulesOf(parent.document);
+    if (byGist.size === 0 || !anyOpening.test(file.document.text)) continue;
+    for (const sentence of sentencesOf(file.document)) {
+      if (repeats.has(sentence)) continue;
       const original = byGist.get(gistOf(sentence.text))?.[0];
       const repeat = original && { sentence, parent, original };
       if (repeat && isRedundant(project, file, repeat)) repeats.set(sentence, repeat);
@@ -67,9 +72,10 @@ function repeatsIn(project: Project, file: InstructionFile): Repeat[] {
   return [...repeats.values()];
 }
 
-/** A cheap first test: the first word. */
+/** A pattern for a sentence's first words, whatever markup and spacing stand between them. */
 function openingOf({ text }: Sentence): string {
-  return /[^\s*_`]{1,8}/.exec(text)?.[0].toLowerCase() ?? '';
+  const words = text.slice(0, 80).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.slice(0, 4).join('[\\W_]{0,40}');
 }
 
 /** Whether every agent would still be told the same without the nested sentence. */

@@ -36,16 +36,19 @@ const PICK = new RegExp(
 );
 const REJECTION = new RegExp(`(?:^|,? \\(?| ?[-–—] ?)(?:not|never(?: use)?|instead of|rather than) (${TOOLS})\\)?$`);
 const USE_OF_TOOLS = new RegExp(`^use (${TOOLS})$`);
-const MAY_TAKE_STANCE =
-  /^[^a-z\n]{0,12}(?:[a-z]+[*_]{0,2}[:!][*_ ]{1,4})?(?:you|we|agents|please|must|should|never|do|don|always|only|use|the|this|package)\b|никогда|всегда|不要|禁止|严禁|切勿|始终|总是|必须|一律/i;
+const MAY_HOLD_STANCE = new RegExp(
+  `(?:\\b|_)(?:always|never|must|only|not|don['’]t|manager|uses?\\W{1,4}${TOOL})(?![a-z])|никогда|всегда|不要|禁止|严禁|切勿|始终|总是|必须|一律`,
+  'i',
+);
+const OPENS_AS_RULE = /^\W*(?:always|never|do not|don['’]t|use|only|keep|you must)\b|^(?:不要|禁止|始终|必须)/i;
 const MAX_LENGTH = 300;
 
 const GENERAL_HEADING =
   /^[^\p{L}]*(?:(?:general|global|important|critical|key|core|hard|project|repository|repo|code|coding|development|dev|common|agent|other|more|additional|and|rules?|guidelines?|conventions?|instructions?|standards?|style|notes?|commands?|tools?|tooling|setup|install(?:ation|ing)?|workflow|packages?|managers?|management|dependenc(?:y|ies)|boundaries|always|never|overview|git|commits?|testing|tests?|build(?:ing)?)[^\p{L}]*){1,5}$/iu;
 
 export const stancesOf: (document: Document) => readonly Stance[] = oncePer((document) =>
-  sentencesOf(document).flatMap((sentence) => {
-    if (sentence.text.length > MAX_LENGTH || !MAY_TAKE_STANCE.test(sentence.text)) return [];
+  (MAY_HOLD_STANCE.test(document.text) ? sentencesOf(document) : []).flatMap((sentence) => {
+    if (sentence.text.length > MAX_LENGTH || !MAY_HOLD_STANCE.test(sentence.text)) return [];
     const claims = gistOf(wordingOf(sentence))
       .split(/[;；] ?/)
       .flatMap(claimsIn);
@@ -92,6 +95,6 @@ function scopeOf(document: Document, sentence: Sentence): string {
   ];
   // An earlier sentence of the paragraph can set a condition too, as in "The docs site is different. Use yarn."
   const opening = document.text.slice(spanOf(sentence.block).start, sentence.start).slice(0, MAX_LENGTH);
-  const condition = MAY_TAKE_STANCE.test(opening) && !/^(?:the|this)\b/i.test(opening) ? [] : [opening];
+  const condition = OPENS_AS_RULE.test(opening) ? [] : [opening];
   return [...narrowing, ...condition].filter((text) => text !== '' && !GENERAL_HEADING.test(text)).join('\n');
 }

@@ -29,7 +29,7 @@ const VAGUE = new RegExp(
   `^(?:(?:always|please|try to|you should|you must) )?${several(STOCK_PHRASE)}(?: (?:at all times|everywhere|(?:when|where|whenever) possible))?$|^(?:请)?(?:遵循|遵守)最佳实践$|^ベストプラクティスに従\\S{1,8}$`,
 );
 const MAY_BE_VAGUE =
-  /practices|standards|code|quality|be |judg|sense|best|right thing|good job|handl|properly|thorough|appropriately|well|bugs|mistakes|最佳|ベスト/i;
+  /practices|standards|\bcode(?:base)?\b|quality|\bbe [cthsd]|judg|sense|best|right thing|good job|errors?\b|edge case|exception|properly|thorough|appropriately|well|bugs|mistakes|最佳|ベスト/i;
 const SPECIFIC_OR_QUOTED = /[`"“[]/;
 const MAX_LENGTH = 120;
 
@@ -39,6 +39,7 @@ export const vague: Rule = {
   *check(project): Iterable<Report> {
     for (const file of standingFilesOf(project)) {
       const { document } = file;
+      if (!MAY_BE_VAGUE.test(document.text)) continue;
       const phrases = sentencesOf(document)
         .filter(({ text }) => text.length <= MAX_LENGTH && !SPECIFIC_OR_QUOTED.test(text) && MAY_BE_VAGUE.test(text))
         .filter((sentence) => VAGUE.test(gistOf(wordingOf(sentence))) && !isQuotedOrDisowned(document, sentence))

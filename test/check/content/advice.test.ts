@@ -121,6 +121,7 @@ describe('unenforced', () => {
 
   test.each([
     'Never use `any`.',
+    'Do not run `pint --test --format agent`, just run `pint`.',
     'Never edit generated files.',
     'Never run `terraform apply` unless asked.',
     'Do not run `npm test` from the root.',
