@@ -1,5 +1,5 @@
 // Bundles the package into dist/. Everything but satteri, a native module, goes into the bundles.
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { noticesFor } from './notices.mjs';
@@ -25,6 +25,10 @@ const asModule = {
   },
 };
 
+const HOOK = 'dist/hook.cjs';
+const HOOK_BANNER = `/* eslint-disable */
+// The guard hook of agentbrief ${version}. Generated: "agentbrief guard install" replaces it. Licences are at the end.`;
+
 const bundles = [
   {
     ...asModule,
@@ -35,7 +39,14 @@ const bundles = [
   // These must start fast, so each is one file that shares no chunk.
   { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
   { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'cjs', outfile: 'dist/harness.cjs' },
-  { ...forNode, entryPoints: ['src/hook/main.ts'], format: 'cjs', minify: true, outfile: 'dist/hook.cjs' },
+  {
+    ...forNode,
+    entryPoints: ['src/hook/main.ts'],
+    format: 'cjs',
+    minify: true,
+    banner: { js: HOOK_BANNER },
+    outfile: HOOK,
+  },
   // The script and the styles of `map --html`.
   { entryPoints: ['src/page/main.ts'], bundle: true, format: 'iife', minify: true, outfile: 'dist/page.js' },
 ];
@@ -47,5 +58,8 @@ const results = await Promise.all(
     .map((bundle) => build({ ...bundle, metafile: true })),
 );
 writeFileSync('dist/index.cjs', "module.exports = require('./index.js');\n");
-writeFileSync('dist/NOTICES.txt', noticesFor(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+writeFileSync('dist/NOTICES.txt', noticesFor(results));
+// The hook is copied into users' repositories, so it carries its licences itself.
+const hookNotices = noticesFor(results.filter(({ metafile }) => HOOK in metafile.outputs));
+appendFileSync(HOOK, `/*\n${`${readFileSync('LICENSE', 'utf8')}\n${hookNotices}`.replaceAll('*/', '* /')}*/\n`);
 writeDeclarations('dist/types');

@@ -4,18 +4,19 @@ import { join } from 'node:path';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-/** The notices for the source files that esbuild read. */
-export function noticesFor(inputs) {
+/** The notices for all that went into these results of esbuild. */
+export function noticesFor(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
   const notices = new Set([...folders].map(noticeOf).sort());
-  return `${['The files in this folder include the following libraries.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+  return `${['The bundled code includes the following libraries.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
 function noticeOf(folder) {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file));
   if (files.length === 0 && !license) throw new Error(`${name} states no licence, so it cannot be bundled`);
-  const texts = files.sort().map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  const texts = files.sort().map((file) => readFileSync(join(folder, file), 'utf8').replaceAll('\r', '').trim());
   const by = texts.length === 0 && author ? `, by ${author.name ?? author}` : '';
   return [`${name} ${version} (${license ?? 'see below'})${by}`, ...texts].join('\n\n');
 }

@@ -3,6 +3,7 @@ import type { Load, Trace } from '../../agents/model.js';
 import { groupBy, remembered, sum } from '../../text/collections.js';
 import { estimateTokens } from '../../text/tokens.js';
 import { formatNumber, formatRoughly, listed } from '../../text/words.js';
+import { isBinary } from '../instruction-files.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 
@@ -48,6 +49,8 @@ function highestCostOf(project: Project, agent: AgentId, tokensOf: (load: Load) 
     const tokens = isSampled ? sampledTokens(trace.start, length) : sum(trace.start.map(tokensOf));
     if (tokens <= (highest?.tokens ?? limit)) continue;
     const largest = trace.start.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+    // Its cause is reported as `unreadable`.
+    if (isBinary(largest.file)) continue;
     highest = { agent, trace, tokens, budget, largest };
   }
   return highest;

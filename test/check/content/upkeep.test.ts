@@ -55,6 +55,10 @@ describe('always-on-cost', () => {
     ]);
   });
 
+  test('leaves a binary file to the rule unreadable', () => {
+    expect(reportsOf('always-on-cost', { 'CLAUDE.md': `\0${words(9000)}` })).toEqual([]);
+  });
+
   test('estimates a very large start from a sample', () => {
     const tree = Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`p${i}/AGENTS.md`, words(1000)]));
     expect(reportsOf('always-on-cost', tree, ['kiro'])[0]?.message).toContain('about 100k for kiro');
