@@ -113,6 +113,21 @@ describe('other text that nobody edited', () => {
     ]);
   });
 
+  test('a scoped rule is lost with the last file that it matches, and back when its pattern follows', () => {
+    const rule = (folder: string) => ({
+      '.claude/rules/db.md': `---\npaths: ["${folder}/*.sql"]\n---\n\n${rules(3, 'DB')}`,
+    });
+    const folder = changed({ ...rule('db'), 'db/a.sql': '', 'db/b.sql': '' }, { 'store/': '' });
+    git(folder, 'mv', 'db/a.sql', 'store');
+    expect(unedited(folder, 'claude')).toEqual([]);
+    git(folder, 'mv', 'db/b.sql', 'store');
+    expect(unedited(folder, 'claude')).toMatchObject([
+      { kind: 'lost', path: '.claude/rules/db.md', line: 5, lines: 3, cause: 'no file matches "db/*.sql"' },
+    ]);
+    commitAll(folder);
+    expect(unedited(writeTree(folder, rule('store')), 'claude')).toMatchObject([{ kind: 'gained', timing: 'read' }]);
+  });
+
   test('many files with one fate fill a few lines', () => {
     const nested = Array.from({ length: 40 }, (_, i) => [`p${i}/AGENTS.md`, rules(2, `Package ${i}`)]);
     const folder = changed(Object.fromEntries(nested), { 'CLAUDE.md': 'Hi.\n' });

@@ -10,6 +10,7 @@ import { type Base, baseOf } from './base.js';
 import { changedCosts, createTokenCounter, tracePairs } from './costs.js';
 import { movedCuts } from './cuts.js';
 import type { AgentDiff, TextChange } from './model.js';
+import { scopedRuleChanges } from './scoped-rules.js';
 import { toTextChanges } from './text-changes.js';
 
 export interface Comparison {
@@ -43,7 +44,10 @@ function diffFor(before: Workspace, after: Workspace, agent: AgentId, tokensOf: 
     const startFolders = change.startFolders.filter((folder) => !settled.has(`${change.path}\0${folder || '.'}`));
     return startFolders.length > 0 ? toTextChanges(before, after, agent, { ...change, startFolders }, tokensOf) : [];
   });
-  const changes = merged([...cuts, ...others]).sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
+  const scoped = scopedRuleChanges(before, after, pairs, tokensOf);
+  const changes = merged([...cuts, ...others, ...scoped]).sort(
+    (a, b) => compareText(a.path, b.path) || a.line - b.line,
+  );
   return { agent, folders: changedCosts(pairs, tokensOf), changes };
 }
 
