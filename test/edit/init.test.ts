@@ -80,6 +80,11 @@ describe('the commands', () => {
       ['web: npm install', 'web: npm test'],
     ],
     [
+      'a workspace that lists its own root',
+      { 'package.json': manifest(['test'], { workspaces: ['**'] }) },
+      ['npm install', 'npm test'],
+    ],
+    [
       'a workspace whose root runs the tests',
       { 'package.json': manifest(['test'], { workspaces: ['a'] }), 'a/package.json': manifest(['test']) },
       ['npm install', 'npm test'],

@@ -26,6 +26,7 @@ const ENGLISH_PROGRAMS = wordSet('make just task go');
 const MAX_WORDS_OF_BARE_COMMAND = 2;
 /** A longer snippet is a program or data, not an instruction. */
 const MAX_SNIPPET_LENGTH = 32 * 1024;
+export const MAX_COMMANDS = 1000;
 const MAX_REMEMBERED_SNIPPETS = 10_000;
 
 // A monorepo says "npm run build" a thousand times.
@@ -37,20 +38,21 @@ function commandsIn(snippet: string): ShellCommand[] {
   return remembered(parsed, snippet, () => parseShell(snippet).filter(({ program }) => RUNNER_BY_PROGRAM.has(program)));
 }
 
-/** In reading order. */
+/** In reading order, up to `MAX_COMMANDS`. */
 export const commandsOf: (document: Document) => readonly CommandMention[] = oncePer((document) => {
   const mentions: CommandMention[] = [];
   if (!MAY_NAME_PROGRAM.test(document.text)) return mentions;
   let holder: MarkdownNode = document.tree;
   visit(document.tree, (node) => {
+    if (mentions.length >= MAX_COMMANDS) return false;
     if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell') holder = node;
     else if (node.type === 'code') mentions.push(...inBlock(document, node));
     else if (node.type === 'inlineCode') mentions.push(...inSpan(document, node, holder));
-    else if (node.type === 'text') mentions.push(...inProse(document, node, holder));
+    else if (node.type === 'text') mentions.push(...inProse(document, node, holder).slice(0, MAX_COMMANDS));
     // Struck-out text is no longer meant.
     return node.type !== 'delete';
   });
-  return mentions;
+  return mentions.slice(0, MAX_COMMANDS);
 });
 
 function inBlock({ text }: Document, node: Code): CommandMention[] {
@@ -62,10 +64,11 @@ function inBlock({ text }: Document, node: Code): CommandMention[] {
 
   const holder = spanOf(node);
   const shiftAt = shiftsOf(text.slice(holder.start, holder.end), snippet);
-  return commands.map(({ program, args, moves, start, end }) => ({
+  return commands.map(({ program, args, moves, isBound, start, end }) => ({
     program,
     args,
     moves,
+    isBound,
     start: holder.start + start + shiftAt(start),
     end: holder.start + end + shiftAt(end),
     form: 'block',
@@ -117,6 +120,6 @@ function placed(
   form: CommandMention['form'],
   holder: MarkdownNode,
 ): CommandMention {
-  const { program, args, moves, start, end } = command;
-  return { program, args, moves, start: start + shift, end: end + shift, form, holder: spanOf(holder) };
+  const { program, args, moves, isBound, start, end } = command;
+  return { program, args, moves, isBound, start: start + shift, end: end + shift, form, holder: spanOf(holder) };
 }

@@ -1,8 +1,9 @@
+import { formatNumber } from '../../text/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report, Rule } from '../rule.js';
 import { isBorrowedSkill } from './borrowed-skills.js';
-import { commandsOf } from './mentions.js';
+import { commandsOf, MAX_COMMANDS } from './mentions.js';
 import { missingNamesOf } from './missing-names.js';
 import { wrongManagerOf } from './wrong-manager.js';
 
@@ -23,6 +24,18 @@ function staleCommandsIn(workspace: Workspace, file: InstructionFile): Report[] 
     for (const fault of missing.length > 0 ? missing : [wrongManagerOf(workspace, file, mention)]) {
       if (fault) reports.push({ ...fault, ...document.lines.positionAt(mention.start), file: path, agents });
     }
+  }
+  const last = commandsOf(document)[MAX_COMMANDS - 1];
+  if (last) {
+    const message = `only the first ${formatNumber(MAX_COMMANDS)} commands of a file are checked, and this is the last of them`;
+    reports.push({
+      severity: 'hint',
+      message,
+      help: 'divide the file',
+      ...document.lines.positionAt(last.start),
+      file: path,
+      agents,
+    });
   }
   return reports;
 }

@@ -9,17 +9,13 @@ export interface ShellCommand extends Span {
   /** The program and its arguments, each with its span, quotes included. */
   words: Word[];
   /** Where each `cd` before it leads, in order. */
-  moves: Move[];
+  moves: string[];
+  /** It is surely meant to run where the last `cd` leads. In many blocks, each line or group starts afresh. */
+  isBound: boolean;
 }
 
 export interface Word extends Span {
   value: string;
-}
-
-export interface Move {
-  path: string;
-  /** The command is surely meant to run there. Many blocks are lists of alternatives, in which each starts afresh. */
-  isBinding: boolean;
 }
 
 const PLACEHOLDER = /(?<!<)<[^\s<>(&][^<>\n]{0,80}(?<! )>/g;
@@ -28,7 +24,8 @@ const WRAPPERS = new Set(['env', 'sudo', 'exec', 'command', 'nice', 'nohup', 'ti
 const WRAPPER_ARGUMENT = /^-|^\w+=|^\d+[smh]?$/;
 // What follows a command in a list that is laid out for people: "make test   runs the tests", "make test - all".
 const REMARK = /^(?:[-–—→:|]|=>|\/\/.*|\.\.\.|…|or)$/;
-const MAX_MOVES = 32;
+const MAX_MOVES = 16;
+const MAX_BINDING_LENGTH = 1000;
 
 /** The commands of a snippet as documents write them: with prompts, placeholders, output and remarks. */
 export function parseShell(snippet: string): ShellCommand[] {
@@ -66,13 +63,15 @@ function collect(root: SyntaxNode, source: string, shift: number, steps: Steps):
     const words = wordsOf(node, source, shift);
     const [name, ...args] = words;
     if (!name) return;
+    const last = steps.at(-1);
     commands.push({
       program: name.value,
       args: args.map(({ value }) => value),
       words,
       start: name.start,
       end: (args.at(-1) ?? name).end,
-      moves: steps.map(({ path, offset }) => ({ path, isBinding: binds(source.slice(offset, name.start)) })),
+      moves: steps.map(({ path }) => path),
+      isBound: last !== undefined && binds(source.slice(last.offset, name.start)),
     });
     if (!['cd', 'pushd', 'popd'].includes(name.value)) return;
     const path = name.value === 'popd' ? '-' : (args[0]?.value ?? '~');
@@ -85,6 +84,7 @@ function collect(root: SyntaxNode, source: string, shift: number, steps: Steps):
 
 /** Given the text from a `cd` to a command: they share a line, or the `cd` has its own and no break follows. */
 function binds(between: string): boolean {
+  if (between.length > MAX_BINDING_LENGTH) return false;
   const [first = '', ...rest] = between.split('\n');
   return rest.length === 0 || (!/&&|;/.test(first) && rest.slice(0, -1).every((line) => /^\s*[^\s#]/.test(line)));
 }

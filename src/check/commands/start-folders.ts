@@ -2,7 +2,7 @@ import { isSample } from '../../agents/catalog.js';
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
 import { oncePer, unique } from '../../text/collections.js';
-import { replaceSpans } from '../../text/lines.js';
+import { replaceSpans, type Span } from '../../text/lines.js';
 import { isInside, nameOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type CommandMention, commandsOf } from './mentions.js';
@@ -21,15 +21,15 @@ const basesOf = oncePer((homes: readonly string[]) => unique(homes.flatMap(upwar
 export function startFoldersOf(
   workspace: Workspace,
   homes: readonly string[],
-  { moves }: CommandMention,
+  { moves, isBound }: CommandMention,
   directory: string | undefined,
 ): StartFolders {
   const bases = basesOf(homes);
-  const steps = directory === undefined ? moves : [...moves, { path: directory, isBinding: true }];
+  const steps = directory === undefined ? moves : [...moves, directory];
   let folders = bases;
   let visited = bases;
-  const isPinned = steps.at(-1)?.isBinding ?? false;
-  for (const { path } of steps) {
+  const isPinned = isBound || directory !== undefined;
+  for (const path of steps) {
     folders = unique(visited.map((folder) => resolvePath(folder, path))).filter((folder) =>
       workspace.index.hasFolder(folder),
     );
@@ -44,9 +44,22 @@ export function isCoveredBy(homes: readonly string[], folder: string): boolean {
   return homes.some((home) => isInside(folder, home) && !isSample(`${folder.slice(home.length)}/`));
 }
 
-const headingsOf = oncePer((document: Document) =>
-  document.tree.children.flatMap((node) => (node.type === 'heading' ? [{ ...spanOf(node), depth: node.depth }] : [])),
-);
+interface Heading extends Span {
+  depth: number;
+  parent: Heading | undefined;
+}
+
+const headingsOf = oncePer((document: Document): Heading[] => {
+  const headings: Heading[] = [];
+  for (const node of document.tree.children) {
+    if (node.type !== 'heading') continue;
+    let parent = headings.at(-1);
+    while (parent && parent.depth >= node.depth) parent = parent.parent;
+    const { start, end } = spanOf(node);
+    headings.push({ start, end, depth: node.depth, parent });
+  }
+  return headings;
+});
 
 /** How far above a command its section is read. */
 const REACH = 2000;
@@ -54,8 +67,8 @@ const REACH = 2000;
 /** The headings above a command, and the words of its section up to the end of its paragraph, table row or block. */
 export function contextOf(document: Document, { start, holder }: CommandMention): string {
   const { text } = document;
-  const above = headingsOf(document).filter((heading) => heading.start <= start);
-  const from = Math.max(above.at(-1)?.start ?? 0, start - REACH);
+  const nearest = headingsOf(document).findLast((heading) => heading.start <= start);
+  const from = Math.max(nearest?.start ?? 0, start - REACH);
   const to = Math.min(holder.end + text.slice(holder.end, holder.end + REACH).search(/$/m), start + REACH);
   // The "docs" of `make docs` names no folder.
   const blanks = commandsOf(document)
@@ -63,11 +76,7 @@ export function contextOf(document: Document, { start, holder }: CommandMention)
     .filter((other, i, all) => other.start >= (all[i - 1]?.end ?? 0))
     .map((other) => ({ start: other.start - from, end: other.end - from, text: '' }));
   const parts = [replaceSpans(text.slice(from, to), blanks)];
-  let depth = Number.POSITIVE_INFINITY;
-  for (const heading of above.toReversed()) {
-    if (heading.depth < depth) parts.push(text.slice(heading.start, heading.end));
-    depth = Math.min(depth, heading.depth);
-  }
+  for (let heading = nearest; heading; heading = heading.parent) parts.push(text.slice(heading.start, heading.end));
   return parts.join('\n');
 }
 

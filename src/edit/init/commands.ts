@@ -31,7 +31,7 @@ const MAX_SUBFOLDERS = 5;
 const MAX_DEPTH = 3;
 /** Below the root, only what is needed to verify a change. */
 const SUBFOLDER_JOBS: readonly Job[] = ['Set up', 'Build', 'Test', 'Lint', 'Type-check'];
-const SIDE_FOLDER = /(?:^|\/)(?:\.|(?:tests?|e2e|docs?|bench\w*|scripts|hack|tools|android|ios)(?:\/|$))/;
+const SIDE_FOLDER = /(?:^|\/)(?:\.|(?:tests?|e2e|docs?|bench\w*|scripts|hack|internal|tools|android|ios)(?:\/|$))/;
 /** What can stand in a code span without quoting. */
 const PLAIN_PATH = /^[\p{L}\p{N}_./@-]*$/u;
 

@@ -19,8 +19,8 @@ const MIN_PURPOSE_LENGTH = 12;
 const MAX_PURPOSE_LENGTH = 300;
 /** What project generators leave behind. */
 const BOILERPLATE =
-  /add your description|^todo|bootstrapped with|this template|generated (?:with|by|using)|^a short description/i;
-const NO_NAME = /^(?:root|monorepo|workspace|app|project)$/i;
+  /add your description|^todo|bootstrapped with|this template|generated (?:with|by|using)|^a short description|skeleton application|^a new \w+ project|^the \w+ project\.?$/i;
+const NO_NAME = /^(?:readme|root|monorepo|workspace|app|project)$/i;
 
 export function identityOf(workspace: Workspace): Identity {
   const python = pythonProjectIn(workspace, '')?.fields;
@@ -35,10 +35,16 @@ export function identityOf(workspace: Workspace): Identity {
   ];
   const valuesOf = (key: string): string[] => tables.flatMap((table) => stringAt(table, key) ?? []);
   const goModule = /^module\s+(\S+?)(?:\/v\d+)?\s*$/m.exec(textAt(workspace, 'go.mod') ?? '')?.[1] ?? '';
-  const names = [...valuesOf('name'), goModule, workspace.root].map(nameOf);
-  const purposes = [...valuesOf('description'), ...openingOfReadme(workspace)].map(oneLine);
+  const readme = readmeOf(workspace);
+  const title = readme.find((node) => node.type === 'heading');
+  const names = [
+    title?.depth === 1 ? oneLine(plainTextOf(title)) : '',
+    ...[...valuesOf('name'), goModule, workspace.root].map(nameOf),
+  ];
+  const purposes = [...valuesOf('description'), ...openingOf(readme)].map(oneLine);
   return {
-    name: names.find((name) => /^[\p{L}\p{N}][\p{L}\p{N}_. -]*$/u.test(name) && !NO_NAME.test(name)) ?? 'AGENTS.md',
+    name:
+      names.find((name) => /^[\p{L}\p{N}][\p{L}\p{N}_. -]{0,39}$/u.test(name) && !NO_NAME.test(name)) ?? 'AGENTS.md',
     purpose: purposes.find(isUsablePurpose),
   };
 }
@@ -48,10 +54,13 @@ function isUsablePurpose(text: string): boolean {
   return fits && !BOILERPLATE.test(text) && findSecrets(text).length === 0;
 }
 
-/** The first sentence of the first paragraph that is prose, if it comes before the README's second heading. */
-function openingOfReadme(workspace: Workspace): string[] {
+function readmeOf(workspace: Workspace): MarkdownNode[] {
   const name = [...workspace.index.childrenOf('')].find((child) => /^readme(?:\.md|\.markdown)?$/i.test(child));
-  const { children } = new Document((name && textAt(workspace, name)) ?? '').tree;
+  return new Document((name && textAt(workspace, name)) ?? '').tree.children;
+}
+
+/** The first sentence of the first paragraph that is prose, if it comes before the README's second heading. */
+function openingOf(children: readonly MarkdownNode[]): string[] {
   const end = children.findIndex((node, i) => node.type === 'heading' && node.depth > 1 && i > 0);
   const paragraph = children.slice(0, end < 0 ? undefined : end).find(isProse);
   const [sentence] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(

@@ -49,7 +49,8 @@ const PLAIN_PATTERN = /^[\p{L}\p{N}_./*-]+$/u;
 export function landmarksOf(workspace: Workspace): Landmarks {
   const { index } = workspace;
   const present = (paths: readonly string[]): string[] => paths.filter((path) => index.has(path.replace(/\/$/, '')));
-  const isOwn = (path: string): boolean => isCoveredBy([''], path) && !/(?:^|\/)(?:\.|_*tests?_*\/|docs\/)/.test(path);
+  const isOwn = (path: string): boolean =>
+    isCoveredBy([''], path) && !/(?:^|\/)(?:\.|_*tests?_*\/|spec\/|docs\/)/.test(path);
   const folders = (fits: (folder: string) => boolean): string[] =>
     [...index.folders()].filter((folder) => fits(folder) && isOwn(folder)).map((folder) => `${folder}/`);
   const endings = index.paths.filter((path) => GENERATED_ENDING.test(path) && isOwn(path));

@@ -100,7 +100,7 @@ const ECOSYSTEMS = {
   make: {
     files: {
       Makefile: `include mk/*.mk\n-include .env\nBIN := app\nOBJS = $(SRC:.c=.o)\nURL = http://gone:80
-.PHONY: forgotten\nbuild check: deps # gone: no\n\techo hidden: x\n$(BIN):\n$(OBJS):\ne2e-%:\ndb\\:up:\none \\\n  two:\n`,
+.PHONY: forgotten\ndefine HELP\n* gone: text\nendef\nbuild check: deps # gone: no\n\techo hidden: x\n$(BIN):\n$(OBJS):\ne2e-%:\ndb\\:up:\none \\\n  two:\n`,
       'mk/lint.mk': 'lint:\n',
       'docs/Makefile': '%:\n\tsphinx $@\n',
       'ci.mk': 'release:\n',

@@ -118,6 +118,11 @@ test('a whole manifest that is gone is a warning, unless git ignores it', () => 
   expect(commandReports({ ...files, '.gitignore': 'Makefile' })).toEqual([]);
 });
 
+test('past the limit of commands in a file, a hint says where checking ended', () => {
+  const text = `${'- `npm run build`\n'.repeat(1000)}- \`npm run gone\``;
+  expect(commandReports({ ...FILES, 'AGENTS.md': text })).toMatchObject([{ severity: 'hint', line: 1000 }]);
+});
+
 describe('the package manager', () => {
   const PNPM = {
     ...FILES,

@@ -6,7 +6,7 @@ import { ANY_NAME, fitsPattern, type Tasks } from '../runner.js';
 
 const ASSIGNMENT = /^(?:(?:export|override)\s+)*([\w.-]+)\s*(\+|\?|!|:{1,3})?=(.*)$/;
 const INCLUDE = /^(-|s)?include\s+(.*)$/;
-const DIRECTIVE = /^(?:ifn?eq|ifn?def|else|endif|endef|export|unexport|vpath|define)(?:[\s(]|$)/;
+const DIRECTIVE = /^(?:ifn?eq|ifn?def|else|endif|export|unexport|vpath)(?:[\s(]|$)/;
 const INNERMOST_REFERENCE = /\$(?:\(([^()$]*)\)|\{([^{}$]*)\}|[^({])/g;
 /** Optional includes that hold settings or compilers' dependency lists, and no targets. */
 const SETTINGS_FILE = /env|\.d$|local|config|override|custom|secret|^\*$/i;
@@ -51,15 +51,21 @@ export function readMakefile(workspace: Workspace, manifest: string, folder: str
   return { manifest, names, patterns: all.filter((target) => target.includes(ANY_NAME)) };
 }
 
-/** Whole lines that are no recipes, without their comments. */
+/** Whole lines that are neither recipes nor the body of a `define`, without their comments. */
 function statementsOf(text: string): string[] {
-  const lines = splitLines(text.replace(/\\\r?\n/g, ' ')).filter((line) => !line.startsWith('\t'));
-  return lines.map((line) => (line.split('#', 1)[0] ?? '').trim()).filter(Boolean);
+  let depth = 0;
+  return splitLines(text.replace(/\\\r?\n/g, ' ')).flatMap((line) => {
+    const statement = line.startsWith('\t') ? '' : (line.split('#', 1)[0] ?? '').trim();
+    if (/^(?:(?:export|override) +)?define\s/.test(statement)) depth++;
+    else if (statement === 'endef') depth = Math.max(0, depth - 1);
+    else if (statement !== '' && depth === 0) return [statement];
+    return [];
+  });
 }
 
 function targetsOf(line: string, variables: ReadonlyMap<string, string>): string[] {
   // A rule that a function makes is known only to make itself.
-  if (line.startsWith('$') && /\$\((?:eval [^$]|MAKECMDGOALS\))/.test(line)) return [ANY_NAME];
+  if (line.startsWith('$') && /\$[({](?:eval|call|MAKECMDGOALS)\b/.test(line)) return [ANY_NAME];
   if (!line.includes(':')) return [];
   const expanded = expand(line, variables).replaceAll('\\:', '\0');
   const colon = expanded.indexOf(':');

@@ -53,7 +53,9 @@ function lineOf(manager: string, script: string): string {
 }
 
 function isMember(workspace: Workspace, folder: string): boolean {
-  return upwardFrom(folder).some((above) => membersOf(workspace, above)?.some((member) => member.folder === folder));
+  return upwardFrom(folder)
+    .slice(1)
+    .some((above) => membersOf(workspace, above)?.some((member) => member.folder === folder));
 }
 
 function toolsOf(workspace: Workspace, found: NodePackage, executor: string): Offered[] {

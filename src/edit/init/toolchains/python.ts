@@ -37,7 +37,7 @@ export const PYTHON: Toolchain = {
     const manager = project && managersFor(workspace, folder, 'uv')[0]?.program;
     const requirements = manager ? [] : REQUIREMENTS.filter((name) => fileIn(workspace, folder, [name]));
     const declared = [
-      ...(project?.dependencies ?? []),
+      ...(project?.dependencies ?? []).filter(({ extra, group }) => !/^docs?$/.test(extra ?? group ?? '')),
       ...requirements.flatMap((name) => requiredBy(workspace, childOf(folder, name))),
     ];
 
