@@ -1,4 +1,5 @@
 // Much is spelt like a path and is none. The less a missing one looks like this repository's, the more must vouch for it.
+import { isSample } from '../../agents/catalog.js';
 import { plainTextOf } from '../../document/markdown.js';
 import { extensionOf, fileTypeOf } from './file-types.js';
 import { lookupOf } from './lookup.js';
@@ -27,6 +28,9 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (mention.use === 'other' || written !== mention.path) return false;
   // "build.ps1/build.sh" is a choice.
   if (namesOf(written).slice(footing, -1).some(fileTypeOf)) return false;
+  // An example or a vendored package may be a piece of another repository.
+  if (isSample(reading.file.path) && !(footing > 0 && isSample(`${suspect.base}/`)) && mention.form !== 'tree')
+    return false;
   if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
   if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;

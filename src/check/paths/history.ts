@@ -1,9 +1,9 @@
 import { groupBy, unique } from '../../text/collections.js';
 import { tryGit } from '../../workspace/git.js';
-import { nameOf, upwardFrom } from '../../workspace/paths.js';
+import { childOf, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { extensionOf } from './file-types.js';
-import { lookupOf } from './lookup.js';
+import { lookupOf, stemOf } from './lookup.js';
 
 const MAX_PATHS = 500;
 const MAX_COMMITS = 3000;
@@ -107,7 +107,10 @@ class History {
     const [first] = changes;
     if (!first) return undefined;
     const { commit } = first;
-    if (first.from === path) return { commit, to: first.to, isCertain: this.#isSurePair(first) };
+    // When "store.py" becomes "store/a.py" and "store/b.py", git pairs it with the largest piece.
+    const isSplit =
+      first.to?.startsWith(`${childOf(parentOf(path), stemOf(path))}/`) && stemOf(first.to) !== stemOf(path);
+    if (first.from === path) return { commit, to: first.to, isCertain: !isSplit && this.#isSurePair(first) };
 
     const newFolders = changes.flatMap(({ from, to }) => {
       const rest = from.slice(path.length);

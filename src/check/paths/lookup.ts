@@ -104,6 +104,12 @@ export class Lookup {
     });
   }
 
+  /** Whether a path begins with a folder, and no folder anywhere has that name. */
+  startsNowhere(written: string): boolean {
+    const first = /^[\w-]+(?=\/)/.exec(written)?.[0];
+    return first !== undefined && !this.hasFolderNamed(first);
+  }
+
   #foldersNamed(name: string): readonly string[] {
     this.#foldersByName ??= groupBy(this.#workspace.index.folders(), nameOf);
     return this.#foldersByName.get(name) ?? [];

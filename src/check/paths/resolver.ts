@@ -54,7 +54,9 @@ export class Resolver {
       const { base, path } = this.placementOf(mention) ?? {};
       return base === undefined || path === undefined ? undefined : { base, path };
     }
-    return this.#resolvePlainly(mention) ?? this.#firstOf(this.#openFoldersNear(mention.block), mention);
+    const plain = this.#resolvePlainly(mention);
+    if (plain || this.#lookup.startsNowhere(mention.path)) return plain;
+    return this.#firstOf(this.#openFoldersNear(mention.block), mention);
   }
 
   /** Where its diagram puts a tree entry, found or not. */
@@ -99,7 +101,7 @@ export class Resolver {
   }
 
   #resolvePlainly(mention: Mention): Target | undefined {
-    if (!mention.under) return this.#firstOf(this.homes, mention);
+    if (!mention.under) return remembered(this.#plain, mention, () => this.#firstOf(this.homes, mention));
     // A block can hold any number of `cd`s, so they are worked through from the first, without recursion.
     const chain: Mention[] = [];
     for (let at: Mention | undefined = mention; at && !this.#plain.has(at); at = at.under) chain.push(at);

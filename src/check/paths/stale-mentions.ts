@@ -9,12 +9,12 @@ import { certainPartOf } from './placeholders.js';
 import { Reading } from './reading.js';
 import { Resolver } from './resolver.js';
 import { namesOf } from './spelling.js';
-import type { Absence } from './standing.js';
+import { type Absence, isMereWords } from './standing.js';
 import { Wording } from './wording.js';
 
-// Such a file describes the project that it will be copied into, or is a tool's stock text.
-const WRITTEN_FOR_OTHERS =
-  /(?:^|\/)(?:(?:templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$)/;
+// Such a file describes the project that it will be copied into, is a tool's stock text, or tells of the past.
+const NOT_ABOUT_TODAYS_FILES =
+  /(?:^|\/)(?:(?:templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$|CHANGELOG\.md$)/;
 
 export interface StaleMention extends Absence {
   mention: Mention;
@@ -22,10 +22,11 @@ export interface StaleMention extends Absence {
 
 /** The paths that a file gives as existing here and now, and that the repository lacks. */
 export function staleMentionsOf(workspace: Workspace, file: InstructionFile): StaleMention[] {
-  if (WRITTEN_FOR_OTHERS.test(file.path)) return [];
+  if (NOT_ABOUT_TODAYS_FILES.test(file.path)) return [];
   const resolver = new Resolver(workspace, file);
   const mentions = mentionsOf(file.document);
-  if (mentions.every((mention) => resolver.resolve(mention))) return [];
+  const lookup = lookupOf(workspace);
+  if (mentions.every((mention) => isMereWords(mention, lookup) || resolver.resolve(mention))) return [];
 
   const reading = new Reading(workspace, file, resolver);
   const suspects: Suspect[] = [];
@@ -52,8 +53,7 @@ export function staleMentionsOf(workspace: Workspace, file: InstructionFile): St
   }
   for (const mention of mentions) {
     const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
-    const name =
-      parent && certainPartOf(mention, lookupOf(workspace)) === mention.path && namesOf(mention.path).join('/');
+    const name = parent && certainPartOf(mention, lookup) === mention.path && namesOf(mention.path).join('/');
     if (!parent || !name) continue;
     const attempt = { base: parent.path, path: childOf(parent.path, name), footing: 0 };
     stale.set(mention, { mention, written: mention.path, ...attempt, attempts: [attempt] });

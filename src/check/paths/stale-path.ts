@@ -1,5 +1,4 @@
 import type { Replacement } from '../../text/lines.js';
-import { closest } from '../../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report, Rule } from '../rule.js';
@@ -79,13 +78,14 @@ function guessFor({ path }: StaleMention, lookup: Lookup): string {
   return `correct the path${guess}, or remove it`;
 }
 
+// Another extension, a plural, other separators, or a file that became a folder.
 function nearMissOf(path: string, lookup: Lookup): string | undefined {
   const siblings = lookup.namesIn(parentOf(path));
-  if (siblings.size > MAX_SIBLINGS) return undefined;
-  const stem = stemOf(path);
-  // Any two short names are a slip apart.
-  const stems = [...siblings].map(stemOf).filter((other) => other === stem || stem.length > 5);
-  const nearest = closest(stem, stems);
-  const name = [...siblings].find((sibling) => stemOf(sibling) === nearest);
+  const gistOf = (name: string): string =>
+    stemOf(name)
+      .toLowerCase()
+      .replace(/[-_]|s$/g, '');
+  const gist = gistOf(path);
+  const name = siblings.size > MAX_SIBLINGS ? undefined : [...siblings].find((sibling) => gistOf(sibling) === gist);
   return name && childOf(parentOf(path), name);
 }

@@ -30,9 +30,15 @@ export interface Absence extends Attempt {
 /** `unknowable`: the repository's files cannot tell, as for a placeholder, an ignored file or a path outside. */
 export type Standing = 'found' | 'unknowable' | Absence;
 
+/** "and/or", "origin/main", "application/json": so common that they are told first, and cheaply. */
+export function isMereWords({ form, path }: Mention, lookup: Lookup): boolean {
+  return (form === 'prose' || form === 'code') && !isSpeltOut(path) && lookup.startsNowhere(path);
+}
+
 export function standingOf(workspace: Workspace, resolver: Resolver, mention: Mention): Standing {
   if (resolver.resolve(mention)) return 'found';
   const lookup = lookupOf(workspace);
+  if (isMereWords(mention, lookup)) return 'unknowable';
   const absence = absenceOf(workspace, resolver, mention);
   if (!absence || cannotTell(workspace, mention, absence)) return 'unknowable';
   const { written, attempts } = absence;
@@ -69,7 +75,6 @@ function attemptOf({ index }: Workspace, base: string, written: string): Attempt
 function cannotTell(workspace: Workspace, mention: Mention, { written, footing, attempts }: Absence): boolean {
   // A pattern such as "*.test.ts" is a naming rule.
   if (isGlob(written) && literalFolderOf(namesOf(written).join('/')) === '') return true;
-  // "and/or", "origin/main", "application/json"
   if (footing === 0 && !isSpeltOut(written) && (mention.form === 'prose' || mention.form === 'code')) return true;
   if (footing === 0 && attempts.some(({ base }) => workspace.index.isSealed(base))) return true;
   if (written !== mention.path && attempts.some(({ path }) => workspace.index.has(path))) return true;

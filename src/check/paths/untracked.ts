@@ -11,7 +11,7 @@ const PERSONAL =
   /^\.env(?!.*\.(?:example|sample|template)$)|\.(?:local|override)(?:\.|$)|^local[_.](?:settings|properties)/;
 const STATE = /\.(?:log|db|sqlite3?|pid|sock|pem|key|bak|tmp)$|^\.?(?:secret|credential)s?\b/;
 // Tools fill these folders as they are used, and git keeps no empty folder.
-const TOOL_FOLDER = /^\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|windsurf)\/(?:[\w-]+\/?)?$/;
+const TOOL_FOLDER = /^\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|serena|windsurf)\/(?:[\w-]+\/?)?$/;
 const TOOL_SETTINGS = /(?:^|\/)(?:\.\w+\/(?:settings|mcp|launch)|\.mcp)\.json$/;
 
 /** Whether, by common use, a build, a run or each person makes this. Its first `footing` names are tracked folders. */
