@@ -25,12 +25,15 @@ export const MAKING: RegExp = cue(
   '创建|建立|新建|新增|生成|输出|輸出|写入|保存|导出|存放|出力先|保存先',
 );
 
+/** Right before the path, which then does the making or is its source. */
+export const MAKER: RegExp = /\b(?:by|from|with|using|via|run(?:ning)?|see) §$/i;
+
 /** Before the path in its clause. */
 export const ABSENCE: RegExp = cue(
   asWords(
-    `no longer|formerly|previously|used to|removed?|deleted?|dropped|retired|deprecated|obsolete|legacy|old|former|
+    `no longer|formerly|previously|used to|removed?|deleted?|dropped|retired|obsolete|the old(?= §)|former|
     replac(?:e|es|ed|ing)|(?:moved|renamed|migrated|ported) from|instead of|rather than|there (?:is|are) no|avoid|was|
-    if|unless|whether|(?:check|look|search)s? for|optional(?:ly)?|planned|future|proposed|todo|eventually|consider|
+    (?:if|unless|whether)(?= (?:an? |the |no |there |you have |.{0,20} has )?(?:\\S+ )?§)|(?:check|look|search)s? for|optional(?:ly)?|planned|future|proposed|todo|eventually|consider|
     might|could|would|will|
     upstream|(?:other|another|separate|sibling|external|their|target|downstream|consumer|private) (?:\\S+ )?(?:repo\\w*|projects?|apps?)|
     user'?s'?|(?:in|inside) the (?:container|image|sandbox|bucket|archive)|branch(?:es)?|at runtime|

@@ -6,7 +6,9 @@ import { extensionOf } from './file-types.js';
 import { isGlob, namesOf } from './spelling.js';
 
 /** Once the patterns of a repository have been tried on this many names, the rest are taken to match. */
-const MAX_GLOB_STEPS = 2_000_000;
+const MAX_GLOB_STEPS = 1_000_000;
+/** Making a matcher costs about as much as trying it on this many names. */
+const STEPS_PER_PATTERN = 200;
 const NON_ASCII = /[^ -~]/;
 
 /** Answers whether, and where, a repository has a path. Paths are from its root. */
@@ -132,7 +134,9 @@ export class Lookup {
   #hasMatch(pattern: string): boolean {
     return remembered(this.#globs, pattern, () => {
       if (!this.#has(literalFolderOf(pattern))) return false;
+      if (this.#globSteps > MAX_GLOB_STEPS) return true;
       const patterns = expandBraces(pattern);
+      this.#globSteps += patterns.length * STEPS_PER_PATTERN;
       return patterns.length === 0 || patterns.some((each) => (isGlob(each) ? this.#walk(each) : this.#has(each)));
     });
   }

@@ -3,7 +3,7 @@ import { remembered } from '../../text/collections.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Mention } from './mention.js';
-import { mentionsOf } from './mentions.js';
+
 import { outlineOf } from './outline.js';
 import type { Resolver } from './resolver.js';
 import { isSpeltOut, namesOf } from './spelling.js';
@@ -26,11 +26,11 @@ export class Reading {
   readonly deepPaths: number;
   readonly #groups = new Map<MarkdownNode, Tally>();
 
-  constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver) {
+  constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver, mentions: readonly Mention[]) {
     this.workspace = workspace;
     this.file = file;
     this.resolver = resolver;
-    const mentions = mentionsOf(file.document);
+
     this.standings = new Map(mentions.map((mention) => [mention, standingOf(workspace, resolver, mention)]));
     this.deepPaths = mentions.filter(
       (each) => namesOf(each.path).length > 2 && resolver.resolve(each)?.base === '',

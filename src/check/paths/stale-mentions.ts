@@ -2,9 +2,8 @@ import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import { isMeantHere, type Suspect } from './evidence.js';
-import { lookupOf } from './lookup.js';
+import { type Lookup, lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
-import { mentionsOf } from './mentions.js';
 import { certainPartOf } from './placeholders.js';
 import { Reading } from './reading.js';
 import { Resolver } from './resolver.js';
@@ -20,37 +19,46 @@ export interface StaleMention extends Absence {
   mention: Mention;
 }
 
-/** The paths that a file gives as existing here and now, and that the repository lacks. */
-export function staleMentionsOf(workspace: Workspace, file: InstructionFile): StaleMention[] {
-  if (NOT_ABOUT_TODAYS_FILES.test(file.path)) return [];
+/** Those of a file's mentions that it gives as existing here and now, and that the repository lacks. */
+export function staleMentionsOf(
+  workspace: Workspace,
+  file: InstructionFile,
+  mentions: readonly Mention[],
+): StaleMention[] {
+  if (mentions.length === 0 || NOT_ABOUT_TODAYS_FILES.test(file.path)) return [];
   const resolver = new Resolver(workspace, file);
-  const mentions = mentionsOf(file.document);
   const lookup = lookupOf(workspace);
   if (mentions.every((mention) => isMereWords(mention, lookup) || resolver.resolve(mention))) return [];
 
-  const reading = new Reading(workspace, file, resolver);
-  const suspects: Suspect[] = [];
-  for (const [mention, standing] of reading.standings) {
-    if (typeof standing === 'object')
-      suspects.push({ ...standing, mention, wording: new Wording(file.document, mention) });
-  }
+  const reading = new Reading(workspace, file, resolver, mentions);
+  const suspects = [...reading.standings].flatMap(([mention, standing]): Suspect[] =>
+    typeof standing === 'object' ? [{ ...standing, mention, wording: new Wording(file.document, mention) }] : [],
+  );
   // What the file has its reader make in one place need not exist in another.
   const made = new Set(
     suspects.filter(({ mention, wording }) => mention.use === 'other' || wording.isMade).map(({ path }) => path),
   );
   const isClaimed = ({ mention, path, wording }: Suspect): boolean =>
     (mention.form === 'link' || !made.has(path)) && !wording.isDisclaimed && !wording.isFramed;
-  const stale = new Map<Mention, StaleMention>(
-    suspects.filter((each) => isMeantHere(each, reading) && isClaimed(each)).map((each) => [each.mention, each]),
-  );
+  const sure = suspects.filter((suspect) => isMeantHere(suspect, reading) && isClaimed(suspect));
 
   // What says too little alone, such as "locales/<language>/", goes with a folder above it that is stale.
-  const stalePaths = new Set([...stale.values()].map(({ path }) => path));
-  for (const each of suspects) {
-    const isUnderStale = upwardFrom(parentOf(each.path)).some((path) => stalePaths.has(path));
-    if (isUnderStale && each.mention.form === 'code' && (each.wording.isMade || isClaimed(each)))
-      stale.set(each.mention, each);
-  }
+  const surePaths = new Set(sure.map(({ path }) => path));
+  const below = suspects.filter(
+    (suspect) =>
+      suspect.mention.form === 'code' &&
+      upwardFrom(parentOf(suspect.path)).some((folder) => surePaths.has(folder)) &&
+      (suspect.wording.isMade || isClaimed(suspect)),
+  );
+  return withTreeChildren([...sure, ...below], mentions, lookup);
+}
+
+function withTreeChildren(
+  found: readonly StaleMention[],
+  mentions: readonly Mention[],
+  lookup: Lookup,
+): StaleMention[] {
+  const stale = new Map(found.map((each) => [each.mention, each]));
   for (const mention of mentions) {
     const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
     const name = parent && certainPartOf(mention, lookup) === mention.path && namesOf(mention.path).join('/');

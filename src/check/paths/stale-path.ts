@@ -1,13 +1,17 @@
 import type { Replacement } from '../../text/lines.js';
+import { formatNumber } from '../../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report, Rule } from '../rule.js';
 import { type Fate, fatesOf } from './history.js';
 import { type Lookup, lookupOf, stemOf } from './lookup.js';
+import type { Mention } from './mention.js';
+import { mentionsOf } from './mentions.js';
 import { respell } from './respell.js';
 import { isGlob } from './spelling.js';
 import { type StaleMention, staleMentionsOf } from './stale-mentions.js';
 
+const MAX_MENTIONS = 5000;
 /** In a folder with more names, no near miss is looked for. */
 const MAX_SIBLINGS = 300;
 
@@ -17,23 +21,40 @@ export const stalePath: Rule = {
   id: 'stale-path',
   summary: 'A file, folder, link or pattern that the text names and the repository lacks.',
   check({ workspace, files }): Report[] {
-    const found = files.flatMap((file) => staleMentionsOf(workspace, file).map((stale) => ({ file, stale })));
+    const found = files.flatMap((file) => {
+      const mentions = mentionsOf(file.document).slice(0, MAX_MENTIONS);
+      return staleMentionsOf(workspace, file, mentions).map((stale) => ({ file, stale }));
+    });
     // History gives only the mend, so that a shallow clone has the same findings as a full one.
-    const missing = found.flatMap(({ stale }) => stale.attempts.map(({ path }) => path));
-    const fates = fatesOf(
-      workspace,
-      missing.filter((path) => path !== '' && !isGlob(path)),
+    const fates = fatesOf(workspace, pathsToTrace(found.map(({ stale }) => stale)));
+    const reports = found.map(
+      ({ file, stale }): Report => ({
+        ...placeOf(file, stale.mention),
+        severity: stale.mention.form === 'link' ? 'error' : 'warning',
+        message: faultOf(stale),
+        ...(mendByHistory(file, stale, fates) ?? { help: guessFor(stale, lookupOf(workspace)) }),
+      }),
     );
-    return found.map(({ file, stale }) => ({
-      severity: stale.mention.form === 'link' ? 'error' : 'warning',
-      file: file.path,
-      ...file.document.lines.positionAt(stale.mention.start),
-      message: faultOf(stale),
-      agents: file.agents,
-      ...(mendByHistory(file, stale, fates) ?? { help: guessFor(stale, lookupOf(workspace)) }),
-    }));
+    return [...reports, ...files.flatMap(noticeOfLimit)];
   },
 };
+
+function placeOf(file: InstructionFile, { start }: Mention): Pick<Report, 'file' | 'line' | 'column' | 'agents'> {
+  return { file: file.path, ...file.document.lines.positionAt(start), agents: file.agents };
+}
+
+function noticeOfLimit(file: InstructionFile): Report[] {
+  const first = mentionsOf(file.document)[MAX_MENTIONS];
+  if (!first) return [];
+  const message = `paths from here on are not checked: the file names more than ${formatNumber(MAX_MENTIONS)}`;
+  return [{ ...placeOf(file, first), severity: 'hint', message, help: 'shorten the file, or divide it' }];
+}
+
+/** The likeliest first, because git is asked about only so many. */
+function pathsToTrace(stale: readonly StaleMention[]): string[] {
+  const attempts = [...stale, ...stale.flatMap((each) => each.attempts)];
+  return attempts.map(({ path }) => path).filter((path) => path !== '' && !isGlob(path));
+}
 
 function faultOf({ mention, written, path }: StaleMention): string {
   if (mention.form === 'link') return `the link to ${written} leads to no file`;

@@ -1,7 +1,7 @@
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, spanOf } from '../../document/markdown.js';
 import { splitLines } from '../../text/lines.js';
-import { ABSENCE, AFTER, ANY_ONE, DENIAL, EXAMPLE, FRAME, MAKING, OTHER_REPOSITORY, OUTSIDE } from './cues.js';
+import { ABSENCE, AFTER, ANY_ONE, DENIAL, EXAMPLE, FRAME, MAKER, MAKING, OTHER_REPOSITORY, OUTSIDE } from './cues.js';
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
 import { outlineOf, type Setting } from './outline.js';
@@ -62,7 +62,7 @@ export class Wording {
   }
 
   get isMade(): boolean {
-    return MAKING.test(this.#clause);
+    return MAKING.test(this.#clause) && !MAKER.test(this.#clause);
   }
 
   /** Its sentence gives it as an example, as yet to be made, as gone, or as being elsewhere. */

@@ -99,6 +99,7 @@ test.each([
       ['src/jobs/sync.ts', 'b/sync.ts'],
     ],
   ],
+  ['a file that became a folder', '`src/old.ts`', [['src/old.ts', 'src/old/read.ts']]],
   ['a name that would need quoting', '[a](src/old.ts)', [['src/old.ts', 'src/a (b).ts']]],
 ])('offers no fix for %s', (_, text, moves) => {
   const folder = committed(text, 'AGENTS.md', { 'src/one.ts': 'export {};\n', 'src/two.ts': 'export {};\n' });
