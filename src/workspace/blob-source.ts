@@ -1,8 +1,8 @@
-import { groupBy } from '../text/collections.js';
+import { groupBy, unique } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
 import { tooLarge } from './disk-source.js';
 import { git, gitBytes } from './git.js';
-import { nameOf } from './paths.js';
+import { nameOf, parentOf, upwardFrom } from './paths.js';
 import { type EntryKind, MAX_FILE_BYTES, type Source, SourceFile } from './source.js';
 
 export const LINK_MODE = '120000';
@@ -18,6 +18,7 @@ export class BlobSource implements Source {
   readonly #root: string;
   readonly #blobs: ReadonlyMap<string, Blob>;
   readonly #files = new Map<string, SourceFile | AgentbriefError>();
+  #folders?: Set<string>;
   #namesakes?: Map<string, string[]>;
 
   /** `blobs` is keyed by absolute path. */
@@ -28,7 +29,9 @@ export class BlobSource implements Source {
 
   kindOf(path: string): EntryKind | undefined {
     const blob = this.#blobs.get(path);
-    return blob && (blob.mode === LINK_MODE ? 'link' : 'file');
+    if (blob) return blob.mode === LINK_MODE ? 'link' : 'file';
+    this.#folders ??= new Set(unique([...this.#blobs.keys()].map(parentOf)).flatMap(upwardFrom));
+    return this.#folders.has(path) ? 'folder' : undefined;
   }
 
   linkTarget(path: string): string {

@@ -26,7 +26,8 @@ export function openRepository(folder: string): Workspace {
   const root = repositoryRootOf(folder);
   const { index, blobs } = listFiles(root);
   const [disk, sparse] = [new DiskSource(), new BlobSource(root, blobs)];
-  const sourceOf = (path: string): Source => (blobs.has(path) && !disk.kindOf(path) ? sparse : disk);
+  const sourceOf = (path: string): Source =>
+    blobs.size > 0 && sparse.kindOf(path) && !disk.kindOf(path) ? sparse : disk;
   return new Workspace({ root, source: new RepositorySource(root, index, sourceOf), listFiles: () => index });
 }
 

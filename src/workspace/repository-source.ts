@@ -19,7 +19,8 @@ export class RepositorySource implements Source {
     if (!isInside(path, this.#root)) return undefined;
     const relative = relativePath(this.#root, path);
     // Every clone has a .git, whether or not this copy does.
-    if (relative === '.git' || this.#index.hasFolder(relative)) return 'folder';
+    if (relative === '.git' || this.#index.sealedFolders.has(relative)) return 'folder';
+    // The index still lists what was tracked and has been deleted, so the source has the last word.
     return this.#index.has(relative) ? this.#sourceOf(path).kindOf(path) : undefined;
   }
 

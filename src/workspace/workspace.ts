@@ -145,8 +145,9 @@ export class Workspace {
     let at = this.resolve(top || parentOf(link));
     for (const step of linkTarget.slice(top.length).split('/')) {
       if (step === '' || step === '.' || at.kind === 'loop') continue;
-      if (step !== '..') at = this.resolve(childOf(at.real, step));
-      else if (at.kind === 'folder') at = this.resolve(parentOf(at.real));
+      const next = step === '..' ? parentOf(at.real) : childOf(at.real, step);
+      at =
+        at.kind === 'folder' ? this.resolve(next) : { kind: at.kind === 'outside' ? 'outside' : 'missing', real: next };
     }
     return { kind: at.kind === 'missing' ? 'dangling' : at.kind, real: at.real, linkTarget };
   }

@@ -1,8 +1,8 @@
 import { JSONC, parseJson } from '../../document/json.js';
-import { unique } from '../../text/collections.js';
+import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { stripBom } from '../../text/encoding.js';
 import { expandGlob } from '../../workspace/expand-glob.js';
-import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import { walk } from '../../workspace/walk.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, isBlank, readCandidate } from '../common/candidates.js';
@@ -100,11 +100,28 @@ function steeringIn(workspace: Workspace, folder: string, remarks: Remarks): Loa
   });
 }
 
+// A survey starts Kiro in every package, so a repository's files are sorted under their folders once.
+const indexedAgentsFiles = oncePer((workspace: Workspace) => {
+  const paths = workspace.index.named('AGENTS.md').filter((path) => !/(?:^|\/)node_modules\//.test(path));
+  const placed = paths
+    .sort()
+    .flatMap((path) => upwardFrom(parentOf(path)).map((folder) => ({ folder, path: workspace.absolute(path) })));
+  return groupBy(placed, ({ folder }) => folder);
+});
+
+function agentsFilesBelow(workspace: Workspace, folder: string): string[] {
+  if (workspace.user) return expandGlob(workspace, folder, '**/AGENTS.md', ['.git', 'node_modules']);
+  return (
+    indexedAgentsFiles(workspace)
+      .get(workspace.relative(folder))
+      ?.map(({ path }) => path) ?? []
+  );
+}
+
 function agentsFiles({ workspace, startFolder }: Launch, remarks: Remarks): Load[] {
   const top = childOf(startFolder, 'AGENTS.md');
-  const nested = expandGlob(workspace, startFolder, '**/AGENTS.md', ['.git', 'node_modules']).filter(
-    (path) => path !== top && !isInside(path, childOf(startFolder, '.kiro/steering')),
-  );
+  const steering = childOf(startFolder, '.kiro/steering');
+  const nested = agentsFilesBelow(workspace, startFolder).filter((path) => path !== top && !isInside(path, steering));
   return [top, ...nested].flatMap((path) => {
     const file = readCandidate(workspace, path, remarks);
     if (!file) return [];
