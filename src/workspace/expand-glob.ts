@@ -1,13 +1,22 @@
 import { unique } from '../text/collections.js';
+import { AgentbriefError } from '../text/errors.js';
+import { formatNumber } from '../text/words.js';
 import { expandBraces, globMatcher } from './glob.js';
 import { childOf, isAbsolute, resolvePath, topOf } from './paths.js';
 import type { Workspace } from './workspace.js';
+
+/** Outside a repository, opencode searches from the top of the disk. */
+const MAX_FOLDERS = 200_000;
 
 /** The files that a pattern matches from a folder, sorted. `**` enters no linked folder, and none that is `skipped`. */
 export function expandGlob(workspace: Workspace, folder: string, pattern: string, skipped = ['.git']): string[] {
   const withSubfolders = (top: string): string[] => {
     const folders = [top];
     for (const at of folders) {
+      if (folders.length > MAX_FOLDERS)
+        throw new AgentbriefError(
+          `${pattern} would search over ${formatNumber(MAX_FOLDERS)} folders below ${top}; use --no-user`,
+        );
       for (const name of workspace.list(at)) {
         if (!skipped.includes(name) && isPlainFolder(workspace, childOf(at, name))) folders.push(childOf(at, name));
       }

@@ -1,4 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { AgentbriefError, causeOf, errorCode } from '../text/errors.js';
 
 // A repository's own config must not make git run a program or fetch.
@@ -17,7 +20,14 @@ const REDIRECTS = [
 export function gitBytes(folder: string, args: readonly string[], input?: string): Buffer {
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
   for (const name of REDIRECTS) delete env[name];
-  const run = spawnSync('git', [...SAFE_CONFIG, ...args], { cwd: folder, env, input, maxBuffer: 2 ** 30 });
+  const run = withInput(input, (stdin) =>
+    spawnSync('git', [...SAFE_CONFIG, ...args], {
+      cwd: folder,
+      env,
+      stdio: [stdin, 'pipe', 'pipe'],
+      maxBuffer: 2 ** 30,
+    }),
+  );
   if (errorCode(run.error) === 'ENOENT') throw new AgentbriefError('git is needed for this and is not on the PATH');
   if (run.status !== 0) throw new AgentbriefError(`git failed: ${causeOf(run.error ?? run.stderr.toString())}`);
   return run.stdout;
@@ -40,4 +50,24 @@ export function tryGit(folder: string, args: readonly string[], input?: string):
 /** Splits the output of `-z`. */
 export function records(output: string): string[] {
   return output === '' ? [] : output.slice(0, -1).split('\0');
+}
+
+/** Where this is off, git checks a link out as a file that holds its target, which delivers nothing. */
+export function canHoldLinks(root: string): boolean {
+  const setting = tryGit(root, ['config', '--type=bool', 'core.symlinks'])?.trim();
+  return setting === undefined ? process.platform !== 'win32' : setting === 'true';
+}
+
+// Through a file, because in Codex's sandbox a child never sees the end of a pipe from Node.
+function withInput<T>(input: string | undefined, run: (stdin: number | 'ignore') => T): T {
+  if (input === undefined) return run('ignore');
+  const path = join(tmpdir(), `agentbrief-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const descriptor = openSync(path, 'wx+', 0o600);
+  try {
+    writeSync(descriptor, input, 0);
+    return run(descriptor);
+  } finally {
+    closeSync(descriptor);
+    rmSync(path);
+  }
 }

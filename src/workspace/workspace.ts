@@ -140,7 +140,13 @@ export class Workspace {
 
   // Step by step, because ".." after a linked folder leads to the parent of its target.
   #follow(link: string): Resolution {
-    const linkTarget = this.#parts.source.linkTarget(link);
+    let linkTarget: string;
+    try {
+      linkTarget = this.#parts.source.linkTarget(link);
+    } catch (error) {
+      this.#unreadable.set(link, causeOf(error));
+      return { kind: 'missing', real: link };
+    }
     const top = isAbsolute(linkTarget) ? topOf(linkTarget) : '';
     let at = this.resolve(top || parentOf(link));
     for (const step of linkTarget.slice(top.length).split('/')) {

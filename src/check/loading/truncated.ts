@@ -2,6 +2,7 @@ import type { Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
+import { isBinary } from '../instruction-files.js';
 import type { Project } from '../project.js';
 import type { Report, Rule } from '../rule.js';
 
@@ -31,7 +32,7 @@ export const truncated: Rule = {
 function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
   const realOf = (path: string): string => workspace.resolve(path).real;
   const losses = [...trace.start, ...trace.onTouch].flatMap(({ file, truncated: cut, uncertain }): Loss[] =>
-    cut
+    cut && !isBinary(file)
       ? [
           {
             trace,

@@ -1,7 +1,7 @@
 import type { AgentId } from '../../agents/ids.js';
 import { trace } from '../../agents/trace.js';
+import { canHoldLinks } from '../../workspace/git.js';
 import { parentOf, relativePath } from '../../workspace/paths.js';
-import { canHoldLinks } from '../bridge/plan.js';
 import type { Draft } from '../draft.js';
 
 const FOLDERS = ['.agents/skills', '.claude/skills', '.kiro/skills'];
