@@ -114,6 +114,12 @@ describe('drift', () => {
     expect(messages('drift').join('\n')).toContain(words);
   });
 
+  test('a committed change that is undone on the disk leaves a check standing', async () => {
+    const root = await saved({ checks: [PASSES] });
+    commitAll(writeTree(root, { 'other.txt': 'else\n' }));
+    expect(resume(writeTree(root, { 'other.txt': 'other\n' })).drift).toEqual(['commits']);
+  });
+
   test('a check goes out of date, and saving again does not freshen it', async () => {
     const root = writeTree(await saved({ checks: [PASSES] }), { 'new_test.py': '' });
     expect(resume(root).messages('drift')).toEqual([`\`${PASSES}\` passed, but 1 file changed since. Run it again.`]);

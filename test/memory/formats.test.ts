@@ -5,6 +5,7 @@ import { Checkpoint } from '../../src/memory/format/checkpoint.js';
 import { findDate } from '../../src/memory/format/dates.js';
 import { Headings } from '../../src/memory/format/headings.js';
 import { Journal } from '../../src/memory/format/journal.js';
+import { outlineOf, parsedOutlineOf } from '../../src/memory/format/outline.js';
 import { asProse } from '../../src/memory/format/prose.js';
 import { summariseNote } from '../../src/memory/summaries.js';
 import { repository } from '../support/tree.js';
@@ -187,6 +188,27 @@ test('any text is read back from its own section, and from no other', () => {
       expect([saved.textOf('state'), saved.textOf('next'), saved.status]).toEqual([text, 'Go on.', 'active']);
     }),
     { numRuns: 400 },
+  );
+});
+
+test('the outline is the same as if the parser had read all of the text', () => {
+  const line = fc.constantFrom(
+    ...pieces,
+    '# a #',
+    '#',
+    '####### b',
+    '  ## c',
+    '> quote',
+    '  ```',
+    '<div>',
+    '-',
+    '# é 🙂 ',
+  );
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 25, size: 'max' }), fc.constantFrom('\n', '\r\n'), (lines, lineEnd) => {
+      expect(outlineOf(lines.join(lineEnd))).toEqual(parsedOutlineOf(lines.join(lineEnd)));
+    }),
+    { numRuns: 1000 },
   );
 });
 

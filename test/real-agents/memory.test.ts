@@ -48,7 +48,10 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
 
   test.runIf(WIRES[agent].compaction)('gets the state anew after a compaction', async () => {
     const update = { shell: `${LAUNCHER} checkpoint retry --next "Measure ZQ00$((1 + 1))"` };
-    const { after } = await runAgent(agent, withAgentbrief(wired()), [update, { compact: true }], { isLive: true });
+    const { after, results } = await runAgent(agent, withAgentbrief(wired()), [update, { compact: true }], {
+      isLive: true,
+    });
+    expect(results[0]).toContain('Updated retry');
     expect(after[0]).not.toContain('ZQ002');
     expect(times(after[1], 'Next step: Measure ZQ002')).toBe(1);
     expect(after[1]).not.toContain('ZQ001');

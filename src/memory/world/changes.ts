@@ -100,9 +100,14 @@ function combined(
 }
 
 function isAsCommitted(repository: Repository, commit: string, path: string): boolean {
-  if (!repository.store.workspace.isFile(`${repository.root}/${path}`)) return false;
-  const blob = gitBytes(repository.root, ['cat-file', '--batch='], `${commit}:${path}\n`);
-  return hashOfChunks([blob.subarray(1, -1)]) === repository.hashOf(path);
+  try {
+    return (
+      hashOfChunks([gitBytes(repository.root, ['cat-file', 'blob', `${commit}:${path}`])]) === repository.hashOf(path)
+    );
+  } catch {
+    // A submodule has no blob.
+    return false;
+  }
 }
 
 // Git sees only the moves that are staged or committed. The others show by their content, or else by their name.

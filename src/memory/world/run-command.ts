@@ -1,12 +1,14 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { constants } from 'node:os';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { closeSync, fstatSync, openSync, readSync, unlinkSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
 
 /** As timeout(1) has it. */
 const TIMED_OUT = 124;
-const KEPT_CHARACTERS = 256 * 1024;
-/** A server that the command left running holds its pipes open for ever. */
-const LAST_OUTPUT_MS = 500;
+const KEPT_BYTES = 256 * 1024;
 const IS_WINDOWS = process.platform === 'win32';
 
 export interface Outcome {
@@ -18,16 +20,28 @@ export interface Outcome {
 /** Runs a shell command in a folder. */
 export type Runner = (command: string, folder: string) => Promise<Outcome>;
 
-export function runCommand(command: string, folder: string, timeoutSeconds: number): Promise<Outcome> {
-  // In a process group of its own, so that all that it starts can be stopped with it.
-  const child = spawn(command, { cwd: folder, shell: true, stdio: ['ignore', 'pipe', 'pipe'], detached: !IS_WINDOWS });
-  const streams = [child.stdout, child.stderr];
-  const outputs = ['', ''];
-  for (const [i, stream] of streams.entries()) {
-    stream.setEncoding('utf8').on('data', (text: string) => {
-      outputs[i] = (outputs[i] + text).slice(-KEPT_CHARACTERS);
-    });
+// Output goes to a nameless file. A server that the command leaves running would hold a pipe open for ever,
+// and in Codex's sandbox a Node program prints nothing to one.
+export async function runCommand(command: string, folder: string, timeoutSeconds: number): Promise<Outcome> {
+  const path = join(tmpdir(), `agentbrief-${randomUUID()}`);
+  let log: number | undefined;
+  try {
+    log = openSync(path, 'wx+', 0o600);
+    unlinkSync(path);
+    // In a process group of its own, so that all that it starts can be stopped with it.
+    const child = spawn(command, { cwd: folder, shell: true, stdio: ['ignore', log, log], detached: !IS_WINDOWS });
+    const exitCode = await endOf(child, timeoutSeconds);
+    const notice = exitCode === undefined ? `\nstopped after ${timeoutSeconds} s` : '';
+    return { exitCode: exitCode ?? TIMED_OUT, output: tailOf(log) + notice };
+  } catch (error) {
+    throw new AgentbriefError(`cannot run "${command}": ${causeOf(error)}`);
+  } finally {
+    if (log !== undefined) closeSync(log);
   }
+}
+
+/** The exit code, or nothing when time ran out. */
+async function endOf(child: ChildProcess, timeoutSeconds: number): Promise<number | undefined> {
   let hasTimedOut = false;
   const timer = setTimeout(() => {
     hasTimedOut = true;
@@ -38,18 +52,13 @@ export function runCommand(command: string, folder: string, timeoutSeconds: numb
     process.kill(process.pid, signal);
   };
   process.once('SIGINT', passOn).once('SIGTERM', passOn);
-
-  return new Promise<Outcome>((resolve, reject) => {
-    child.on('error', (error) => reject(new AgentbriefError(`cannot run "${command}": ${causeOf(error)}`)));
-    child.on('exit', () => setTimeout(() => streams.map((stream) => stream.destroy()), LAST_OUTPUT_MS).unref());
-    child.on('close', (code, signal) => {
-      const exitCode = hasTimedOut ? TIMED_OUT : (code ?? 128 + (signal ? constants.signals[signal] : 0));
-      resolve({ exitCode, output: outputs.join('') + (hasTimedOut ? `\nstopped after ${timeoutSeconds} s` : '') });
-    });
-  }).finally(() => {
+  try {
+    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+    return hasTimedOut ? undefined : (code ?? 128 + constants.signals[signal]);
+  } finally {
     clearTimeout(timer);
     process.off('SIGINT', passOn).off('SIGTERM', passOn);
-  });
+  }
 }
 
 function stop({ pid }: ChildProcess): void {
@@ -60,4 +69,11 @@ function stop({ pid }: ChildProcess): void {
   } catch {
     // It has ended by itself.
   }
+}
+
+function tailOf(descriptor: number): string {
+  const { size } = fstatSync(descriptor);
+  const buffer = Buffer.alloc(Math.min(size, KEPT_BYTES));
+  readSync(descriptor, buffer, 0, buffer.length, size - buffer.length);
+  return buffer.toString('utf8');
 }

@@ -8,6 +8,9 @@ import type { Snapshot } from '../format/recorded-state.js';
 import { ABSENT, isPlainPath, MAX_UNCOMMITTED } from './content-hash.js';
 import type { Repository } from './repository.js';
 
+/** Windows limits a command line to 32,767 characters. */
+const MAX_ARGUMENTS = 200;
+
 /** Records where a repository stands. In play are its uncommitted files, those named, and the instructions above them. */
 export function takeSnapshot(repository: Repository, named: readonly string[]): Snapshot {
   const { workTree, store } = repository;
@@ -38,8 +41,10 @@ export function pathWordsIn(text: string): string[] {
 export function existingFiles(repository: Repository, paths: readonly string[]): string[] {
   const { root, store } = repository;
   const files = paths.filter((path) => isPlainPath(path) && store.workspace.isFile(childOf(root, path)));
-  const input = files.map((path) => `${path}\0`).join('');
-  const ignored = new Set(records((input && tryGit(root, ['check-ignore', '-z', '--stdin'], input)) || ''));
+  const ignoredAmong = ['--literal-pathspecs', 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--'];
+  const ignored = new Set(
+    records((files.length > 0 && tryGit(root, [...ignoredAmong, ...files.slice(0, MAX_ARGUMENTS)])) || ''),
+  );
   return files.filter((path) => !ignored.has(path));
 }
 

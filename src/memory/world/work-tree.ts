@@ -52,15 +52,14 @@ export function distanceBetween(root: string, from: string, to: string): { lost:
 /** Without `from`, every file of `to` counts as added. */
 export function differencesBetween(root: string, from: string | undefined, to: string): Difference[] {
   if (from === to) return [];
-  const base = from ?? git(root, ['hash-object', '-t', 'tree', '--stdin'], '').trim();
-  return parseNameStatus(git(root, ['diff-tree', '-r', '-z', '--name-status', '-M', base, to, '--']));
+  if (from) return parseNameStatus(git(root, ['diff-tree', '-r', '-z', '--name-status', '-M', from, to, '--']));
+  return records(git(root, ['ls-tree', '-r', '-z', '--name-only', to])).map((path) => ({ kind: 'added', path }));
 }
 
 /** Each commit's own moves, oldest first. They trace a file that was also rewritten, or that `from` does not hold. */
 export function movesBetween(root: string, from: string, to: string): Difference[] {
-  const commits = git(root, ['rev-list', '--reverse', '--no-merges', '--max-count=500', `${from}..${to}`, '--']);
-  const options = ['--stdin', '--no-commit-id', '-r', '-z', '--name-status', '-M', '--diff-filter=R'];
-  return parseNameStatus(git(root, ['diff-tree', ...options], commits));
+  const moves = ['--format=', '--no-show-signature', '-z', '--name-status', '-M', '--diff-filter=R'];
+  return parseNameStatus(git(root, ['log', '--reverse', '--max-count=500', ...moves, `${from}..${to}`, '--']));
 }
 
 // To compare a file, `git status` runs the filter that the repository's own config names for it.
