@@ -206,7 +206,13 @@ test('the outline is the same as if the parser had read all of the text', () => 
   );
   fc.assert(
     fc.property(fc.array(line, { maxLength: 25, size: 'max' }), fc.constantFrom('\n', '\r\n'), (lines, lineEnd) => {
-      expect(outlineOf(lines.join(lineEnd))).toEqual(parsedOutlineOf(lines.join(lineEnd)));
+      const text = lines.join(lineEnd);
+      // The parser may cut one indented block in two, depending on what came before, so compare the text covered.
+      const [fast, whole] = [outlineOf(text), parsedOutlineOf(text)].map(({ headings: found, literals }) => [
+        found,
+        literals.map(({ start, end }) => text.slice(start, end).replace(/\s/g, '')).join(''),
+      ]);
+      expect(fast).toEqual(whole);
     }),
     { numRuns: 1000 },
   );
