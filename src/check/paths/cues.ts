@@ -1,4 +1,4 @@
-// Words which show that a text does not claim a path to exist here and now. Each list is an alternation.
+// Words which show whether a text claims a path to exist here and now. Each list is an alternation.
 
 const anyOf = (...lists: string[]): string => lists.join('|').replace(/\n\s*/g, '');
 const asWords = (...lists: string[]): string => `(?<![\\p{L}\\d_-])(?:${anyOf(...lists)})(?![\\p{L}\\d_-])`;
@@ -89,9 +89,20 @@ export const ANY_ONE: RegExp = cue(
   '单个|特定|指定|単一|個別|특정',
 );
 
+/** In the same block as a path that may then be that repository's. */
 export const OTHER_REPOSITORY: RegExp =
   /(?:\b(?:that|other|another|separate|sibling)|`) repo(?:sitory)?\b|\brepo(?:sitory)?\s+`/i;
 
 /** A folder outside the repository, from which the names beside it may be written. */
 export const OUTSIDE: RegExp =
   /(?:^|[\s`(])(?:~[/\\]|\$\{?\w+\}?\/|%\w+%|\{\w+\}\/|<[\w-]+>\/|\/(?:tmp|var|etc|opt|usr|home|mnt|srv|data)\/)|https?:\/\/git\w+\./;
+
+/** Right before a path that the reader is sent to. */
+export const REFERENCE: RegExp = cue(
+  `(?:${asWords('see|read|refer to|consult|(?:documented|described|defined|lives?) in|siehe|voir|ver|veja|см\\.?')}|参[见考阅]|详见):?\\s*§$`,
+);
+
+/** Right before a path where something is, or that the reader is to work on. */
+export const PLACE: RegExp = cue(
+  `(?:${asWords('in|at|is|under|inside|within|edit|update|use|check|open|follow|run|dans|en|em|unter|в')}|在|位于|修改)\\s*§$`,
+);

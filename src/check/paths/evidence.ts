@@ -1,6 +1,6 @@
 // Much is spelt like a path and is none. The less a missing one looks like this repository's, the more must vouch for it.
 import { isSample } from '../../agents/catalog.js';
-import { plainTextOf } from '../../document/markdown.js';
+import { plainTextOf, spanOf } from '../../document/markdown.js';
 import { extensionOf, fileTypeOf } from './file-types.js';
 import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
@@ -16,6 +16,7 @@ const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOP
 const PRODUCT = /^(?:[A-Z][A-Za-z]*\.js|[a-z\d]+\.(?:js|py))$/;
 
 const MIN_FOUND_IN_SKILL_TREE = 5;
+const SHORT_BLOCK = 100;
 
 export interface Suspect extends Absence {
   mention: Mention;
@@ -37,14 +38,17 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (suspect.hasNamesake && !isLocal(suspect, reading)) return false;
   if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
 
-  if (reading.file.kind === 'skill' && footing < 2) return isSkillPathMeant(suspect, reading);
+  // A command's argument is often made up, so it counts only in a folder that is real.
+  if (mention.use === 'argument' && fileTypeOf(written) && !isGlob(written) && footing < namesOf(written).length - 1)
+    return false;
+  if (reading.isPortable && footing < 2) return isSkillPathMeant(suspect, reading);
   return footing > 0 ? isFootedPathMeant(suspect, reading) : isLoosePathMeant(suspect, reading);
 }
 
 function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
   const { found, absent } = reading.companyOf(entry);
   const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || entry.path.startsWith('/'));
-  if (reading.file.kind === 'skill') return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
+  if (reading.isPortable) return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
   return isPath && found > 0 && (found >= absent || isAboutThisRepository(reading));
 }
 
@@ -64,7 +68,7 @@ function isLocal({ mention, written, attempts, wording }: Suspect, reading: Read
   return subject !== reading.resolver.homes[0] && wording.isEntry && fileTypeOf(written) === 'source' && found > absent;
 }
 
-// A skill is often written for any project, so "src/" or "docs/" alone proves nothing.
+// In a text for any project, "src/" or "docs/" alone proves nothing.
 function isSkillPathMeant({ mention, base, written, footing }: Suspect, reading: Reading): boolean {
   if (footing === 0 || !isSpeltOut(written)) return false;
   const isBundled = reading.file.path === `${base}/SKILL.md`;
@@ -95,8 +99,11 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   if (namesOf(written).length === 1) {
     return (!extension || lookupOf(reading.workspace).usesExtension(extension)) && isBareNameMeant(suspect, reading);
   }
-  if (mention.form !== 'prose') return true;
-  return extension ? !/^[A-Z].*\.js$/.test(written) : SOURCE_ROOT.test(namesOf(written)[0] ?? '');
+  if (SOURCE_ROOT.test(namesOf(written)[0] ?? '')) return true;
+  // "JavaScript/Node.js", "hooks/templates/"
+  if (mention.form === 'prose' && (!extension || /^[A-Z].*\.js$/.test(written))) return false;
+  // A long account that mentions it in passing may be citing a dependency's source.
+  return wording.isEntry || wording.isPlace || wording.isReference || !isInLongBlock(mention);
 }
 
 function isBareNameMeant({ mention, written, wording }: Suspect, reading: Reading): boolean {
@@ -115,13 +122,18 @@ function isBareNameMeant({ mention, written, wording }: Suspect, reading: Readin
   return type !== 'other' && (wording.isReference || (wording.isPlace && reading.whole.found > 2));
 }
 
+function isInLongBlock({ block }: Mention): boolean {
+  const { start, end } = spanOf(block);
+  return block.type !== 'code' && end - start > SHORT_BLOCK;
+}
+
 function isAlike(a: string, b: string): boolean {
   return namesOf(a).length === 1 && extensionOf(a) === extensionOf(b);
 }
 
 // Rules get copied between projects, and some files describe what a tool will set up in its user's.
-function isAboutThisRepository({ whole, file }: Reading): boolean {
-  return whole.found >= whole.absent || (file.kind === 'instructions' && whole.absent < 4);
+function isAboutThisRepository({ whole: { found, absent }, file }: Reading): boolean {
+  return file.kind === 'rule' ? found >= absent : absent < 4 || found * 3 >= absent;
 }
 
 // "git clone …; cd acme"

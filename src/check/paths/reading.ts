@@ -9,6 +9,8 @@ import type { Resolver } from './resolver.js';
 import { isSpeltOut, namesOf } from './spelling.js';
 import { type Standing, standingOf } from './standing.js';
 
+const COMMAND_OR_SUBAGENT = /(?:^|\/)\.\w+\/(?:commands?|prompts|agents?)\//;
+
 /** How many of some mentions the repository has, and how many it lacks. */
 export interface Tally {
   found: number;
@@ -24,12 +26,15 @@ export class Reading {
   readonly whole: Tally = { found: 0, absent: 0 };
   /** How many of its paths lead three or more names down from the root, which no text for any project would manage. */
   readonly deepPaths: number;
+  /** A skill, a slash command or a subagent, which is often written for any project. */
+  readonly isPortable: boolean;
   readonly #groups = new Map<MarkdownNode, Tally>();
 
   constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver, mentions: readonly Mention[]) {
     this.workspace = workspace;
     this.file = file;
     this.resolver = resolver;
+    this.isPortable = file.kind === 'skill' || COMMAND_OR_SUBAGENT.test(file.path);
 
     this.standings = new Map(mentions.map((mention) => [mention, standingOf(workspace, resolver, mention)]));
     this.deepPaths = mentions.filter(

@@ -13,7 +13,7 @@ import { Wording } from './wording.js';
 
 // Such a file describes the project that it will be copied into, is a tool's stock text, or tells of the past.
 const NOT_ABOUT_TODAYS_FILES =
-  /(?:^|\/)(?:(?:templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$|CHANGELOG\.md$)/;
+  /(?:^|\/)(?:(?:templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?|archived?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$|CHANGELOG\.md$)/;
 
 export interface StaleMention extends Absence {
   mention: Mention;

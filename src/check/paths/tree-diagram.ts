@@ -4,6 +4,7 @@ import { looksLikePath, MAX_PATH_LENGTH, spellingOf } from './spelling.js';
 
 /** Entries below this many levels are left out. */
 const MAX_DEPTH = 64;
+const MAX_INDENT = 12;
 const LINE = /[^\r\n]+/g;
 const MARGIN = /^(?:[\s\u2500-\u257f|]|[+`\\]?--+|[-*+] |[+`\\]-|\p{Extended_Pictographic}|\ufe0f)*/u;
 const BRANCH = /[├└┣┗╰]|[|+`\\]--/;
@@ -50,6 +51,8 @@ function rowsOf(source: string): Row[] {
       .replaceAll('\t', '    ')
       .replace(/\p{Extended_Pictographic}\ufe0f?\s*/gu, '')
       .replace(/─+ ?/, '── ').length;
+    // A remark that runs on to a second line starts far to the right of any entry.
+    if (column > (rows.at(-1)?.column ?? column) + MAX_INDENT) continue;
     rows.push({ column, start: index + margin.length, name, hasBranch: BRANCH.test(margin) });
   }
   return rows;

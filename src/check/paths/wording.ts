@@ -1,7 +1,20 @@
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, spanOf } from '../../document/markdown.js';
 import { splitLines } from '../../text/lines.js';
-import { ABSENCE, AFTER, ANY_ONE, DENIAL, EXAMPLE, FRAME, MAKER, MAKING, OTHER_REPOSITORY, OUTSIDE } from './cues.js';
+import {
+  ABSENCE,
+  AFTER,
+  ANY_ONE,
+  DENIAL,
+  EXAMPLE,
+  FRAME,
+  MAKER,
+  MAKING,
+  OTHER_REPOSITORY,
+  OUTSIDE,
+  PLACE,
+  REFERENCE,
+} from './cues.js';
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
 import { outlineOf, type Setting } from './outline.js';
@@ -51,14 +64,12 @@ export class Wording {
 
   /** The reader is sent to it. */
   get isReference(): boolean {
-    return /(?:\b(?:see|read|refer to|consult|(?:documented|described|defined|lives?) in)|参[见考阅]|详见):?\s*§$/i.test(
-      this.#clause,
-    );
+    return REFERENCE.test(this.#clause);
   }
 
   /** It is where something is, or what the reader is to work on. */
   get isPlace(): boolean {
-    return /(?:\b(?:in|under|inside|within|edit|update|use|dans|en|em|в)|在|位于|修改)\s*§$/i.test(this.#clause);
+    return PLACE.test(this.#clause);
   }
 
   get isMade(): boolean {
@@ -80,7 +91,11 @@ export class Wording {
   get isFramed(): boolean {
     const { form, use, path } = this.#mention;
     const { headings = [], leadIns = [], row } = this.#setting ?? {};
-    if (form === 'link' || this.isReference) return false;
+    // What the reader is sent to is meant to be there, unless the whole section is made up.
+    if (form === 'link' || this.isReference) {
+      const [heading] = headings;
+      return !path.includes('/') && heading !== undefined && EXAMPLE.test(this.#endOf(heading));
+    }
     if (row?.type === 'tableRow' && AFTER.test(masked(this.#endOf(row)))) return true;
     const lastSentenceOf = (node: MarkdownNode): string => masked(this.#endOf(node)).split(SENTENCE_END).at(-1) ?? '';
     // A paragraph that ends in a full stop has said its piece.
