@@ -21,7 +21,7 @@ const STRATEGY_NAMES: Record<Strategy, string> = {
 /** What was chosen, and why nothing smaller would do. */
 export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Paint): string[] {
   const rows = choices.flatMap((choice) => [
-    [choice.agent, paint.bold(STRATEGY_NAMES[choice.strategy ?? 'none'])],
+    [choice.agent, paint.bold(STRATEGY_NAMES[choice.strategy])],
     ...passedOver(choice).map((trial) => ['', paint.dim(describeTrial(trial))]),
   ]);
   for (const { path, entry, replacements } of resources) {
@@ -35,7 +35,7 @@ export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Pa
 }
 
 /** What is left, with the mend where there is one. */
-export function bridgeNotes({ left, samples, loneClaudeFiles }: Bridging, paint: Paint): string[] {
+export function bridgeNotes({ left, samples, loneClaudeFiles, unmovable }: Bridging, paint: Paint): string[] {
   const rows = foldGaps(left).flatMap((gaps) => {
     const advice = adviceOn(gaps[0]);
     return [[`  ${gaps[0].agent}`, describeGaps(gaps)], ...(advice ? [['', paint.dim(printableLine(advice))]] : [])];
@@ -45,11 +45,15 @@ export function bridgeNotes({ left, samples, loneClaudeFiles }: Bridging, paint:
     ...(loneClaudeFiles.length > 0
       ? [`No AGENTS.md stands beside ${describeFiles(loneClaudeFiles)}; --move shares that text with every agent.`]
       : []),
+    ...(unmovable.length > 0
+      ? [`${describeFiles(unmovable)} cannot move while git ignores AGENTS.md; take it out of .gitignore.`]
+      : []),
     ...(samples.length > 0 ? [`Left alone, as samples or ignored in the config: ${describeFiles(samples)}.`] : []),
   ];
 }
 
-export function nothingToBridge({ sources, left }: Bridging): string {
+export function nothingToBridge({ sources, left, loneClaudeFiles, unmovable }: Bridging): string {
+  if (sources === 0 && loneClaudeFiles.length + unmovable.length > 0) return 'Nothing to do: there is no AGENTS.md.';
   if (sources === 0) return 'Nothing to do: there is no AGENTS.md with text to bridge. "agentbrief init" writes one.';
   if (left.length > 0) return 'Nothing to do: no change here would deliver more.';
   return 'Nothing to do: every AGENTS.md reaches each of these agents exactly once.';

@@ -55,6 +55,7 @@ export function diffLines(edits: readonly Edit[], paint: Paint): string[] {
       : headerLines(edit, hunks);
     const likeness = [nameOf(edit.path), edit.before.kind, edit.after.kind, ...hunks].join('\n');
     return {
+      name: printableLine(nameOf(edit.path)),
       likeness,
       lines: [...header.map(paint.bold), ...hunks.map((line) => painted(shortened(line, edit.path), paint))],
     };
@@ -64,7 +65,9 @@ export function diffLines(edits: readonly Edit[], paint: Paint): string[] {
     const group = groups.get(item.likeness) ?? [item];
     if (group.length <= MAX_ALIKE || group.slice(0, FIRST_FEW).includes(item)) return item.lines;
     const more = counted(group.length - FIRST_FEW, 'more folder');
-    return item === group[FIRST_FEW] ? paint.dim(`and the same in ${more}; --format json lists all`) : [];
+    return item === group[FIRST_FEW]
+      ? paint.dim(`and the same for ${item.name} in ${more}; --format json lists all`)
+      : [];
   });
 }
 

@@ -32,7 +32,7 @@ export function loneClaudeFilesOf(draft: Draft): Adoption[] {
   });
   return [...groupBy(entries, ({ folder }) => folder)]
     .map(([folder, group]) => ({ from: (group.at(-1) ?? group[0]).path, to: childOf(folder, SOURCE_NAME) }))
-    .filter(({ to }) => !workspace.isIgnored(to) && draft.stateOf(to).kind === 'absent');
+    .filter(({ to }) => workspace.isIgnored(to) || draft.stateOf(to).kind === 'absent');
 }
 
 /** Leaves a copy behind where the text is the same, which the choice of a bridge then replaces. */

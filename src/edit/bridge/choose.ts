@@ -1,12 +1,11 @@
-import { wordingOf } from '../../agents/delivery.js';
-import { compareDeliveries } from '../../agents/delivery-changes.js';
 import type { AgentId } from '../../agents/ids.js';
 import { sum, unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
 import type { Draft } from '../draft.js';
-import type { Family, Layout } from './families.js';
+import { FAMILIES, type Family, type Layout } from './families.js';
 import type { Gap } from './gaps.js';
-import { type Site, sitesOf } from './places.js';
+import { handWrittenIn, losesText } from './losses.js';
+import { ownPathsOf, type Site, sitesOf } from './places.js';
 import type { Sources } from './sources.js';
 import type { Strategy } from './strategies.js';
 
@@ -31,8 +30,7 @@ export interface Trial {
 
 export interface Choice {
   agent: AgentId;
-  /** Absent when the files stay as they are. */
-  strategy: Strategy | undefined;
+  strategy: Strategy;
   /** The files as they are, then the smaller ways that did not do. */
   passedOver: Trial[];
 }
@@ -47,55 +45,75 @@ interface Candidate {
 /** Text that does not arrive is worse than text that is paid for twice. */
 const COSTS: Record<Gap['kind'], number> = { missed: 3, cut: 2, doubled: 1 };
 
-/** Puts the smallest right bridge for one agent's files into the draft; if none is right, the least wrong. */
-export function bridgeFamily(draft: Draft, family: Family, contest: Contest): Choice {
-  const isForced =
-    contest.team.includes(family.owner) && family.layouts.some(({ strategy }) => strategy === contest.strategy);
-  const layouts = family.layouts.filter(({ strategy }) =>
-    isForced ? strategy === contest.strategy : contest.mayLink || strategy !== 'symlink',
-  );
-  const choice = runRound(draft, { ...family, layouts }, contest, isForced);
+/** Puts the smallest right bridge for each agent's files into the draft; where none is right, the least wrong. */
+export function chooseBridges(draft: Draft, contest: Contest): Choice[] {
+  const families = FAMILIES.map((family) => {
+    const named = family.layouts.filter(({ strategy }) => strategy === contest.strategy);
+    // A family with one layout only tidies up, and has no choice to overrule.
+    const isForced = contest.team.includes(family.owner) && named.length > 0 && family.layouts.length > 1;
+    const allowed = family.layouts.filter(({ strategy }) => contest.mayLink || strategy !== 'symlink');
+    return { family: { ...family, layouts: isForced ? named : allowed }, isForced };
+  });
+  const choices: Choice[] = [];
   // From the new files another layout may do better still, and a second run must find nothing to do.
-  for (let last = choice; last.strategy; ) last = runRound(draft, { ...family, layouts }, contest, false);
-  return choice;
+  for (let isFirst = true; ; isFirst = false) {
+    const made = families.flatMap(({ family, isForced }) => choose(draft, family, contest, isForced && isFirst) ?? []);
+    if (made.length === 0) return choices;
+    choices.push(...made.filter(({ agent }) => !choices.some((choice) => choice.agent === agent)));
+  }
 }
 
-function runRound(draft: Draft, family: Family, contest: Contest, isForced: boolean): Choice {
+/** Nothing when the files do best as they are. */
+function choose(draft: Draft, family: Family, contest: Contest, isForced: boolean): Choice | undefined {
+  const { owner } = family;
   const readers = family.readers.filter((agent) => contest.team.includes(agent));
   const gapsOf = (tried: Draft): Gap[] =>
     readers
       .flatMap((reader) => contest.gapsOf(tried, reader))
-      .filter(({ agent, kind }) => agent === family.owner || kind === 'doubled');
-  const costOf = ({ gaps }: Trial): number => sum(gaps.map(({ kind }) => COSTS[kind]));
+      .filter((gap) => gap.agent === owner || gap.kind === 'doubled');
   const present: Trial = { gaps: gapsOf(draft) };
-  if (!isForced && present.gaps.length === 0) return { agent: family.owner, strategy: undefined, passedOver: [] };
+  if (!isForced && present.gaps.length === 0) return undefined;
 
-  const trials = [present];
-  let best: { trial: Trial; draft?: Draft } | undefined = isForced ? undefined : { trial: present };
-  for (const candidate of candidatesOf(draft, family, contest, isForced)) {
-    const trial: Trial = { strategy: candidate.strategy, gaps: gapsOf(candidate.draft) };
-    trials.push(trial);
-    if (best && costOf(trial) >= costOf(best.trial)) continue;
-    const guarded = isForced ? [family.owner] : unique([family.owner, ...contest.team]);
-    const excused = isForced ? [...contest.sources.values()].map(({ utf8 }) => utf8).join('\n') : '';
-    trial.harms = guarded.find((agent) => losesText(draft, candidate.draft, agent, wordingOf(excused)));
-    if (!trial.harms) best = { trial, draft: candidate.draft };
-    if (best?.trial.gaps.length === 0) break;
+  const sites = sitesOf(draft, contest.sources, family.namesIn, isForced).filter(({ folder }) =>
+    contest.isOpen(folder),
+  );
+  const guarded = isForced
+    ? [owner]
+    : unique([owner, ...contest.team.filter((agent) => family.guarded.includes(agent))]);
+  const isAtStake = isForced ? handWrittenIn(sites) : undefined;
+  const tried: (Trial & Candidate)[] = [];
+  const isHarmless = (trial: Trial & Candidate): boolean => {
+    trial.harms ??= guarded.find((agent) => losesText(draft.workspace, trial.draft.workspace, agent, isAtStake));
+    return trial.harms === undefined;
+  };
+  const firstRight = candidatesOf(draft, family.layouts, sites, isForced).findIndex((candidate) => {
+    const trial = { ...candidate, gaps: gapsOf(candidate.draft) };
+    tried.push(trial);
+    return trial.gaps.length === 0 && isHarmless(trial);
+  });
+  const better = tried.filter((trial) => isForced || costOf(trial) < costOf(present));
+  const best = tried[firstRight] ?? better.sort((a, b) => costOf(a) - costOf(b)).find(isHarmless);
+  if (!best) {
+    if (!isForced) return undefined;
+    throw new AgentbriefError(`with --strategy ${contest.strategy}, ${owner} would lose text; leave the flag out`);
   }
-  if (!best)
-    throw new AgentbriefError(
-      `with --strategy ${contest.strategy}, ${family.owner} would lose text; leave the flag out`,
-    );
-  if (best.draft) draft.adopt(best.draft);
-  const { trial: won } = best;
-  return { agent: family.owner, strategy: won.strategy, passedOver: trials.filter((trial) => trial !== won) };
+  draft.adopt(best.draft);
+  return { agent: owner, strategy: best.strategy, passedOver: [present, ...tried.filter((trial) => trial !== best)] };
+}
+
+function costOf({ gaps }: Trial): number {
+  return sum(gaps.map(({ kind }) => COSTS[kind]));
 }
 
 /** Smallest first. Taking a hand-written file from its place counts for more than any number of links. */
-function candidatesOf(draft: Draft, family: Family, contest: Contest, isForced: boolean): Candidate[] {
-  const sites = sitesOf(draft, contest.sources, family.names, isForced).filter(({ folder }) => contest.isOpen(folder));
-  const own = new Set(sites.flatMap(({ places }) => places.flatMap(({ kind, path }) => (kind === 'own' ? path : []))));
-  const candidates = family.layouts.flatMap((layout): Candidate | [] => {
+function candidatesOf(
+  draft: Draft,
+  layouts: readonly Layout[],
+  sites: readonly Site[],
+  isForced: boolean,
+): Candidate[] {
+  const own = ownPathsOf(sites);
+  const candidates = layouts.flatMap((layout): Candidate | [] => {
     const tried = laidOut(draft, layout, sites, isForced);
     if (!tried) return [];
     const { edits } = tried;
@@ -116,13 +134,4 @@ function laidOut(draft: Draft, layout: Layout, sites: readonly Site[], isForced:
     if (isForced || !(error instanceof AgentbriefError)) throw error;
     return undefined;
   }
-}
-
-function losesText(before: Draft, after: Draft, agent: AgentId, excused: ReadonlySet<string>): boolean {
-  // A line that points to a file is spelt anew when it moves or would double a text. UTF-16 arrives as noise.
-  const matters = (line: string): boolean =>
-    !/@\S|\][(:]|^\S+\.md$/.test(line) && !line.includes('\0') && !excused.has(line);
-  return compareDeliveries(before.workspace, after.workspace, agent).changes.some(
-    ({ kind, lines }) => kind === 'lost' && lines.some(matters),
-  );
 }

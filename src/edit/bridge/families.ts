@@ -1,9 +1,11 @@
 // Each layout turns the files that an agent looks for into one kind of bridge. The models then say which is right.
 import type { AgentId } from '../../agents/ids.js';
+import { childOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Draft } from '../draft.js';
 import { addHiddenImport, addImport, addLink, dropBridges, dropImports, moveToRules } from './file-steps.js';
 import { addFileName, dropFileName } from './gemini-steps.js';
-import type { Site } from './places.js';
+import type { NamesIn, Site } from './places.js';
 import type { Strategy } from './strategies.js';
 
 export interface Layout {
@@ -16,7 +18,9 @@ export interface Family {
   owner: AgentId;
   /** Those whom these files can give a text twice. */
   readers: AgentId[];
-  names: string[];
+  /** The others who may get text through these files, be it by way of a link to them. */
+  guarded: AgentId[];
+  namesIn: NamesIn;
   /** Of two that are as good and as small, the earlier wins. */
   layouts: Layout[];
 }
@@ -34,8 +38,9 @@ export const FAMILIES: readonly Family[] = [
   {
     owner: 'claude',
     readers: ['claude', 'copilot', 'cursor'],
+    guarded: ['copilot', 'cursor', 'gemini', 'opencode'],
     // With a link in the second place, a hand-written CLAUDE.md need not be touched.
-    names: ['CLAUDE.md', '.claude/CLAUDE.md'],
+    namesIn: (): string[] => ['CLAUDE.md', '.claude/CLAUDE.md'],
     layouts: [
       layout('none', dropImports, dropBridges, moveToRules),
       layout('symlink', addLink),
@@ -48,7 +53,8 @@ export const FAMILIES: readonly Family[] = [
   {
     owner: 'gemini',
     readers: ['gemini', 'copilot'],
-    names: ['GEMINI.md'],
+    guarded: ['claude', 'copilot'],
+    namesIn: (): string[] => ['GEMINI.md'],
     layouts: [
       layout('symlink', addLink),
       layout('symlink', dropFileName, addLink),
@@ -59,7 +65,16 @@ export const FAMILIES: readonly Family[] = [
   {
     owner: 'copilot',
     readers: ['copilot'],
-    names: ['.github/copilot-instructions.md'],
+    guarded: ['claude', 'gemini'],
+    namesIn: (): string[] => ['.github/copilot-instructions.md'],
     layouts: [layout('none', dropImports)],
   },
+  { owner: 'cursor', readers: ['cursor'], guarded: [], namesIn: cursorNamesIn, layouts: [layout('none', dropBridges)] },
 ];
+
+/** Links from the days before Cursor read AGENTS.md by itself now bring it a second time. */
+function cursorNamesIn(workspace: Workspace, folder: string): string[] {
+  const rules = workspace.absolute(childOf(folder, '.cursor/rules'));
+  const links = workspace.list(rules).filter((name) => workspace.resolve(childOf(rules, name)).linkTarget);
+  return ['.cursorrules', ...links.map((name) => `.cursor/rules/${name}`)];
+}

@@ -11,7 +11,7 @@ export function addLink(draft: Draft, site: Site): void {
   if (site.source === undefined || site.places.some(({ kind }) => kind === 'link' || kind === 'source')) return;
   const place = vacancyIn(draft, site.places);
   if (!place) {
-    addImport(draft, site);
+    if (site.places.some(({ kind }) => kind === 'own')) addImport(draft, site);
     return;
   }
   draft.set(place.path, { kind: 'link', target: place.target });
@@ -22,13 +22,19 @@ export function addImport(draft: Draft, site: Site): void {
   if (!takesImport(site)) return;
   const usable = site.places.filter(({ kind, isPinned }) => kind !== 'fixed' && !(kind === 'spare' && isPinned));
   const place =
-    usable.find(({ hasImport }) => hasImport) ?? usable.find(({ kind }) => kind !== 'free') ?? vacancyIn(draft, usable);
+    usable.find(({ hasImport }) => hasImport) ??
+    usable.find(({ kind }) => kind !== 'free' && kind !== 'private') ??
+    vacancyIn(draft, usable);
   if (place) importAt(draft, place, site);
 }
 
 export function addHiddenImport(draft: Draft, site: Site): void {
   const [usual, hidden] = site.places;
-  if (!takesImport(site) || !usual || !hidden || hidden.kind === 'fixed') return;
+  if (!takesImport(site) || !usual || !hidden) return;
+  if (hidden.kind === 'fixed' || hidden.kind === 'private' || draft.base.isIgnored(hidden.path)) {
+    addImport(draft, site);
+    return;
+  }
   for (const drop of [dropImports, dropBridges]) drop(draft, { ...site, places: [usual] });
   if (usual.kind === 'own') trimCopy(draft, usual, site);
   importAt(draft, hidden, site);
@@ -80,7 +86,8 @@ export function moveToRules(draft: Draft, site: Site): void {
 function vacancyIn(draft: Draft, places: readonly Place[]): Place | undefined {
   const free = places.filter(({ kind }) => kind === 'free');
   const old = places.find(({ kind }) => kind === 'stub' || kind === 'spare');
-  return old ?? free.find(({ path }) => !draft.base.isIgnored(path)) ?? free[0];
+  const isServed = places.some(({ kind }) => kind === 'private');
+  return old ?? free.find(({ path }) => !draft.base.isIgnored(path)) ?? (isServed ? undefined : free[0]);
 }
 
 function trimCopy(draft: Draft, { path, isPinned }: Place, { source }: Site): void {

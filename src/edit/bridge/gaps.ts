@@ -1,9 +1,10 @@
-import { deliveryOf } from '../../agents/delivery.js';
+import { deliveryOf, type Receipt } from '../../agents/delivery.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
 import { anyFileIn, surveyOf } from '../../agents/survey.js';
 import { trace } from '../../agents/trace.js';
 import { groupBy, oncePer, remembered, unique } from '../../text/collections.js';
+import { withLineEnd } from '../../text/lines.js';
 import { childOf, upwardFrom } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -34,7 +35,7 @@ export function withoutEchoes(gaps: readonly Gap[]): Gap[] {
   return gaps.filter((gap) => !gap.isLocal || !shared.has(keyOf(gap)));
 }
 
-const textOf = oncePer((file: SourceFile) => file.utf8.trim());
+const textOf = oncePer((file: SourceFile) => withLineEnd(file.decoded.text, '\n').trim());
 
 /** Holds workspaces to the aim: each source once, from every start folder at, above or below it. */
 export class Judge {
@@ -78,6 +79,9 @@ export class Judge {
     const startFolder = workspace.relative(session.startFolder);
     const delivery = deliveryOf(session);
     const timesOf = ({ real }: SourceFile): number => delivery.get(real)?.times ?? 0;
+    const isCopy = ({ file, times }: Receipt): boolean =>
+      times > 0 && this.#equalSources.get(textOf(file))?.every(({ real }) => real !== file.real) === true;
+    const copies = new Set([...delivery.values()].filter(isCopy).map(({ file }) => textOf(file)));
     const skips = new Map(skipped.map((skip) => [workspace.resolve(skip.path).real, skip]));
     const cuts = new Map([...start, ...onTouch].map(({ file, truncated }) => [file.real, truncated]));
     return this.#foldersSeenFrom(startFolder).flatMap(([folder, place]): Gap | [] => {
@@ -85,7 +89,7 @@ export class Judge {
       const gap = { agent, path: childOf(folder, SOURCE_NAME), startFolder, place };
       const cut = cuts.get(file.real);
       if (cut) return { ...gap, kind: 'cut', cause: cut.message, mend: cut.mend };
-      if (timesOf(file) > 1) return { ...gap, kind: 'doubled' };
+      if (timesOf(file) + Number(copies.has(textOf(file))) > 1) return { ...gap, kind: 'doubled' };
       if (timesOf(file) === 1) return [];
       // Several agents drop a file whose text they have already.
       const skip = skips.get(file.real);

@@ -20,6 +20,8 @@ export type PlaceKind =
   | 'stub'
   /** It says nothing of its own: a copy, a blank file, a broken link, or a bridge to another folder's AGENTS.md. */
   | 'spare'
+  /** A bridge that git ignores, which serves this machine alone. */
+  | 'private'
   /** Hand-written. */
   | 'own'
   /** Not ours to change: the real file behind another AGENTS.md, a link to other text, a file that git ignores. */
@@ -48,24 +50,32 @@ export interface Site {
   places: Place[];
 }
 
+/** An agent's places in a folder, from that folder. */
+export type NamesIn = (workspace: Workspace, folder: string) => string[];
+
 const realPathsOf = oncePer((sources: Sources) => new Set([...sources.values()].map(({ real }) => real)));
 
 /** The root, each folder with an AGENTS.md, and each with one of these files. */
-export function sitesOf(draft: Draft, sources: Sources, names: readonly string[], isForced: boolean): Site[] {
+export function sitesOf(draft: Draft, sources: Sources, namesIn: NamesIn, isForced: boolean): Site[] {
   const { workspace } = draft;
   const { used, mentioned } = referencesIn(workspace);
   const owned = catalogOf(workspace).filter(
-    ({ path, folder }) => !isLeftAlone(workspace, path) && names.includes(relativePath(folder, path)),
+    ({ path, folder }) =>
+      !isLeftAlone(workspace, path) && namesIn(workspace, folder).includes(relativePath(folder, path)),
   );
   return unique(['', ...sources.keys(), ...owned.map(({ folder }) => folder)]).map((folder) => ({
     folder,
     source: sources.get(folder)?.decoded.text,
-    places: names.map((name) => {
+    places: namesIn(workspace, folder).map((name) => {
       const place = placeOf(draft, sources, folder, name);
       const isPinned = used.has(place.path);
       return { ...place, isPinned, mayGo: !isPinned && (isForced || !mentioned.has(place.path)) };
     }),
   }));
+}
+
+export function ownPathsOf(sites: readonly Site[]): Set<string> {
+  return new Set(sites.flatMap(({ places }) => places.flatMap(({ kind, path }) => (kind === 'own' ? path : []))));
 }
 
 function placeOf(draft: Draft, sources: Sources, folder: string, name: string): Omit<Place, 'isPinned' | 'mayGo'> {
@@ -83,9 +93,11 @@ function placeOf(draft: Draft, sources: Sources, folder: string, name: string): 
 
   const classify = (): PlaceKind => {
     if (workspace.resolve(parentOf(absolute)).real !== parentOf(absolute)) return 'fixed';
-    if (kind === 'missing') return isVacant(draft, path) ? 'free' : 'fixed';
+    if (kind === 'missing') return kindOfUnlisted(draft, path, target);
     if (kind === 'dangling')
-      return isInside(real, workspace.root) && isVacant(draft, workspace.relative(real)) ? 'spare' : 'fixed';
+      return isInside(real, workspace.root) && kindOfUnlisted(draft, workspace.relative(real)) === 'free'
+        ? 'spare'
+        : 'fixed';
     if (!file) return 'fixed';
     if (linkTarget !== undefined) {
       if (real === source?.real) return 'link';
@@ -101,13 +113,17 @@ function placeOf(draft: Draft, sources: Sources, folder: string, name: string): 
   return { path, kind: classify(), target, hasImport, isSource };
 }
 
-function isVacant(draft: Draft, path: string): boolean {
+/** For a path that the repository's view lacks. */
+function kindOfUnlisted(draft: Draft, path: string, target?: string): PlaceKind {
   const { base } = draft;
-  const isBelowFile = base.isFile(base.absolute(parentOf(path)));
+  if (base.isFile(base.absolute(parentOf(path)))) return 'fixed';
   try {
-    return !isBelowFile && draft.stateOf(path).kind === 'absent';
+    const state = draft.stateOf(path);
+    if (state.kind === 'absent') return 'free';
+    const text = state.kind === 'link' ? `@${state.target}` : state.bytes.toString();
+    return text.trim() === `@${target}` ? 'private' : 'fixed';
   } catch (error) {
-    if (error instanceof AgentbriefError) return false;
+    if (error instanceof AgentbriefError) return 'fixed';
     throw error;
   }
 }

@@ -4,8 +4,8 @@ import { tryGit } from '../../workspace/git.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Draft } from '../draft.js';
 import { type Adoption, adopt, loneClaudeFilesOf } from './adopt.js';
-import { bridgeFamily, type Choice, type Contest } from './choose.js';
-import { FAMILIES } from './families.js';
+import { type Choice, type Contest, chooseBridges } from './choose.js';
+
 import { type Gap, Judge, withoutEchoes } from './gaps.js';
 import { type DoubledResource, dropDoubledResources } from './kiro-resources.js';
 import { sourcesOf } from './sources.js';
@@ -36,12 +36,16 @@ export interface Bridging {
   samples: string[];
   /** Those that `move` would move. */
   loneClaudeFiles: string[];
+  /** Those that cannot move, because git ignores the AGENTS.md that they would become. */
+  unmovable: string[];
 }
 
 /** Adds to a draft what makes each AGENTS.md reach each agent of the team exactly once, as far as anything can. */
 export function planBridge(draft: Draft, team: readonly AgentId[], options: BridgeOptions = {}): Bridging {
   const { strategy, only } = options;
-  const lone = only ? [] : loneClaudeFilesOf(draft);
+  const alone = only ? [] : loneClaudeFilesOf(draft);
+  // Text that moved into an ignored file would be gone for every teammate.
+  const lone = alone.filter(({ to }) => !draft.base.isIgnored(to));
   const moved = (options.move ?? sourcesOf(draft.workspace).sources.size === 0) ? lone : [];
   for (const adoption of moved) adopt(draft, adoption);
 
@@ -54,16 +58,17 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
   // Text that moves must go on reaching Claude Code, whoever is on the team.
   const served = moved.length > 0 ? unique<AgentId>([...team, 'claude']) : team;
   const contest: Contest = { team: served, sources, isOpen, gapsOf, strategy, mayLink };
-  const choices = sources.size > 0 ? FAMILIES.map((family) => bridgeFamily(draft, family, contest)) : [];
+  const choices = sources.size > 0 ? chooseBridges(draft, contest) : [];
   const resources = team.includes('kiro') && !only ? dropDoubledResources(draft) : [];
   return {
     sources: sources.size,
     moved,
-    choices: choices.filter((choice) => choice.strategy !== undefined),
+    choices,
     resources,
     left: team.flatMap((agent) => withoutEchoes(gapsOf(draft, agent))),
     samples,
     loneClaudeFiles: moved.length > 0 ? [] : lone.map(({ from }) => from),
+    unmovable: alone.filter(({ to }) => draft.base.isIgnored(to)).map(({ from }) => from),
   };
 }
 

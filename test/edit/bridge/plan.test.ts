@@ -119,6 +119,17 @@ describe('the smallest right bridge', () => {
       ['copilot'],
       { '.github/copilot-instructions.md': 'MINE.\n' },
     ],
+    [
+      'drops the old bridges that give Cursor a second copy',
+      {
+        'AGENTS.md': 'R.\n',
+        '.cursorrules': 'R.\r\n',
+        '.cursor/rules/mine.mdc': '---\nalwaysApply: true\n---\nMINE.\n',
+      },
+      ['cursor'],
+      { '.cursorrules': null },
+    ],
+    ['moves no text into a file that git ignores', { 'CLAUDE.md': 'R.\n', '.gitignore': 'AGENTS.md' }, ['codex'], {}],
     ['leaves fixtures alone', { 'test/fixtures/a/AGENTS.md': 'R.\n' }, ['gemini'], {}],
   ])('%s', (_name, tree, team, changes) => {
     expect(bridge(tree, team)).toEqual({ root: expect.any(String), changes, left: [] });
@@ -172,6 +183,11 @@ describe('a chosen strategy', () => {
       changes: { 'CLAUDE.md': '---\na: 1\n---\n@AGENTS.md\n\nMINE.\n', 'pkg/CLAUDE.md': '@AGENTS.md\n' },
       left: ['claude missed AGENTS.md from pkg', 'claude missed AGENTS.md from (any subfolder)'],
     });
+  });
+
+  test('import serves this machine once where git ignores every CLAUDE.md', () => {
+    const { changes } = bridge({ 'AGENTS.md': 'R.\n', '.gitignore': 'CLAUDE.md' }, ['claude'], { strategy: 'import' });
+    expect(changes).toEqual({ 'CLAUDE.md': '@AGENTS.md\n' });
   });
 
   test('symlink is used even where none is needed', () => {
