@@ -91,7 +91,7 @@ function sharedViewOf({ base, edits, workspace }: Draft): Workspace {
 }
 
 /** Where it is off, git checks a link out as a file that holds its target, which delivers nothing. */
-function canHoldLinks(root: string): boolean {
+export function canHoldLinks(root: string): boolean {
   const setting = tryGit(root, ['config', '--type=bool', 'core.symlinks'])?.trim();
   return setting === undefined ? process.platform !== 'win32' : setting === 'true';
 }
