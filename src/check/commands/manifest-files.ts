@@ -2,6 +2,7 @@ import type { Fields, Parsed } from '../../document/data.js';
 import { fieldAt, isFields } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
+import { Lines, type Position } from '../../text/lines.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
@@ -54,8 +55,18 @@ export function fieldsAt(
   parse: (text: string) => Parsed<Fields>,
 ): Fields | undefined {
   const text = textAt(workspace, path);
-  return text === undefined ? undefined : parse(text).value;
+  if (text === undefined) return undefined;
+  const parsed = parse(text);
+  if (parsed.error !== undefined) {
+    brokenManifestsOf(workspace).set(path, { ...new Lines(text).positionAt(parsed.offset), cause: parsed.error });
+  }
+  return parsed.value;
 }
+
+/** The manifests that someone asked for and that did not parse, by path. */
+export const brokenManifestsOf: (workspace: Workspace) => Map<string, Position & { cause: string }> = oncePer(
+  () => new Map(),
+);
 
 export function parseJsonc(text: string): Parsed<Fields> {
   return parseJson(text, JSONC);

@@ -1,8 +1,10 @@
+import { isSample } from '../../agents/catalog.js';
 import { formatNumber } from '../../text/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Report, Rule } from '../rule.js';
 import { isBorrowedSkill } from './borrowed-skills.js';
+import { brokenManifestsOf } from './manifest-files.js';
 import { commandsOf, MAX_COMMANDS } from './mentions.js';
 import { missingNamesOf } from './missing-names.js';
 import { wrongManagerOf } from './wrong-manager.js';
@@ -10,8 +12,16 @@ import { wrongManagerOf } from './wrong-manager.js';
 const STALE_COMMAND: Rule = {
   id: 'stale-command',
   summary: 'A script, target or package that a command names and no manifest defines, or the wrong package manager.',
-  check: ({ workspace, files }) =>
-    files.filter((file) => !isBorrowedSkill(workspace, file)).flatMap((file) => staleCommandsIn(workspace, file)),
+  check({ workspace, files, team }): Report[] {
+    const own = files.filter((file) => !isBorrowedSkill(workspace, file));
+    const reports = own.flatMap((file) => staleCommandsIn(workspace, file));
+    for (const [file, { cause, ...position }] of brokenManifestsOf(workspace)) {
+      if (isSample(file)) continue;
+      const message = `commands were not checked against this file, which cannot be parsed: ${cause}`;
+      reports.push({ severity: 'hint', file, ...position, message, help: 'correct its syntax', agents: team.agents });
+    }
+    return reports;
+  },
 };
 
 export const COMMAND_RULES: Rule[] = [STALE_COMMAND];

@@ -25,6 +25,7 @@ export function startFoldersOf(
   directory: string | undefined,
 ): StartFolders {
   const bases = basesOf(homes);
+  if (moves.length === 0 && directory === undefined) return { folders: bases, isPinned: false };
   const steps = directory === undefined ? moves : [...moves, directory];
   let folders = bases;
   let visited = bases;

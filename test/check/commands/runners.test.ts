@@ -212,7 +212,6 @@ describe.each(Object.entries(ECOSYSTEMS))('%s', (_name, { files, fine, stale }) 
 });
 
 test.each([
-  ['a broken package.json', 'npm run gone', { 'package.json': '{ "scripts": {' }],
   ['an include that is not there', 'make gone', { Makefile: 'include ../shared/rules.mk\nbuild:\n' }],
   ['a makefile that forwards every goal', 'make gone', { Makefile: '$(MAKECMDGOALS): _run\n_run:\n' }],
   ['rules made by a function', 'make gone-a', { Makefile: 'define rule\n$(1)-a:\nendef\n$(eval $(call rule,x))\n' }],

@@ -123,6 +123,11 @@ test('past the limit of commands in a file, a hint says where checking ended', (
   expect(commandReports({ ...FILES, 'AGENTS.md': text })).toMatchObject([{ severity: 'hint', line: 1000 }]);
 });
 
+test('a manifest that does not parse gets a hint, and proves no command stale', () => {
+  const reports = commandReports({ 'package.json': '{\n"scripts": {', 'AGENTS.md': 'Run `npm run gone`.' });
+  expect(reports).toMatchObject([{ severity: 'hint', file: 'package.json', line: 2 }]);
+});
+
 describe('the package manager', () => {
   const PNPM = {
     ...FILES,
