@@ -34,6 +34,7 @@ const USUAL_PAGE = /^(?:readme|changelog|contributing|license|security|agents?|c
 const SAMPLES =
   /(?:^|\/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|templates?|examples?|samples?|vendor|third[-_]party)\//i;
 
+const TEST_DATA = /(?:^|\/)(?:tests?|__tests__|specs?)\//;
 const ANOTHER_TOOLS =
   /(?:^|\/)(?:\.(?!(?:agents|claude|codex|cursor|gemini|github|kiro|opencode)\/)[^/]+\/|skills\/.+\/(?:AGENTS|CLAUDE|GEMINI)\.md$)/;
 
@@ -42,6 +43,7 @@ export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = once
     .filter((path) => MAY_BE_AGENT_FILE.test(path))
     .flatMap((path) => classify(path) ?? [])
     .filter((entry) => !entry.isMisspelt || !isAmongPages(workspace.index, entry))
+    .filter(({ kind, folder }) => kind !== 'settings' || !TEST_DATA.test(folder))
     // The index still lists a tracked file after it is deleted.
     .filter(({ path }) => workspace.resolve(workspace.absolute(path)).kind !== 'missing')
     .sort((a, b) => compareText(a.path, b.path)),

@@ -154,6 +154,7 @@ const TABLES = {
     ['a link that leaves', 'codex', { 'AGENTS.md': link('../elsewhere.md') }, ['AGENTS.md:1']],
   ],
   'bad-settings': [
+    ['test data', 'opencode', { 'test/cases/opencode.json': '[]' }, []],
     ['a trailing comma', 'claude', { '.claude/settings.json': '{\n"model": "a",\n}' }, ['.claude/settings.json:2']],
     [
       'a deny rule that stops nothing',
