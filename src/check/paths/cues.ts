@@ -31,7 +31,7 @@ export const MAKER: RegExp = /\b(?:by|from|with|using|via|run(?:ning)?|see) §$/
 /** Before the path in its clause. */
 export const ABSENCE: RegExp = cue(
   asWords(
-    `no longer|formerly|previously|used to|removed?|deleted?|dropped|retired|obsolete|the old(?= §)|former|
+    `no longer|formerly|previously|used to|remov(?:e|ed|ing)|delet(?:e|ed|ing)|dropped|retired|obsolete|the old(?= §)|former|
     replac(?:e|es|ed|ing)|(?:moved|renamed|migrated|ported) from|instead of|rather than|there (?:is|are) no|avoid|was|
     (?:if|unless|whether)(?= (?:an? |the |no |there |you have |.{0,20} has )?(?:\\S+ )?§)|(?:check|look|search)s? for|optional(?:ly)?|planned|future|proposed|todo|eventually|consider|
     might|could|would|will|
@@ -47,7 +47,7 @@ export const ABSENCE: RegExp = cue(
 export const DENIAL: RegExp = cue(
   `(?:${asWords(
     `no|not|nor|never|without|kein\\p{L}*|nicht|pas|não|не|нет|
-    (?:don't|do not|never) (?:use|add|put|place|commit|(?:re)?introduce|keep|import|restore)[^,;]{0,40}`,
+    (?:don't|do not|never) (?:use|add|put|place|commit|(?:re)?introduce|keep|import|restore|cite|refer(?:ence)?|assume|expect|look|rely)[^,;]{0,40}`,
   )}|不要.{0,6}|不是|禁止.{0,6}|没有|而非)(?:[\\s§,/*(]|\\b(?:or|and|in|an?|the|under|separate|top-level|root)\\b)*$`,
 );
 
@@ -56,7 +56,7 @@ export const AFTER: RegExp = cue(
   asWords(
     `(?:is|are|was|were|be|been|gets?) (?:\\S+ )?(?:created|generated|written|produced|built|removed|deleted|gone|
       dropped|retired|renamed|moved|replaced|merged|absent|missing|optional|ignored|downloaded|deprecated)|
-    no longer|not (?:yet|exist|committed|tracked|checked in|in (?:git|the repo))|(?:doesn't|don't) exist|
+    no longer|yet|not (?:exist|committed|tracked|checked in|in (?:git|the repo))|(?:doesn't|don't) exist|
     (?:if|when|where|as) (?:\\S+ ){0,2}(?:exists?|present|needed|available|any|missing|applicable|necessary)|
     (?:auto-?)?generated|git-?ignored|untracked|planned|tbd|coming soon|at runtime|
     (?<=[(\\[] ?)(?:optional|future|todo|deprecated|removed|deleted|create\\w*|new|wip)|

@@ -5,12 +5,10 @@ import { extensionOf, fileTypeOf } from './file-types.js';
 import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
 import type { Reading } from './reading.js';
-import { isGlob, isSpeltOut, namesOf } from './spelling.js';
+import { isGlob, isSourceRoot, isSpeltOut, namesOf } from './spelling.js';
 import type { Absence } from './standing.js';
 import type { Wording } from './wording.js';
 
-// Names that begin paths, and hardly ever a route, a branch or an either/or.
-const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;
 const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
 // "Next.js", "three.js", "coverage.py"
 const PRODUCT = /^(?:[A-Z][A-Za-z]*\.js|[a-z\d]+\.(?:js|py))$/;
@@ -56,7 +54,7 @@ function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
 function isRootedPath({ written, footing }: Absence): boolean {
   const [first = ''] = namesOf(written);
   const type = fileTypeOf(written);
-  return footing > Number(first === 'app') && (SOURCE_ROOT.test(first) || type === 'source' || type === 'prose');
+  return footing > Number(first === 'app') && (isSourceRoot(first) || type === 'source' || type === 'prose');
 }
 
 /** Whether a path must be in the folder that the text is about, whatever other packages hold. */
@@ -83,7 +81,7 @@ function isFootedPathMeant({ mention, written, footing, wording }: Suspect, { wo
   const [first = '', ...rest] = namesOf(written);
   const isEitherOr =
     mention.form === 'prose' && (rest.length > footing || rest.every((name) => workspace.index.has(name)));
-  return !isEitherOr && (footing > 1 || (SOURCE_ROOT.test(first) && (rest.length < 3 || wording.isPlace)));
+  return !isEitherOr && (footing > 1 || (isSourceRoot(first) && (rest.length < 3 || wording.isPlace)));
 }
 
 /** Not even its first name exists. */
@@ -99,7 +97,9 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   if (namesOf(written).length === 1) {
     return (!extension || lookupOf(reading.workspace).usesExtension(extension)) && isBareNameMeant(suspect, reading);
   }
-  if (SOURCE_ROOT.test(namesOf(written)[0] ?? '')) return true;
+  if (isSourceRoot(namesOf(written)[0] ?? '')) return true;
+  // The top of a diagram that fits nowhere would take all its entries with it.
+  if (mention.form === 'tree') return false;
   // "JavaScript/Node.js", "hooks/templates/"
   if (mention.form === 'prose' && (!extension || /^[A-Z].*\.js$/.test(written))) return false;
   // A long account that mentions it in passing may be citing a dependency's source.
@@ -118,7 +118,7 @@ function isBareNameMeant({ mention, written, wording }: Suspect, reading: Readin
   if (isLikeItsNeighbours) return type !== 'other';
   if (PRODUCT.test(written) && found === 0) return false;
   if (wording.isEntry) return type === 'source' || (found > 0 && (type !== 'other' || found > absent));
-  if (type === 'source') return (wording.isPlace || found > 0) && !PRODUCT.test(written);
+  if (type === 'source') return (wording.isPlace || (found > 0 && !isInLongBlock(mention))) && !PRODUCT.test(written);
   return type !== 'other' && (wording.isReference || (wording.isPlace && reading.whole.found > 2));
 }
 

@@ -7,6 +7,7 @@ export const MAX_PATH_LENGTH = 512;
 const PLACE_IN_FILE = /(?<=\.\w+|\/[\w-]+)(?:#|:(?!\/)).*$/;
 // Addresses, home and drive paths, variables, flags, imports, and the punctuation of code.
 const NOT_A_PATH = /^(?:[-~@$%!#^]|\/\/|www\.)|[\p{Cc}\u2500-\u257f:;="'`|?&^]|\/\/|\w\(|^[./*]*$/u;
+const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;
 const GLOB = /\*|\{[^{}]*,/;
 
 export interface Spelling {
@@ -30,6 +31,11 @@ export function looksLikePath(path: string): boolean {
 /** It ends as only a file or a folder does, which "and/or" and "origin/main" do not. */
 export function isSpeltOut(path: string): boolean {
   return path.endsWith('/') || fileTypeOf(path) !== undefined;
+}
+
+/** Such a name begins paths, and hardly ever a route, a branch or an either/or. */
+export function isSourceRoot(name: string): boolean {
+  return SOURCE_ROOT.test(name);
 }
 
 export function isGlob(path: string): boolean {

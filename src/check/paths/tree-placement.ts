@@ -2,7 +2,7 @@ import { groupBy, sum, unique } from '../../text/collections.js';
 import { isInside, parentOf } from '../../workspace/paths.js';
 import type { Lookup } from './lookup.js';
 import type { Mention } from './mention.js';
-import { namesOf, spellingOf } from './spelling.js';
+import { isSourceRoot, namesOf, spellingOf } from './spelling.js';
 
 /** How many folders are tried as the top of one tree, and by how many entries each is judged. */
 const MAX_CANDIDATES = 40;
@@ -76,12 +76,9 @@ export function placeTree(
     if (shared !== undefined && lookup.find(shared, top.path) !== undefined) place(top, shared);
     else if (spellingOf(top.path) || /^[./]+$/.test(top.path)) {
       const plain = bases.flatMap((base) => lookup.find(base, top.path) ?? []);
-      // Its first name may be the project's own.
-      const rest = namesOf(top.path).slice(1).join('/');
-      const inProject =
-        tops.length === 1 && !SAMPLE_PROJECT.test(top.path)
-          ? bases.flatMap((base) => lookup.find(base, rest) ?? [])
-          : [];
+      // Its first names may be the project's own: "acme/", "github.com/acme/acme/web/".
+      const rests = tops.length === 1 && !SAMPLE_PROJECT.test(top.path) ? endingsOf(top.path) : [];
+      const inProject = rests.flatMap((rest) => bases.flatMap((base) => lookup.find(base, rest) ?? []));
       const folders = [...plain, ...inProject, ...lookup.endingIn(top.path)];
       const path = bestOf(folders, children) ?? plain[0];
       if (path !== undefined) place(top, namesOf(top.path).reduce(parentOf, path), path);
@@ -89,4 +86,11 @@ export function placeTree(
     }
   }
   return placements;
+}
+
+/** "b/c", "c" and "" for "a/b/c". Nothing for a path among sources, which is no name of a project. */
+function endingsOf(path: string): string[] {
+  const names = namesOf(path);
+  if (names.length > 1 && isSourceRoot(names[0] ?? '')) return [];
+  return names.length === 0 ? [''] : names.map((_, index) => names.slice(index + 1).join('/'));
 }
