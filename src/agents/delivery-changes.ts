@@ -59,7 +59,8 @@ export function compareDeliveries(before: Workspace, after: Workspace, agent: Ag
 
 function shiftsBetween(before: Delivery, after: Delivery): Shift[] {
   const [left, came] = [linesOnlyIn(before, after), linesOnlyIn(after, before)];
-  const [leftAt, cameAt] = [timingsOf(left), timingsOf(came)];
+  const mayHaveMoved = left.length > 0 && came.length > 0;
+  const [leftAt, cameAt] = [timingsOf(mayHaveMoved ? left : []), timingsOf(mayHaveMoved ? came : [])];
   const [wasThere, isThere] = [membershipIn(before), membershipIn(after)];
   const shifts: Shift[] = [];
   const add = (kind: ChangeKind, receipt: Receipt, lines: readonly string[]): void => {

@@ -35,20 +35,24 @@ export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Pa
 }
 
 /** What is left, with the mend where there is one. */
-export function bridgeNotes({ left, samples, loneClaudeFiles, unmovable }: Bridging, paint: Paint): string[] {
+export function bridgeNotes(bridging: Bridging, paint: Paint): string[] {
+  const { left, samples, loneClaudeFiles, unmovable, falseLinks, garbled } = bridging;
   const rows = foldGaps(left).flatMap((gaps) => {
     const advice = adviceOn(gaps[0]);
     return [[`  ${gaps[0].agent}`, describeGaps(gaps)], ...(advice ? [['', paint.dim(printableLine(advice))]] : [])];
   });
+  const noteOn = (paths: readonly string[], words: (files: string) => string): string[] =>
+    paths.length > 0 ? [words(describeFiles(paths))] : [];
   return [
     ...(rows.length > 0 ? [paint.yellow('What is left:'), ...tableLines(rows)] : []),
-    ...(loneClaudeFiles.length > 0
-      ? [`No AGENTS.md stands beside ${describeFiles(loneClaudeFiles)}; --move shares that text with every agent.`]
-      : []),
-    ...(unmovable.length > 0
-      ? [`${describeFiles(unmovable)} cannot move while git ignores AGENTS.md; take it out of .gitignore.`]
-      : []),
-    ...(samples.length > 0 ? [`Left alone, as samples or ignored in the config: ${describeFiles(samples)}.`] : []),
+    ...noteOn(garbled, (files) => `Agents cannot read UTF-16; save ${files} as UTF-8.`),
+    ...noteOn(falseLinks, (files) => `git takes ${files} for a link; run "git rm --cached" on it before "git add".`),
+    ...noteOn(
+      loneClaudeFiles,
+      (files) => `No AGENTS.md stands beside ${files}; --move shares that text with every agent.`,
+    ),
+    ...noteOn(unmovable, (files) => `${files} cannot move while git ignores AGENTS.md; take it out of .gitignore.`),
+    ...noteOn(samples, (files) => `Left alone, as samples or ignored in the config: ${files}.`),
   ];
 }
 
@@ -59,7 +63,7 @@ export function nothingToBridge({ sources, left, loneClaudeFiles, unmovable }: B
   return 'Nothing to do: every AGENTS.md reaches each of these agents exactly once.';
 }
 
-export function bridgeJson({ moved, choices, resources, left, samples }: Bridging): object {
+export function bridgeJson({ moved, choices, resources, left, samples, falseLinks }: Bridging): object {
   const gapsJson = (gaps: readonly Gap[]): object[] =>
     foldGaps(gaps).map((group) => ({
       agent: group[0].agent,
@@ -75,7 +79,7 @@ export function bridgeJson({ moved, choices, resources, left, samples }: Bridgin
     strategy: choice.strategy,
     passedOver: passedOver(choice).map((trial) => ({ strategy: trial.strategy ?? null, reason: describeTrial(trial) })),
   }));
-  return { bridges, moved, resources, left: gapsJson(left), samples };
+  return { bridges, moved, resources, left: gapsJson(left), samples, falseLinks };
 }
 
 /** One trial for each other strategy. Where a strategy has several layouts, the last is the most thorough. */

@@ -8,7 +8,7 @@ import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Draft } from '../draft.js';
 import { importsIn, withoutImports } from './own-text.js';
-import { isLeftAlone, SOURCE_NAME, type Sources } from './sources.js';
+import { isLeftAlone, MAX_BRIDGED_BYTES, SOURCE_NAME, type Sources } from './sources.js';
 
 export type PlaceKind =
   | 'free'
@@ -98,7 +98,7 @@ function placeOf(draft: Draft, sources: Sources, folder: string, name: string): 
       return isInside(real, workspace.root) && kindOfUnlisted(draft, workspace.relative(real)) === 'free'
         ? 'spare'
         : 'fixed';
-    if (!file) return 'fixed';
+    if (!file || file.bytes.length > MAX_BRIDGED_BYTES) return 'fixed';
     if (linkTarget !== undefined) {
       if (real === source?.real) return 'link';
       return realPathsOf(sources).has(real) ? 'spare' : 'fixed';

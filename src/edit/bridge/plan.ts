@@ -1,6 +1,8 @@
 import type { AgentId } from '../../agents/ids.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
-import { tryGit } from '../../workspace/git.js';
+import { isUtf16 } from '../../text/encoding.js';
+import { LINK_MODE } from '../../workspace/blob-source.js';
+import { canHoldLinks, records, tryGit } from '../../workspace/git.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Draft } from '../draft.js';
 import { type Adoption, adopt, loneClaudeFilesOf } from './adopt.js';
@@ -38,6 +40,10 @@ export interface Bridging {
   loneClaudeFiles: string[];
   /** Those that cannot move, because git ignores the AGENTS.md that they would become. */
   unmovable: string[];
+  /** Files that the plan writes and that git takes for links, as it does in a checkout without them. */
+  falseLinks: string[];
+  /** AGENTS.md files in UTF-16, which arrive but which no agent can read. */
+  garbled: string[];
 }
 
 /** Adds to a draft what makes each AGENTS.md reach each agent of the team exactly once, as far as anything can. */
@@ -67,6 +73,10 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
     resources,
     left: team.flatMap((agent) => withoutEchoes(gapsOf(draft, agent))),
     samples,
+    falseLinks: falseLinksOf(draft),
+    garbled: [...sources.values()]
+      .filter(({ decoded }) => isUtf16(decoded))
+      .map(({ real }) => draft.base.relative(real)),
     loneClaudeFiles: moved.length > 0 ? [] : lone.map(({ from }) => from),
     unmovable: alone.filter(({ to }) => draft.base.isIgnored(to)).map(({ from }) => from),
   };
@@ -90,8 +100,10 @@ function sharedViewOf({ base, edits, workspace }: Draft): Workspace {
   return shared.length === edits.length ? workspace : base.withEdits(shared);
 }
 
-/** Where it is off, git checks a link out as a file that holds its target, which delivers nothing. */
-export function canHoldLinks(root: string): boolean {
-  const setting = tryGit(root, ['config', '--type=bool', 'core.symlinks'])?.trim();
-  return setting === undefined ? process.platform !== 'win32' : setting === 'true';
+function falseLinksOf({ base, edits }: Draft): string[] {
+  const rewritten = edits.filter(({ before, after }) => before.kind === 'file' && after.kind === 'file');
+  if (rewritten.length === 0 || canHoldLinks(base.root)) return [];
+  const staged = records(tryGit(base.root, ['ls-files', '-z', '--stage', '--', '*.md']) ?? '');
+  const links = new Set(staged.filter((record) => record.startsWith(LINK_MODE)).map((record) => record.split('\t')[1]));
+  return rewritten.map(({ path }) => path).filter((path) => links.has(path));
 }

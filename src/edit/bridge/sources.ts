@@ -1,10 +1,14 @@
 import { catalogOf, isSample } from '../../agents/catalog.js';
 import { configOf, isIgnoredBy } from '../../config/load.js';
+import { AgentbriefError } from '../../text/errors.js';
 import { childOf, nameOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
 export const SOURCE_NAME = 'AGENTS.md';
+
+/** Claude Code loads no larger file, and no model has room for one. */
+export const MAX_BRIDGED_BYTES: number = 4 * 2 ** 20;
 
 /** The AGENTS.md files to deliver, by their folder from the root. */
 export type Sources = ReadonlyMap<string, SourceFile>;
@@ -22,7 +26,8 @@ export function sourcesOf(workspace: Workspace): { sources: Sources; samples: st
     const file = workspace.read(workspace.absolute(path));
     if (!file || !/\S/.test(file.utf8)) continue;
     if (isLeftAlone(workspace, path)) samples.push(path);
-    else sources.set(folder, file);
+    else if (file.bytes.length <= MAX_BRIDGED_BYTES) sources.set(folder, file);
+    else throw new AgentbriefError(`cannot bridge ${path}: it is over the limit of 4 MiB; shorten it`);
   }
   return { sources, samples };
 }

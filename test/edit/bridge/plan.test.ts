@@ -9,7 +9,7 @@ import { toStrategy } from '../../../src/edit/bridge/strategies.js';
 import { Draft } from '../../../src/edit/draft.js';
 import { applyPlan } from '../../../src/edit/writer/apply.js';
 import { openMachine, openRepository } from '../../../src/workspace/open.js';
-import { git, repository, type Tree, temporaryFolder, writeTree } from '../../support/tree.js';
+import { commitAll, git, repository, type Tree, temporaryFolder, writeTree } from '../../support/tree.js';
 
 const TWO = { 'AGENTS.md': 'ROOT rule.\n', 'pkg/AGENTS.md': 'PKG rule.\n' };
 const LINK = { symlink: 'AGENTS.md' };
@@ -149,6 +149,15 @@ describe('the smallest right bridge', () => {
     ]);
   });
 
+  test('points out an AGENTS.md that no agent can read', () => {
+    const root = repository({ 'AGENTS.md': Buffer.from('\ufeffR.', 'utf16le') });
+    expect(plan(root, ['claude']).garbled).toEqual(['AGENTS.md']);
+  });
+
+  test('refuses an AGENTS.md that is too large for any agent', () => {
+    expect(() => bridge({ 'AGENTS.md': 'x'.repeat(5 * 2 ** 20) }, ['claude'])).toThrow('over the limit of 4 MiB');
+  });
+
   test('can be kept to some folders', () => {
     const tree = { ...TWO, 'other/AGENTS.md': 'O.\n', 'CLAUDE.md': LINK };
     expect(bridge(tree, ['claude'], { only: ['pkg'] }).changes).toEqual({ 'pkg/CLAUDE.md': '-> AGENTS.md' });
@@ -167,6 +176,13 @@ describe('without links', () => {
         'pkg/GEMINI.md': '@AGENTS.md\n',
       },
     });
+  });
+
+  test('a stub over a link that was checked out as text is pointed out', () => {
+    const origin = repository({ 'AGENTS.md': 'R.\n', 'GEMINI.md': LINK });
+    commitAll(origin);
+    git(origin, 'clone', '--quiet', '--config', 'core.symlinks=false', '.', `${origin}-clone`);
+    expect(plan(`${origin}-clone`, ['gemini'], { links: undefined }).falseLinks).toEqual(['GEMINI.md']);
   });
 
   test('is the default where git checks links out as text', () => {
