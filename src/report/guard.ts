@@ -39,7 +39,7 @@ export function coverageLines(coverages: readonly Coverage[], paint: Paint): str
       guardedFrom.length > 0 ? (consent ?? '') : '',
     ];
   });
-  const header = ['', 'guarded from', 'once each user does this'].map(paint.dim);
+  const header = ['hooks for', 'guarded from', 'once each user does this'].map(paint.dim);
   const isAnyDocumented = coverages.some(({ basis }) => basis === 'documented');
   const holes = coverages.flatMap(({ agent, holes: own }) => own.map((hole) => ({ agent, hole })));
   const alike = groupBy(holes, ({ hole }) => [hole.message, hole.mend, ...hole.folders].join('\n'));

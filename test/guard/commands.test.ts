@@ -43,6 +43,15 @@ describe('guard add and remove', () => {
     expect(snapshot(root)).toEqual(before);
   });
 
+  test.each([{}, { 'AGENTS.md': '' }])('remove an AGENTS.md only if they made it: %j', (tree) => {
+    const root = repository(tree);
+    const before = snapshot(root);
+    guard(root, 'add', '--command', 'dropdb', '--agent', 'codex', '--write');
+    expect(textOf(root, 'AGENTS.md')).toContain('- Never run `dropdb`.');
+    guard(root, 'remove', '--all', '--write');
+    expect(snapshot(root)).toEqual(before);
+  });
+
   test('bring no new finding', () => {
     const root = repository({
       'AGENTS.md': '# Shop\n',

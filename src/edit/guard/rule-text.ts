@@ -19,9 +19,13 @@ export function hasRule(text: string, rule: string): boolean {
   return findRule(parseMarkdown(text), rule) !== undefined;
 }
 
+/** The text of a file made for a rule. */
+export function onlyRule(rule: string): string {
+  return `## ${TITLE}\n\n- ${rule}\n`;
+}
+
 export function withRule(text: string, rule: string): string {
   const lineEnd = lineEndOf(text);
-  if (text === '') return `## ${TITLE}\n\n- ${rule}\n`;
   const list = parseMarkdown(text).children.find(
     (node, index, nodes): node is List => node.type === 'list' && !node.ordered && isOurHeading(nodes[index - 1]),
   );

@@ -6,7 +6,7 @@ import { AgentbriefError } from '../../text/errors.js';
 import { childOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Draft } from '../draft.js';
-import { hasRule, ruleOf, withoutRule, withRule } from './rule-text.js';
+import { hasRule, onlyRule, ruleOf, withoutRule, withRule } from './rule-text.js';
 
 /** The files that hold a guard's rule. `split` or a person may have moved it since it was written. */
 export function filesStating(workspace: Workspace, guard: Guard): string[] {
@@ -22,9 +22,9 @@ export function filesStating(workspace: Workspace, guard: Guard): string[] {
 export function addRule(draft: Draft, guard: Guard): void {
   if (filesStating(draft.workspace, guard).length > 0) return;
   const path = nearestInstructions(draft, isPathGuard(guard) ? toPathPattern(guard.path).base : '');
-  const [rule, before] = [ruleOf(guard), draft.readText(path) ?? ''];
-  if (hasRule(before, rule)) return;
-  const text = withRule(before, rule);
+  const [rule, before] = [ruleOf(guard), draft.readText(path)];
+  if (before && hasRule(before, rule)) return;
+  const text = before === undefined ? onlyRule(rule) : withRule(before, rule);
   if (!hasRule(text, rule)) {
     throw new AgentbriefError(
       `cannot add a rule to ${path}: it ends inside a code block or a comment; close that first`,
@@ -35,8 +35,10 @@ export function addRule(draft: Draft, guard: Guard): void {
 
 export function removeRule(draft: Draft, guard: Guard): void {
   for (const path of filesStating(draft.workspace, guard)) {
-    const text = withoutRule(draft.readText(path) ?? '', ruleOf(guard));
-    if (text === '') draft.set(path, { kind: 'absent' });
+    const before = draft.readText(path) ?? '';
+    const text = withoutRule(before, ruleOf(guard));
+    // In a file that was there but empty, blank lines stand above our heading.
+    if (text === '' && before.startsWith('#')) draft.set(path, { kind: 'absent' });
     else draft.writeText(path, text);
   }
 }
