@@ -14,7 +14,6 @@ const TYPES: Record<string, string> = {
   int: 'a whole number',
   boolean: 'true or false',
 };
-const MOST_CHOICES_LISTED = 8;
 
 /** The first thing wrong with a document, in one line with its mend, and the keys that lead to it. */
 export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType): { keys: Keys; cause: string } {
@@ -23,7 +22,7 @@ export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType)
   const unknownKey = (parents: Keys, key: string): { keys: Keys; cause: string } => {
     const noun = NOUNS[parents.join('.')] ?? 'key';
     const within = parents.length > 0 ? ` in "${parents.join('.')}"` : '';
-    const mend = mendFor(key, keysAllowed(schema, parents));
+    const mend = mendFor(noun, key, keysAllowed(schema, parents));
     return { keys: [...parents, key], cause: `unknown ${noun} "${key}"${within}; ${mend}` };
   };
   switch (issue?.code) {
@@ -39,7 +38,7 @@ export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType)
           cause: `${place} must be ${JSON.stringify(issue.values[0])}, not ${JSON.stringify(issue.input) ?? 'missing'}`,
         };
       const noun = keys[0] === 'rules' ? 'level' : (NOUNS[String(keys[0])] ?? 'value');
-      const mend = mendFor(typeof issue.input === 'string' ? issue.input : '', choices);
+      const mend = mendFor(noun, typeof issue.input === 'string' ? issue.input : '', choices);
       return { keys, cause: `unknown ${noun} ${JSON.stringify(issue.input)} in ${place}; ${mend}` };
     }
     case 'invalid_type': {
@@ -53,15 +52,13 @@ export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType)
   return { keys, cause: `${place}: ${issue?.message}` };
 }
 
-function mendFor(word: string, choices: readonly string[]): string {
+function mendFor(noun: string, word: string, choices: readonly string[]): string {
   const lower = word.toLowerCase();
   const overlaps = (choice: string): boolean =>
     lower.length > 2 && (choice.startsWith(lower) || lower.includes(choice));
   const guess = closest(word, choices) ?? choices.find(overlaps);
   if (guess) return `did you mean "${guess}"?`;
-  return choices.length > MOST_CHOICES_LISTED
-    ? 'run "agentbrief explain" for the list'
-    : `choose from ${choices.join(', ')}`;
+  return noun === 'rule' ? 'run "agentbrief explain" for the list' : `choose from ${choices.join(', ')}`;
 }
 
 function keysAllowed(schema: z.ZodType, parents: Keys): string[] {

@@ -8,8 +8,6 @@ import type { Paint } from './paint.js';
 const COLOURS: Record<Severity, keyof Paint> = { error: 'red', warning: 'yellow', hint: 'cyan' };
 const QUOTATION_LENGTH = 110;
 const LEAD_IN_LENGTH = 30;
-// The joiner and the emoji selector are left alone: ordinary emoji are made of them.
-const INVISIBLE = /(?![\u200d\ufe0f])\p{Default_Ignorable_Code_Point}/gu;
 
 export function placeOf({ file, line }: Finding): string {
   return `${printableLine(file)}:${line}`;
@@ -43,6 +41,5 @@ function excerptOf({ before, after }: Quotation): string {
 }
 
 function visible(text: string): string {
-  const spelt = text.replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
-  return printableLine(spelt.replaceAll('\t', ' '));
+  return printableLine(text.replaceAll('\t', ' '));
 }

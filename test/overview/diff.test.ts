@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
@@ -120,7 +120,7 @@ describe('other text that nobody edited', () => {
     const folder = changed({ ...rule('db'), 'db/a.sql': '', 'db/b.sql': '' }, { 'store/': '' });
     git(folder, 'mv', 'db/a.sql', 'store');
     expect(unedited(folder, 'claude')).toEqual([]);
-    git(folder, 'mv', 'db/b.sql', 'store');
+    renameSync(join(folder, 'db/b.sql'), join(folder, 'store/b.sql'));
     expect(unedited(folder, 'claude')).toMatchObject([
       { kind: 'lost', path: '.claude/rules/db.md', line: 5, lines: 3, cause: 'no file matches "db/*.sql"' },
     ]);
@@ -146,7 +146,7 @@ test('a new package shows what a start there costs', () => {
 
 test('a renamed folder loses no text', () => {
   const folder = changed({ 'AGENTS.md': 'Root.\n', 'api/AGENTS.md': rules(3, 'API') }, {});
-  git(folder, 'mv', 'api', 'server');
+  renameSync(join(folder, 'api'), join(folder, 'server'));
   expect(compare(folder, 'codex', 'claude').agents.flatMap(({ changes }) => changes)).toEqual([]);
 });
 

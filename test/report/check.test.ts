@@ -91,7 +91,7 @@ describe('a quoted line', () => {
   });
 
   test('spells out escape codes and invisible characters', () => {
-    expect(quoter('a\x1b[31mb\u200bc\u{e0041}')(1, 1)).toBe('  │ a\\u001b[31mb\\u{200b}c\\u{e0041}');
+    expect(quoter('a\x1b[31mb\u200bc\u{e0041}')(1, 1)).toBe('  │ a\\u001b[31mb\\u200bc\\udb40\\udc41');
   });
 });
 

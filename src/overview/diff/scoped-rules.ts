@@ -4,6 +4,7 @@ import type { ScopedRule, Trace } from '../../agents/model.js';
 import { frontMatterOf } from '../../document/front-matter.js';
 import { Lines } from '../../text/lines.js';
 import { listed } from '../../text/words.js';
+import { git, records } from '../../workspace/git.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { TracePair } from './costs.js';
 import type { TextChange } from './model.js';
@@ -17,7 +18,7 @@ export function scopedRuleChanges(
 ): TextChange[] {
   const [oldRules, rules] = [rulesIn(pairs, 'was'), rulesIn(pairs, 'is')];
   if (oldRules.size === 0 || rules.size === 0) return [];
-  const cameOrWent = [...pathsOnlyIn(before, after), ...pathsOnlyIn(after, before)];
+  const cameOrWent = [...pathsOnlyIn(before, after), ...pathsOnlyIn(after, before), ...deletedIn(after)];
 
   return [...rules].flatMap(([path, { rule, folder }]): TextChange[] => {
     const old = oldRules.get(path)?.rule;
@@ -55,8 +56,14 @@ function pathsOnlyIn(one: Workspace, other: Workspace): string[] {
   return one.index.paths.filter((path) => !other.index.has(path)).map((path) => one.absolute(path));
 }
 
+/** The index lists a deleted file until the deletion is staged. */
+function deletedIn(workspace: Workspace): string[] {
+  return records(git(workspace.root, ['ls-files', '-z', '--deleted'])).map((path) => workspace.absolute(path));
+}
+
 function matchesAnyIn(workspace: Workspace, rule: ScopedRule): boolean {
-  return workspace.index.paths.some((path) => rule.matches(workspace.absolute(path)));
+  const isMatch = (path: string): boolean => rule.matches(path) && workspace.exists(path);
+  return workspace.index.paths.some((path) => isMatch(workspace.absolute(path)));
 }
 
 function patternsOf({ patterns }: ScopedRule): string {

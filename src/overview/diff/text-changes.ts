@@ -50,7 +50,8 @@ export function toTextChanges(
         tokens: tokensOf(part.join('\n')),
         timing,
         startFolders: startFolders.map((folder) => folder || '.'),
-        cause: skip?.message,
+        cause:
+          skip?.message ?? (hasCause && kind === 'lost' ? `${agent} reads only ${AGENTS[agent].reads}` : undefined),
         mend: kind === 'lost' ? skip?.mend : undefined,
       },
     ];
@@ -72,6 +73,5 @@ function absenceOf(
   const { start, onTouch, skipped } = surveyOf(workspace).traceFrom(agent, startFolder);
   const load = [...start, ...onTouch].find(({ file }) => file.real === real);
   if (load) return load.truncated;
-  const skip = skipped.find((one) => workspace.resolve(one.path).real === real);
-  return skip ?? { message: `nothing imports or names it, and ${agent} reads ${AGENTS[agent].reads}` };
+  return skipped.find((one) => workspace.resolve(one.path).real === real);
 }
