@@ -25,6 +25,8 @@ export async function archiveNotes(store: Store, request: ArchiveRequest): Promi
   const oldOnes = (journal: Journal): Entry[] =>
     journal
       .newestFirst()
+      // A standing section, such as "Current status", can look like a note that lacks its date.
+      .filter(({ typedDate }) => typedDate !== undefined)
       .slice(request.keep)
       .filter(({ date }) => !request.before || (date !== undefined && date < request.before))
       .reverse();

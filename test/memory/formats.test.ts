@@ -61,6 +61,7 @@ describe('saved samples', () => {
     ['as typed', (text: string) => text],
     ['with CRLF and a BOM', (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['in UTF-16', utf16],
+    ['with no-break and trailing spaces', (text: string) => text.replaceAll(' ', '\u00a0').replaceAll('\n', ' \n')],
   ])('typed files, %s', (_, save) => {
     expect(notesIn(repository({ [JOURNAL]: save(sample('notes-typed.md')) }))).toMatchObject([
       {

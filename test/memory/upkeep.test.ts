@@ -123,11 +123,11 @@ describe('merge', () => {
 
 describe('archive', () => {
   test.each([A + B + C, C + B + A])('moves old notes word for word, and leaves all else', async (notes) => {
-    const root = committed({ [JOURNAL]: `# Log\n\n${notes}## Links\n\nKeep me.\n` });
-    expect(await archiveNotes(storeAt(root), { keep: 1, dryRun: true })).toMatchObject({ moved: 2, kept: 1 });
+    const root = committed({ [JOURNAL]: `# Log\n\n## Now\n\nNext: Ship.\n\n${notes}## Links\n\nKeep me.\n` });
+    expect(await archiveNotes(storeAt(root), { keep: 1, dryRun: true })).toMatchObject({ moved: 2, kept: 2 });
     expect(git(root, 'status', '--porcelain')).toBe('');
     await archiveNotes(storeAt(root), { keep: 1 });
-    expect(read(root)).toBe(`# Log\n\n${C}## Links\n\nKeep me.\n`);
+    expect(read(root)).toBe(`# Log\n\n## Now\n\nNext: Ship.\n\n${C}## Links\n\nKeep me.\n`);
     expect(read(root, ARCHIVE)).toContain((A + B).trimEnd());
   });
 

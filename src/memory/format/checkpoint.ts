@@ -2,10 +2,10 @@ import type { SectionKey } from '../../config/memory-schema.js';
 import { lineEndOf, replaceSpans, type Span, withLineEnd } from '../../text/lines.js';
 import { findDate } from './dates.js';
 import { CHECKPOINT_SECTIONS, folded, type Headings } from './headings.js';
-import { outlineOf, within } from './outline.js';
+import { within } from './outline.js';
 import { insertBlock, NOTHING } from './prose.js';
 import { formatState, parseState, type RecordedState, STATE_INFO } from './recorded-state.js';
-import { type Section, type Source, sectionOf, sectionsOf, textOf } from './sections.js';
+import { type Section, type Source, sectionOf, sectionsOf, sourceOf, textOf } from './sections.js';
 
 export const STATUSES = ['active', 'blocked', 'complete'] as const;
 
@@ -34,12 +34,11 @@ export class Checkpoint {
   readonly stateBlock: Span | undefined;
 
   constructor(text: string, headings: Headings) {
-    const outline = outlineOf(text);
-    const block = outline.literals.findLast(({ info }) => info.toLowerCase() === STATE_INFO);
-    const state = block && parseState(block.value);
+    this.source = sourceOf(text, headings);
+    const block = this.source.outline.literals.findLast(({ info }) => info.toLowerCase() === STATE_INFO);
+    const state = block && parseState(jsonIn(text.slice(block.start, block.end)));
     const keys = [...LINE_FIELDS, ...CHECKPOINT_SECTIONS];
     this.text = text;
-    this.source = { text, headings, outline };
     this.sections = [
       ...sectionsOf(this.source, { start: 0, end: block?.start ?? text.length }, keys),
       ...(block ? sectionsOf(this.source, { start: block.end, end: text.length }, keys) : []),
@@ -111,6 +110,12 @@ export class Checkpoint {
     const text = insertBlock(this.text, offset, `${'#'.repeat(depth)} ${name}\n\n${markdown}`);
     return new Checkpoint(text, this.source.headings);
   }
+}
+
+// From the text as saved, since a file's name may hold a no-break space. Around the values, one is only indentation.
+function jsonIn(block: string): string {
+  const json = block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1);
+  return json.replace(/("(?:[^"\\]|\\.)*")|\u00a0/g, (_match, string) => string ?? ' ');
 }
 
 // What follows such a field on later lines is someone's own text, which an update must not replace.

@@ -1,4 +1,5 @@
 import type { MemoryConfig, SectionKey } from '../../config/memory-schema.js';
+import { remembered } from '../../text/collections.js';
 
 type Names = [english: string, russian: string, ...variants: string[]];
 
@@ -49,6 +50,7 @@ export function folded(words: string): string {
 /** The names of the sections: the built-in ones, and those from the config. */
 export class Headings {
   readonly #keys = new Map<string, SectionKey>();
+  readonly #seen = new Map<string, SectionKey | undefined>();
   readonly #preferred = new Map<SectionKey, string | undefined>();
 
   constructor(configured: MemoryConfig['headings'] = {}) {
@@ -61,7 +63,7 @@ export class Headings {
   }
 
   keyOf(heading: string): SectionKey | undefined {
-    return this.#keys.get(folded(heading));
+    return remembered(this.#seen, heading, () => this.#keys.get(folded(heading)));
   }
 
   /** The name to write, in the language of the headings that a file already has. */

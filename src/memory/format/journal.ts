@@ -2,9 +2,9 @@ import { type Span, withLineEnd } from '../../text/lines.js';
 import { compareText } from '../../text/words.js';
 import { findDate } from './dates.js';
 import { type Headings, NOTE_SECTIONS } from './headings.js';
-import { type Heading, outlineOf, within } from './outline.js';
+import { type Heading, within } from './outline.js';
 import { insertBlock } from './prose.js';
-import { type Section, type Source, sectionsOf, visibleText } from './sections.js';
+import { type Section, type Source, sectionsOf, sourceOf, visibleText } from './sections.js';
 
 /** From its heading to the next entry, or to the next heading that is no part of it. */
 export interface Entry extends Span {
@@ -36,7 +36,7 @@ export class Journal {
 
   constructor(text: string, headings: Headings) {
     this.text = text;
-    this.source = { text, headings, outline: outlineOf(text) };
+    this.source = sourceOf(text, headings);
     this.entries = entriesOf(this.source);
     this.isNewestFirst = isNewestFirst(this.entries, text.slice(0, this.entries[0]?.start));
   }

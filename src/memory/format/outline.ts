@@ -14,7 +14,6 @@ export interface Literal extends Span {
   kind: 'code' | 'comment';
   /** What follows a code block's opening fence. */
   info: string;
-  value: string;
 }
 
 export interface Outline {
@@ -69,9 +68,9 @@ export function parsedOutlineOf(text: string, offset = 0): Outline {
       outline.headings.push(isUnderlined ? { ...heading, text: plainTextOf(node).trim(), isUnderlined } : heading);
     } else if (node.type === 'code') {
       const info = `${node.lang ?? ''} ${node.meta ?? ''}`.trim();
-      outline.literals.push({ ...span, kind: 'code', info, value: node.value });
+      outline.literals.push({ ...span, kind: 'code', info });
     } else if (node.type === 'html' && node.value.trimStart().startsWith('<!--')) {
-      outline.literals.push({ ...span, kind: 'comment', info: '', value: node.value });
+      outline.literals.push({ ...span, kind: 'comment', info: '' });
     }
   }
   return outline;

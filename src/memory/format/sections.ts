@@ -1,7 +1,7 @@
 import type { SectionKey } from '../../config/memory-schema.js';
-import { replaceSpans, type Span, withLineEnd } from '../../text/lines.js';
+import { replaceSpans, type Span, splitLines } from '../../text/lines.js';
 import type { Headings } from './headings.js';
-import { type Heading, type Outline, within } from './outline.js';
+import { type Heading, type Outline, outlineOf, within } from './outline.js';
 import { fromProse } from './prose.js';
 
 export interface Section {
@@ -34,6 +34,12 @@ const LABELS = [
   /^([^-–—]{2,40}) [-–—](?=\s)/,
 ];
 const LINE = /^( {0,3}(?:(?:[-*+•]|\d{1,2}[.)])[ \t]+)?)([^\s#`].*)/gm;
+
+/** Text copied from a web page has no-break spaces, which here count as plain ones. Offsets stay the same. */
+export function sourceOf(saved: string, headings: Headings): Source {
+  const text = saved.replace(/[\u00a0\u202f]/g, ' ');
+  return { text, headings, outline: outlineOf(text) };
+}
 
 /** The sections inside a span, whether they are typed as headings or as labels. */
 export function sectionsOf(source: Source, span: Span, keys: readonly SectionKey[]): Section[] {
@@ -102,11 +108,13 @@ function labelOpeners(source: Source, span: Span, keys: readonly SectionKey[], h
 /** The dress is how a label is set off: its indentation, list mark and emphasis. */
 function* labelledLines({ text, outline, headings }: Source, span: Span): Generator<LabelledLine> {
   const literals = within(outline.literals, span);
+  let passed = 0;
   for (const { 1: prefix = '', 2: line = '', index } of text.slice(span.start, span.end).matchAll(LINE)) {
     const start = span.start + index;
     const matches = LABELS.map((pattern) => pattern.exec(line));
     const match = matches.find((found) => found && headings.keyOf(found[1] ?? '')) ?? matches[0] ?? matches[1];
-    if (!match || literals.some((literal) => literal.start <= start && start < literal.end)) continue;
+    while ((literals[passed]?.end ?? Infinity) <= start) passed++;
+    if (!match || (literals[passed]?.start ?? Infinity) <= start) continue;
     const dress = prefix.replace(/\d/g, '') + (/^(?:\*\*|__)/.exec(line)?.[0] ?? '');
     yield { label: match[1] ?? '', dress, start, bodyStart: start + prefix.length + match[0].length };
   }
@@ -129,5 +137,6 @@ export function visibleText({ text, outline }: Source, span: Span): string {
   const comments = within(outline.literals, body)
     .filter(({ kind }) => kind === 'comment')
     .map(({ start, end }) => ({ start: start - body.start, end: end - body.start, text: '' }));
-  return fromProse(withLineEnd(replaceSpans(text.slice(body.start, body.end), comments), '\n')).trim();
+  const lines = splitLines(replaceSpans(text.slice(body.start, body.end), comments));
+  return fromProse(lines.map((line) => line.trimEnd()).join('\n')).trim();
 }
