@@ -7,6 +7,7 @@ import type { Mention } from './mention.js';
 import type { Reading } from './reading.js';
 import { isGlob, isSourceRoot, isSpeltOut, namesOf } from './spelling.js';
 import type { Absence } from './standing.js';
+import { startsInStateFolder } from './untracked.js';
 import type { Wording } from './wording.js';
 
 const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
@@ -27,6 +28,7 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (mention.use === 'other' || written !== mention.path) return false;
   // "build.ps1/build.sh" is a choice.
   if (namesOf(written).slice(footing, -1).some(fileTypeOf)) return false;
+  if (footing === 0 && mention.form !== 'link' && startsInStateFolder(written)) return false;
   // An example or a vendored package may be a piece of another repository.
   if (isSample(reading.file.path) && !(footing > 0 && isSample(`${suspect.base}/`)) && mention.form !== 'tree')
     return false;
@@ -36,9 +38,7 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (suspect.hasNamesake && !isLocal(suspect, reading)) return false;
   if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
 
-  // A command's argument is often made up, so it counts only in a folder that is real.
-  if (mention.use === 'argument' && fileTypeOf(written) && !isGlob(written) && footing < namesOf(written).length - 1)
-    return false;
+  if ((mention.use === 'argument' || mention.use === 'sample') && !isArgumentMeant(suspect)) return false;
   if (reading.isPortable && footing < 2) return isSkillPathMeant(suspect, reading);
   return footing > 0 ? isFootedPathMeant(suspect, reading) : isLoosePathMeant(suspect, reading);
 }
@@ -48,6 +48,12 @@ function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
   const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || entry.path.startsWith('/'));
   if (reading.isPortable) return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
   return isPath && found > 0 && (found >= absent || isAboutThisRepository(reading));
+}
+
+// An argument is often made up, so it counts only in a folder that is real.
+function isArgumentMeant({ mention, written, footing }: Suspect): boolean {
+  const isInRealFolder = !fileTypeOf(written) || isGlob(written) || footing === namesOf(written).length - 1;
+  return isInRealFolder && footing > Number(mention.use === 'sample');
 }
 
 // Most that starts with "/" is a route, or a path of a server or container.
@@ -88,7 +94,7 @@ function isFootedPathMeant({ mention, written, footing, wording }: Suspect, { wo
 function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   const { mention, written, wording } = suspect;
   const extension = fileTypeOf(written) && extensionOf(written);
-  if (mention.use === 'argument' || !isAboutThisRepository(reading)) return false;
+  if (!isAboutThisRepository(reading)) return false;
   // "../docs-site/index.md" is as likely in a clone next to this one.
   if (wording.isNearOtherPlace || /^\.\.\/.*\w\//.test(written)) return false;
   if (mention.use === 'enter') return !mayBeTheClone(mention, reading);

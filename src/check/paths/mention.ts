@@ -10,8 +10,11 @@ export interface Mention extends Span {
   block: MarkdownNode;
   /** The tree entry or `cd` that it is relative to. */
   under?: Mention | undefined;
-  /** To a shell command, `input` is a program or file that it needs, and `other` is what need not exist. */
-  use?: 'input' | 'enter' | 'argument' | 'other' | undefined;
+  /**
+   * To a shell command: a program or file that it needs, a folder that it enters, an argument of a development tool,
+   * an argument of any other program, or what need not exist.
+   */
+  use?: 'input' | 'enter' | 'argument' | 'sample' | 'other' | undefined;
   /** Where a link's text repeats its path or its name. */
   label?: Span | undefined;
 }

@@ -1,4 +1,5 @@
 import type { MarkdownNode } from '../../document/markdown.js';
+import { nameOf } from '../../workspace/paths.js';
 import { parseShell, type ShellCommand } from '../commands/shell.js';
 import type { Mention } from './mention.js';
 import { looksLikePath, spellingOf } from './spelling.js';
@@ -6,6 +7,8 @@ import { looksLikePath, spellingOf } from './spelling.js';
 /** A longer snippet is a program or data, not an instruction. */
 const MAX_SNIPPET_LENGTH = 32 * 1024;
 const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php|(?:ba|z)?sh|pwsh|source|\.)$/;
+const DEVELOPMENT_TOOL =
+  /^(?:p?np[mx]|yarn|bunx|uvx?|poetry|pip3?|go|cargo|make|just|task|mise|bundle|rails|rspec|mix|dotnet|mvn|gradlew?|swift|flutter|dart|composer|phpunit|pytest|jest|vitest|mocha|playwright|bats|tsc|eslint|prettier|biome|ruff|black|mypy|pyright|shellcheck|cat|less|head|tail|ls|grep|rg|find|chmod|psql)$/;
 // These make or remove what they name, or name what is not in the repository: branches, images, patterns, hosts.
 const NEEDS_NOTHING =
   /^(?:mkdir|touch|rm|rmdir|mv|ln|tee|echo|printf|export|git|gh|jj|docker|podman|kubectl|helm|curl|wget|ssh|scp|rsync|adb|tar|zip|unzip|sed|awk|test|\[|brew|import|from)$/;
@@ -52,7 +55,8 @@ function usesIn({ program, args }: ShellCommand): Mention['use'][] {
     if (program === 'cp') return index === args.length - 1 ? 'other' : 'input';
     if (FOLDER_FLAG.test(`${program} ${previous}`)) return 'enter';
     const isScript = INTERPRETER.test(previous) || (previous === 'run' && index === 1);
-    return isScript || INPUT_FLAG.test(`${program} ${previous}`) ? 'input' : 'argument';
+    if (isScript || INPUT_FLAG.test(`${program} ${previous}`)) return 'input';
+    return INTERPRETER.test(program) || DEVELOPMENT_TOOL.test(nameOf(program)) ? 'argument' : 'sample';
   };
   return ['input', ...args.map((_, index) => useOf(index))];
 }

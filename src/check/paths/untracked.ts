@@ -11,8 +11,15 @@ const PERSONAL =
   /^\.env(?!.*\.(?:example|sample|template)$)|\.(?:local|override)(?:\.|$)|^local[_.](?:settings|properties)/;
 const STATE = /\.(?:log|db|sqlite3?|pid|sock|pem|key|bak|tmp)$|^\.?(?:secret|credential)s?\b/;
 // Tools fill these folders as they are used, and git keeps no empty folder.
-const TOOL_FOLDER = /^\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|serena|windsurf)\/(?:[\w-]+\/?)?$/;
+const TOOL_FOLDER = /^\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|windsurf)\/(?:[\w-]+\/?)?$/;
 const TOOL_SETTINGS = /(?:^|\/)(?:\.\w+\/(?:settings|mcp|launch)|\.mcp)\.json$/;
+
+const SHARED_DOT_FOLDER = /^\.(?:github|gitlab|circleci|husky|changeset|devcontainer|storybook)\//;
+
+/** Whether a path starts with a folder such as ".acme/", which a tool keeps its state in wherever it is run. */
+export function startsInStateFolder(path: string): boolean {
+  return /^\.[\w-]+\//.test(path) && !SHARED_DOT_FOLDER.test(path);
+}
 
 /** Whether, by common use, a build, a run or each person makes this. Its first `footing` names are tracked folders. */
 export function isUsuallyUntracked(path: string, footing: number): boolean {

@@ -102,7 +102,7 @@ export class Wording {
     const frames = [...[...leadIns, ...headings.slice(0, 1)].map(lastSentenceOf), this.#commentAbove()];
     if (frames.some((words) => FRAME.test(words))) return true;
     const { before, after } = this.#sentence;
-    const isAnyFile = use === 'argument' && fileTypeOf(path) !== undefined;
+    const isAnyFile = (use === 'argument' || use === 'sample') && fileTypeOf(path) !== undefined;
     return isAnyFile && [before, after, ...frames].some((words) => ANY_ONE.test(words));
   }
 

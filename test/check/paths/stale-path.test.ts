@@ -52,6 +52,7 @@ describe('reports', () => {
       block('sh', './scripts/build.sh', './scripts/ship.sh', 'python sync.py'),
       ['3 ./scripts/ship.sh', '4 sync.py'],
     ],
+    ['what a test runner is given', '`uv run pytest tests/e2e/`', ['1 tests/e2e/']],
     ['a script after cd', block('sh', 'cd packages/api', 'node src/server.ts', 'node src/seed.ts'), ['4 src/seed.ts']],
     ['a cd, and nothing after it', block('sh', 'cd frontend', 'node src/seed.ts'), ['2 frontend']],
     [
@@ -128,7 +129,8 @@ describe('stays silent on', () => {
       'what commands write',
       block('sh', 'mkdir src/jobs', 'cd src/jobs', 'tsc --outFile src/a.js > docs/b.txt', 'git switch docs/c'),
     ],
-    ['a made-up argument', '`acme scan --file src/auth/login.ts`'],
+    ['a made-up argument', '`npx acme --file src/auth/login.ts`, `acme import docs/needs.md`'],
+    ["a tool's state", 'The queue is at `.acme/queue.json`.'],
     ['a link in a made-up section', '## Example 2\n\nAdd "see [this](terms.md)" to it.'],
     [
       'the source of a dependency',
