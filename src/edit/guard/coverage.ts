@@ -94,7 +94,8 @@ function faultAt(workspace: Workspace, agent: AgentId, place: HookPlace): Fault 
   }
   // One value of the wrong type makes some agents drop the whole file.
   const { real } = workspace.resolve(workspace.absolute(path));
-  const { faults } = trace(agent, { workspace, startFolder: workspace.absolute(place.folder ?? '') });
+  const startFolder = workspace.absolute(place.folder ?? '');
+  const faults = file.kind === 'shared' ? trace(agent, { workspace, startFolder }).faults : [];
   const dropped = faults.find((it) => it.rule === 'bad-settings' && it.severity === 'error' && it.file.real === real);
   if (dropped) return { kind: 'bad-settings', message: `${path}: ${dropped.message}`, mend: dropped.help };
   for (const { path: name, keys, isOff } of offSwitches) {
