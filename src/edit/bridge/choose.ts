@@ -50,9 +50,10 @@ export function chooseBridges(draft: Draft, contest: Contest): Choice[] {
   const families = FAMILIES.map((family) => {
     const named = family.layouts.filter(({ strategy }) => strategy === contest.strategy);
     // A family with one layout only tidies up, and has no choice to overrule.
-    const isForced = contest.team.includes(family.owner) && named.length > 0 && family.layouts.length > 1;
+    const isOverruled = named.length > 0 && family.layouts.length > 1;
+    const isForced = isOverruled && contest.team.includes(family.owner);
     const allowed = family.layouts.filter(({ strategy }) => contest.mayLink || strategy !== 'symlink');
-    return { family: { ...family, layouts: isForced ? named : allowed }, isForced };
+    return { family: { ...family, layouts: isOverruled ? named : allowed }, isForced };
   });
   const choices: Choice[] = [];
   // From the new files another layout may do better still, and a second run must find nothing to do.

@@ -248,6 +248,11 @@ describe('CLAUDE.md files with no AGENTS.md', () => {
     });
   });
 
+  test('leave stubs if asked to, even when Claude Code is not on the team', () => {
+    const { changes } = bridge({ 'CLAUDE.md': 'R.\n' }, ['copilot'], { strategy: 'import' });
+    expect(changes['.claude/CLAUDE.md']).toBe('@../AGENTS.md\n');
+  });
+
   test('stay in a repository that has an AGENTS.md, unless asked', () => {
     const tree = { 'AGENTS.md': 'R.\n', 'CLAUDE.md': LINK, 'pkg/CLAUDE.md': 'MINE.\n' };
     expect(bridge(tree, ['claude']).changes).toEqual({});
