@@ -13,7 +13,7 @@ import { type Placement, placeTree } from './tree-placement.js';
 const MAX_NEARBY = 24;
 
 /** A document and where it stands. Paths are from the root. An `InstructionFile` is one. */
-export interface PlacedDocument {
+interface PlacedDocument {
   path: string;
   /** The folders that it speaks for. */
   folders: readonly string[];

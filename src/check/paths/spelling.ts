@@ -10,7 +10,7 @@ const NOT_A_PATH = /^(?:[-~@$%!#^]|\/\/|www\.)|[\p{Cc}\u2500-\u257f:;="'`|?&^]|\
 const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;
 const GLOB = /\*|\{[^{}]*,/;
 
-export interface Spelling {
+interface Spelling {
   path: string;
   /** How much of the written text is the path. */
   length: number;

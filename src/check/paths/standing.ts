@@ -11,7 +11,7 @@ import { isGlob, isSpeltOut, namesOf, spellingOf } from './spelling.js';
 import { isUsuallyUntracked } from './untracked.js';
 
 /** One way to read a path: the folder that it is written from, and where it would then be. Both are from the root. */
-export interface Attempt {
+interface Attempt {
   base: string;
   path: string;
   /** How many of its leading names are folders there. */
