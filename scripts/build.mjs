@@ -1,6 +1,7 @@
 // Bundles the package into dist/. Everything but satteri, a native module, goes into the bundles.
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeCodeCache } from './code-cache.mjs';
 import { writeDeclarations } from './declarations.mjs';
 import { noticesFor } from './notices.mjs';
 
@@ -29,13 +30,36 @@ const HOOK = 'dist/hook.cjs';
 const HOOK_BANNER = `/* eslint-disable */
 // The guard hook of agentbrief ${version}. Generated: "agentbrief guard install" replaces it. Licences are at the end.`;
 
+// satteri's JavaScript goes into the CLI's script, and src/cli/bundle.ts hands in its native half.
+const nativeParser = {
+  name: 'native-parser',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^#binding$/ }, () => ({ path: 'binding', namespace: 'native' }));
+    onLoad({ filter: /^/, namespace: 'native' }, () => ({ contents: 'module.exports = nativeParser();' }));
+  },
+};
+
 const bundles = [
   {
-    ...asModule,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
-    splitting: true,
+    ...forNode,
+    entryPoints: { cli: 'src/cli/launcher.ts', 'write-cache': 'src/cli/write-cache.ts' },
+    format: 'esm',
     outdir: 'dist',
   },
+  {
+    ...forNode,
+    entryPoints: ['src/cli/main.ts'],
+    format: 'cjs',
+    minifyWhitespace: true,
+    legalComments: 'none',
+    supported: { 'dynamic-import': false },
+    define: { ...forNode.define, 'import.meta.url': 'moduleUrl' },
+    banner: { js: '(function (require, moduleUrl, nativeParser) {' },
+    footer: { js: '})' },
+    plugins: [nativeParser],
+    outfile: 'dist/program.js',
+  },
+  { ...asModule, entryPoints: ['src/index.ts'], outfile: 'dist/index.js' },
   // These must start fast, so each is one file that shares no chunk.
   { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
   { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'cjs', outfile: 'dist/harness.cjs' },
@@ -63,3 +87,4 @@ writeFileSync('dist/NOTICES.txt', noticesFor(results));
 const hookNotices = noticesFor(results.filter(({ metafile }) => HOOK in metafile.outputs));
 appendFileSync(HOOK, `/*\n${`${readFileSync('LICENSE', 'utf8')}\n${hookNotices}`.replaceAll('*/', '* /')}*/\n`);
 writeDeclarations('dist/types');
+writeCodeCache('dist/write-cache.js');

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { AgentbriefError, causeOf, errorCode } from '../text/errors.js';
 import { printableLine } from '../text/printable.js';
@@ -19,14 +18,14 @@ function describeFailure(error: unknown): string {
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? process.exitCode : 2));
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
-  if (!isHelpOrVersion) {
-    process.stderr.write(`agentbrief: ${printableLine(maskSecrets(describeFailure(error)))}\n`);
-    if (process.env.AGENTBRIEF_DEBUG && error instanceof Error)
-      process.stderr.write(`${maskSecrets(error.stack ?? '')}\n`);
-    process.exitCode = 2;
-  }
-}
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
+    if (!isHelpOrVersion) {
+      process.stderr.write(`agentbrief: ${printableLine(maskSecrets(describeFailure(error)))}\n`);
+      if (process.env.AGENTBRIEF_DEBUG && error instanceof Error)
+        process.stderr.write(`${maskSecrets(error.stack ?? '')}\n`);
+      process.exitCode = 2;
+    }
+  });
