@@ -1,4 +1,13 @@
-import { type Dirent, lstatSync, opendirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
+import {
+  type Dirent,
+  existsSync,
+  lstatSync,
+  opendirSync,
+  readFileSync,
+  readlinkSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { remembered } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
 import { childOf, portable } from './paths.js';
@@ -12,6 +21,10 @@ export class DiskSource implements Source {
 
   kindOf(path: string): EntryKind | undefined {
     return this.#listedKinds.get(path) ?? lookUpKind(path);
+  }
+
+  surelyHas(path: string): boolean {
+    return existsSync(path);
   }
 
   linkTarget(path: string): string {
