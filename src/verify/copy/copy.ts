@@ -114,7 +114,7 @@ function variablesOf(wires: readonly Wire[], user: User, moved: (path: string) =
 
 /** Returns the texts in them that may name files. */
 function addSettings(mirror: Mirror, footprints: readonly Footprint[], { source, traces, user }: CopyOrder): string[] {
-  const faults = traces.flatMap((trace) => trace.faults).filter(({ rule }) => rule === 'bad-settings');
+  const faults = traces.flatMap((trace) => trace.faults).filter(({ rule, severity }) => rule === 'bad-settings' && severity === 'error');
   const moved = (written: string): string | undefined => {
     const text = written.replace(/\{env:(\w+)\}/g, (_, name: string) => user?.env[name] ?? '');
     // opencode would fetch the one, and read the other from anywhere.

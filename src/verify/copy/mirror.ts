@@ -5,6 +5,8 @@ import type { Workspace } from '../../workspace/workspace.js';
 
 const CREDENTIAL_NAME =
   /^(?:\.env(?!\.(?:example|sample|template)$)(?:\..*)?|\.?credentials(?:\.json)?|(?:mcp-)?auth\.json|oauth_creds\.json|\.(?:npmrc|netrc|git-credentials)|id_(?:rsa|dsa|ecdsa|ed25519)|.*\.(?:pem|key))$/i;
+// It may hold a token in an address, and name programs.
+const GIT_CONFIG = /\/\.git\/(?:.*\/)?config[^/]*$/i;
 
 /**
  * Chosen paths of a machine, repeated below one folder: /home/me/a becomes BASE/home/me/a. So relative paths and the
@@ -85,5 +87,5 @@ export class Mirror {
 
 /** Such a file is never opened. The copy gets an empty one. */
 export function isCredential(path: string): boolean {
-  return CREDENTIAL_NAME.test(nameOf(path));
+  return CREDENTIAL_NAME.test(nameOf(path)) || GIT_CONFIG.test(path);
 }

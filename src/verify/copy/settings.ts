@@ -43,9 +43,10 @@ function cleanJson(text: string, cleaning: Cleaning): string {
   if (!value) return BROKEN;
   // A number, null or empty list starts nothing, and is of the wrong type wherever the original was.
   const inert = Object.entries(value).filter(([, item]) => !item || typeof item === 'number' || Array.isArray(item));
-  const wrong = cleaning.faultOffsets.map((offset) => hollowAlong(value, getLocation(text, offset).path));
+  const faultPaths = cleaning.faultOffsets.map((offset) => getLocation(text, offset).path);
+  const wrong = faultPaths.filter((path) => path.length > 0).map((path) => hollowAlong(value, path));
   const fields = {
-    ...Object.fromEntries(inert.map(([key, item]) => [key, hollow(item)])),
+    ...Object.fromEntries(inert.map(([key, item]) => [key, Array.isArray(item) ? [] : item])),
     ...Object.assign({}, ...wrong),
     ...kept(value, cleaning),
   };
@@ -73,11 +74,11 @@ function kept(fields: Fields, { keys, moved }: Cleaning): Fields {
   return pick(fields, paths) as Fields;
 }
 
-/** The same type, without content. */
+/** The same shape, with every text emptied. */
 function hollow(value: unknown): unknown {
   if (typeof value === 'string') return '';
-  if (Array.isArray(value)) return [];
-  return isFields(value) ? {} : value;
+  if (Array.isArray(value)) return value.map(hollow);
+  return isFields(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hollow(item)])) : value;
 }
 
 function hollowAlong(value: unknown, [step, ...rest]: readonly (string | number)[]): unknown {
