@@ -22,7 +22,8 @@ export function autoMemory({ launch, settings }: ClaudeContext, configFolder: st
   const folder = (chosen && resolveWithHome(launch, launch.startFolder, chosen)) || standard;
   const path = childOf(folder, 'MEMORY.md');
   const file = launch.workspace.read(path);
-  const text = file && claudeTextOf(file).text;
+  // Claude Code quotes each line, and takes the quotation marks that are there already for its own.
+  const text = file && claudeTextOf(file).text.replace(/^(?:> )+/gm, '');
   if (!text) return [];
 
   const load: Load = { path, file, reason: 'memory', text };

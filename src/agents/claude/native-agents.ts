@@ -1,7 +1,8 @@
-import { childOf } from '../../workspace/paths.js';
+import { isInside, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { duplicateSkip } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
+import { pathsIn } from '../common/environment.js';
 import type { Load, Skip } from '../model.js';
 import type { ClaudeContext, FileLoader } from './file-loader.js';
 import { claudeTextOf } from './text.js';
@@ -11,12 +12,15 @@ const MAX_NESTED_LENGTH = 100_000;
 const PREVIEW_LENGTH = 2000;
 const BRIDGE = 'run: agentbrief bridge --agent claude';
 
+type Refusal = Omit<Skip, 'path'>;
+
 /** AGENTS.md as Claude Code loads it by itself, without an import or a link. */
 export class NativeAgentsFiles {
   readonly #context: ClaudeContext;
-  readonly #refusal: Omit<Skip, 'path'> | undefined;
-  /** The project's texts so far, each with the path that brought it. An AGENTS.md that equals one is dropped. */
+  readonly #refusal: Refusal | undefined;
+  /** The project's texts from the start, each with the path that brought it. An AGENTS.md that equals one is dropped. */
   readonly #known = new Map<string, string>();
+  readonly #userPaths = new Set<string>();
 
   /** `claudeFile` is a CLAUDE file that loaded at start, if any did. */
   constructor(context: ClaudeContext, claudeFile: string | undefined) {
@@ -30,38 +34,69 @@ export class NativeAgentsFiles {
     }
   }
 
-  noteLoaded(loads: readonly Load[]): void {
-    for (const { text, path } of loads) if (!this.#known.has(text)) this.#known.set(text, path);
+  /** Only the same path stops a file that the user's own have brought, so a link to it sends it twice. */
+  noteLoadedAtStart(userFiles: readonly Load[], projectFiles: readonly Load[]): void {
+    for (const { path } of userFiles) this.#userPaths.add(path);
+    for (const { text, path } of projectFiles) if (!this.#known.has(text)) this.#known.set(text, path);
   }
 
-  atStart(loader: FileLoader, folder: string): Load[] {
+  atStart(loader: FileLoader, folder: string, names: readonly string[] = NAMES): Load[] {
     const { allowsExternalImports } = this.#context.settings;
-    return this.#wanted(folder, this.#refusal).flatMap((path) => loader.load(path, 'project', allowsExternalImports));
+    const load = (path: string): Load[] => loader.load(path, 'project', allowsExternalImports);
+    return this.#loadNew(pathsIn([folder], names), load, this.#refusal, []);
   }
 
-  /** `claudeFile` is a CLAUDE file of that same folder that loads, if any does. */
-  onRead(loader: FileLoader, folder: string, claudeFile: string | undefined): Load[] {
+  /** `own` is a CLAUDE file of that same folder, and `onTheWay` those of all folders down to the file read. */
+  onRead(loader: FileLoader, folder: string, own: string | undefined, onTheWay: readonly Load[]): Load[] {
+    const { launch, settings } = this.#context;
     let refusal = this.#refusal;
-    if (!refusal && claudeFile !== undefined && this.#context.settings.mode === 'fallback') {
-      const message = `${this.#context.launch.workspace.relative(claudeFile)} takes its place`;
-      refusal = { reason: 'shadowed', by: claudeFile, message, mend: BRIDGE };
+    if (!refusal && own !== undefined && settings.mode === 'fallback') {
+      refusal = {
+        reason: 'shadowed',
+        by: own,
+        message: `${launch.workspace.relative(own)} takes its place`,
+        mend: BRIDGE,
+      };
     }
-    return this.#wanted(folder, refusal).flatMap((path) =>
-      loader.load(path, 'nested', false).map((load) => shrunk(this.#context.launch.workspace, load)),
+    const loads = this.#loadNew(
+      pathsIn([folder], NAMES),
+      (path) => loader.load(path, 'nested', false),
+      refusal,
+      onTheWay,
     );
+    return loads.map((load) => shrunk(launch.workspace, load));
   }
 
-  #wanted(folder: string, refusal: Omit<Skip, 'path'> | undefined): string[] {
+  // Each file is judged alone, so the imports of one that is dropped still load.
+  #loadNew(
+    paths: string[],
+    load: (path: string) => Load[],
+    refusal: Refusal | undefined,
+    others: readonly Load[],
+  ): Load[] {
     const { launch, remarks } = this.#context;
-    return NAMES.map((name) => childOf(folder, name)).filter((path) => {
-      const file = launch.workspace.read(path);
-      if (!file) return !refusal;
-      const twin = this.#known.get(claudeTextOf(file).text);
+    const isNew = (path: string, text: string): boolean => {
+      const twin = this.#known.get(text) ?? others.find((other) => other.text === text)?.path;
       if (twin !== undefined && twin !== path) remarks.skipped.push(duplicateSkip(launch.workspace, path, twin));
-      else if (twin === undefined && refusal) remarks.skipped.push({ path, ...refusal });
-      return twin === undefined && !refusal;
-    });
+      return twin === undefined && !this.#userPaths.has(path);
+    };
+    if (!refusal) return paths.flatMap(load).filter(({ path, text }) => isNew(path, text));
+    for (const path of paths) {
+      const file = launch.workspace.read(path);
+      if (file && isNew(path, claudeTextOf(file).text)) remarks.skipped.push({ path, ...refusal });
+    }
+    return [];
   }
+}
+
+/** A folder's AGENTS.md goes before the first file of a deeper folder. A linked rule counts where its target lies. */
+export function placeOfNative(loads: readonly Load[], folder: string): number {
+  const index = loads.findIndex(({ path, file, via, reason }) => {
+    const [, aboveRule] = (reason === 'rule' && /^(.*)\/\.claude\//.exec(file.real)) || [];
+    const own = aboveRule ?? parentOf(reason === 'rule' ? file.real : path).replace(/\/\.claude$/, '');
+    return via === undefined && own !== folder && isInside(own, folder);
+  });
+  return index < 0 ? loads.length : index;
 }
 
 function shrunk(workspace: Workspace, load: Load): Load {

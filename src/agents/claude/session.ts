@@ -1,13 +1,14 @@
 import { remembered } from '../../text/collections.js';
 import { mainCheckoutOf, markedFolderOf } from '../../workspace/git-root.js';
-import { childOf, foldersBetween, isInside, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
+import { childOf, foldersBetween, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
 import { inHome, pathsIn, pathVariable } from '../common/environment.js';
 import { offerSkills } from '../common/skills.js';
-import type { Launch, Load, LoadReason, Remarks, Session } from '../model.js';
+import type { Launch, Load, Remarks, Session } from '../model.js';
 import { autoMemory } from './auto-memory.js';
 import { offerCommands } from './commands.js';
+import { Deliveries } from './deliveries.js';
 import { type ClaudeContext, FileLoader } from './file-loader.js';
-import { NativeAgentsFiles } from './native-agents.js';
+import { NativeAgentsFiles, placeOfNative } from './native-agents.js';
 import { plainRules, type RuleFolder, type WaitingRule, waitingRules } from './rules.js';
 import { type ClaudeSettings, readClaudeSettings } from './settings.js';
 
@@ -16,6 +17,7 @@ const MANAGED_FILES = [
   '/Library/Application Support/ClaudeCode/CLAUDE.md',
   'C:/Program Files/ClaudeCode/CLAUDE.md',
 ];
+const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 const RESTORED_FILES = 5;
 
 export class ClaudeSession implements Session {
@@ -29,9 +31,9 @@ export class ClaudeSession implements Session {
   readonly #ancestors: string[];
   readonly #native: NativeAgentsFiles;
   readonly #waiting = new Map<string, WaitingRule[]>();
-  readonly #entered = new Set<string>();
-  readonly #delivered = new Set<string>();
-  readonly #reads = new Set<string>();
+  /** By each nested folder that a read has entered, with their imports. */
+  readonly #claudeFilesIn = new Map<string, Load[]>();
+  readonly #delivered: Deliveries;
   readonly #restorable: Load[] = [];
 
   constructor(launch: Launch, remarks: Remarks) {
@@ -52,16 +54,19 @@ export class ClaudeSession implements Session {
     const managed = workspace.user ? MANAGED_FILES.flatMap((path) => loader.load(path, 'managed', true)) : [];
     const user = isManagedOnly ? [] : this.#userFiles(loader);
     const folders = isManagedOnly ? [] : this.#ancestors.map((folder) => this.#startFilesOf(loader, folder));
-    this.#native = new NativeAgentsFiles(this.#context, claudeFileAmong(folders.flat(), 'project'));
-    this.#native.noteLoaded(folders.flat());
-    const projectFiles = this.#ancestors.flatMap((folder, i) => [
-      ...(folders[i] ?? []),
-      ...(this.#isMainCheckoutPart(folder) ? [] : this.#native.atStart(loader, folder)),
-    ]);
-    this.#native.noteLoaded(projectFiles);
+    const loaded = [...managed, ...user, ...folders.flat()];
+    this.#native = new NativeAgentsFiles(this.#context, this.#claudeFileAtStart(loaded));
+    this.#native.noteLoadedAtStart([...managed, ...user], folders.flat());
+    const nativeLoader = new FileLoader(this.#context);
+    const projectFiles = folders.flat();
+    for (const folder of this.#ancestors.filter((at) => !this.#isMainCheckoutPart(at))) {
+      const native = this.#native.atStart(nativeLoader, folder, this.#isIdleHome(folder) ? ['AGENTS.md'] : undefined);
+      if (native.length > 0) projectFiles.splice(placeOfNative(projectFiles, folder), 0, ...native);
+    }
+    this.#native.noteLoadedAtStart([], projectFiles);
     const memory = configFolder === undefined ? [] : autoMemory(this.#context, configFolder, mainCheckout);
     this.start = [...managed, ...user, ...projectFiles, ...memory];
-    for (const load of this.start) this.#delivered.add(this.#identityOf(load));
+    this.#delivered = new Deliveries(this.#context, this.start);
 
     this.#offerFrom([configFolder, ...pathsIn(foldersBetween(project, startFolder), ['.claude'])]);
     this.#waitingAtStart();
@@ -69,19 +74,19 @@ export class ClaudeSession implements Session {
 
   read(path: string): Load[] {
     const { workspace, startFolder } = this.#context.launch;
-    this.#reads.add(path);
+    this.#delivered.reads.add(path);
     if (!isInside(path, startFolder)) return [];
     // Through a link that leaves the start folder, only AGENTS.md is found.
     const isWithin = isInside(workspace.resolve(path).real, startFolder);
     const loader = new FileLoader(this.#context);
     const matching = (rules: WaitingRule[]): Load[] =>
-      rules.filter((rule) => isWithin && this.#isDue(rule, path)).map(({ load }) => load);
+      rules.filter((rule) => isWithin && !this.#delivered.has(rule.load) && rule.matches(path)).map(({ load }) => load);
     const nested = foldersBetween(startFolder, parentOf(path))
       .slice(1)
-      .map((folder) => ({ folder, isNew: !this.#entered.has(folder), files: this.#enter(loader, folder) }));
+      .map((folder) => ({ folder, isNew: !this.#claudeFilesIn.has(folder), files: this.#enter(loader, folder) }));
     const own = (files: Load[]): Load[] => (isWithin ? files : []);
     const { user, above } = this.#waitingAtStart();
-    const loads = this.#deliver(this.#identityOf, [
+    const loads = this.#delivered.admit([
       ...matching(user),
       ...nested.flatMap(({ folder, files }) => [
         ...own(files),
@@ -90,16 +95,21 @@ export class ClaudeSession implements Session {
       ...matching(above),
     ]);
     this.#restorable.push(...loads);
-    this.#native.noteLoaded(loads);
+    const onTheWay = nested.flatMap(({ folder }) => this.#claudeFilesIn.get(folder) ?? []);
+    const nativeLoader = new FileLoader(this.#context);
     const native = nested.flatMap(({ folder, isNew, files }) =>
-      isNew ? this.#native.onRead(loader, folder, claudeFileAmong(files, 'nested')) : [],
+      isNew
+        ? this.#native.onRead(nativeLoader, folder, files.find(({ reason }) => reason === 'nested')?.path, onTheWay)
+        : [],
     );
-    return [...loads, ...this.#deliver((load) => load.path, native)];
+    return [...loads, ...this.#delivered.admitNative(native)];
   }
 
-  // Nested CLAUDE files and rules compete with the files read for five places. A nested AGENTS.md never returns.
+  // Nested CLAUDE files and rules compete with the files read for five places, the last modified first.
+  // A nested AGENTS.md never returns.
   compact(): Load[] {
-    if (this.#restorable.length + this.#reads.size <= RESTORED_FILES) return [...this.#restorable, ...this.start];
+    if (this.#restorable.length + this.#delivered.reads.size <= RESTORED_FILES)
+      return [...this.#restorable, ...this.start];
     const uncertain = 'only five recent files return after a compaction, and which ones is not predictable';
     return [...this.#restorable.slice(-RESTORED_FILES).map((load) => ({ ...load, uncertain })), ...this.start];
   }
@@ -108,6 +118,15 @@ export class ClaudeSession implements Session {
     const rules = this.#userRules();
     if (!rules) return [];
     return [...loader.load(childOf(parentOf(rules.folder), 'CLAUDE.md'), 'user', true), ...plainRules(loader, rules)];
+  }
+
+  /** One that has loaded from the start folder or above, even if an import or a link of the user's brought it. */
+  #claudeFileAtStart(loads: readonly Load[]): string | undefined {
+    const own = loads.find(({ reason }) => reason === 'project');
+    if (own || loads.length === 0) return own?.path;
+    const userFile = inHome(this.#context.launch, '.claude/CLAUDE.md');
+    const paths = pathsIn(this.#ancestors, CLAUDE_FILES).filter((path) => path !== userFile);
+    return paths.find((path) => loads.some(({ file }) => file.real === path));
   }
 
   #userRules(): RuleFolder | undefined {
@@ -129,14 +148,12 @@ export class ClaudeSession implements Session {
   }
 
   #enter(loader: FileLoader, folder: string): Load[] {
-    if (this.#entered.has(folder)) return [];
-    this.#entered.add(folder);
+    if (this.#claudeFilesIn.has(folder)) return [];
     this.#offerFrom([childOf(folder, '.claude')]);
-    const files = pathsIn([folder], ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']);
-    return [
-      ...files.flatMap((path) => loader.load(path, 'nested', false)),
-      ...plainRules(loader, projectRules(folder, false)),
-    ];
+    const files = pathsIn([folder], CLAUDE_FILES);
+    const loads = files.flatMap((path) => loader.load(path, 'nested', false));
+    this.#claudeFilesIn.set(folder, loads);
+    return [...loads, ...plainRules(loader, projectRules(folder, false))];
   }
 
   #waitingAtStart(): { user: WaitingRule[]; above: WaitingRule[] } {
@@ -156,30 +173,6 @@ export class ClaudeSession implements Session {
     });
   }
 
-  #isDue(rule: WaitingRule, read: string): boolean {
-    return !this.#delivered.has(this.#identityOf(rule.load)) && rule.matches(read);
-  }
-
-  /** A rule is known by its real file, and any other by its name: a link to a file that is there comes again. */
-  readonly #identityOf = ({ path, file, via, reason }: Load): string =>
-    via === undefined && (reason === 'rule' || reason === 'scoped-rule')
-      ? file.real
-      : childOf(this.#context.launch.workspace.resolve(parentOf(path)).real, nameOf(path));
-
-  /** Each once, and none that the agent has read for itself. */
-  #deliver(identityOf: (load: Load) => string, loads: Load[]): Load[] {
-    return loads.filter((load) => {
-      if (!this.#reads.has(load.path))
-        return !this.#delivered.has(identityOf(load)) && this.#delivered.add(identityOf(load));
-      this.#context.remarks.skipped.push({
-        path: load.path,
-        reason: 'duplicate',
-        message: 'it has read this file itself',
-      });
-      return false;
-    });
-  }
-
   #offerFrom(claudeFolders: (string | undefined)[]): void {
     const { launch, remarks } = this.#context;
     offerSkills(launch.workspace, pathsIn(claudeFolders, ['skills']), { isNested: false, needs: [] }, remarks);
@@ -191,6 +184,11 @@ export class ClaudeSession implements Session {
     return workspace.user !== undefined && folder === workspace.resolve(workspace.user.home).real;
   }
 
+  /** With the config folder elsewhere, nothing in ~/.claude loads. */
+  #isIdleHome(folder: string): boolean {
+    return this.#isHome(folder) && this.#configFolder !== inHome(this.#context.launch, '.claude');
+  }
+
   /** Of the checkout around a worktree, only the private files load. */
   #isMainCheckoutPart(folder: string): boolean {
     const isWithinMain = isInside(this.#project, this.#mainCheckout) && isInside(folder, this.#mainCheckout);
@@ -200,8 +198,4 @@ export class ClaudeSession implements Session {
 
 function projectRules(base: string, mayLeave: boolean): RuleFolder {
   return { folder: childOf(base, '.claude/rules'), base, mayLeave };
-}
-
-function claudeFileAmong(loads: readonly Load[], reason: LoadReason): string | undefined {
-  return loads.find((load) => load.reason === reason)?.path;
 }

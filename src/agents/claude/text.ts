@@ -24,11 +24,13 @@ export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => 
   const whole = stripBom(file.utf8);
   const [block = '', opening = '', source] = FRONT_MATTER.exec(whole) ?? [];
   const frontMatter = source === undefined ? undefined : { source, offset: opening.length };
-  const body = whole.slice(block.length);
+  // Without front matter, a byte order mark reaches the Markdown parser as text: it hides a comment or a fence.
+  const lead = block === '' && whole !== file.utf8 ? '\u00a0' : '';
+  const body = lead + whole.slice(block.length);
   const imports = new Map<number, ImportSite>();
   const scan = (text: string, start: number): void => {
     for (const match of text.matchAll(IMPORT)) {
-      const offset = block.length + start + match.index;
+      const offset = block.length - lead.length + start + match.index;
       const written = importedPath(match[1] ?? '');
       if (written) imports.set(offset, imports.get(offset) ?? { file, offset, written });
     }
@@ -51,11 +53,12 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
   const comments: Replacement[] = [];
   // Of a huge file, the two ends are where imports stand.
   for (const [base, part] of endsOf(body)) {
-    let paragraphEnd = 0;
+    let [paragraphEnd, listEnd] = [0, 0];
     visit(parseCommonMark(part), (node, parent) => {
       const { start, end } = spanOf(node);
       const raw = part.slice(start, end);
       if (node.type === 'paragraph' && parent?.type === 'root') paragraphEnd = end;
+      if (node.type === 'list' && parent?.type === 'root') listEnd = end;
       if (isComment(node)) {
         scan(
           raw.replace(COMMENT, (comment) => ' '.repeat(comment.length)),
@@ -70,7 +73,9 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
           comments.push({ start: base + start, end: base + end + after, text: after ? '' : text });
       }
       // Claude Code scans a list item's text both raw and parsed, so a code span there hides less.
-      const isItemText = node.type === 'paragraph' && parent?.type === 'listItem';
+      // A line right below a list still belongs to its last item there.
+      const endsList = listEnd > 0 && start > listEnd && start - listEnd <= (part[listEnd] === '\r' ? 2 : 1);
+      const isItemText = node.type === 'paragraph' && (parent?.type === 'listItem' || endsList);
       if (node.type === 'text' || isItemText) scan(raw, base + start);
       return true;
     });

@@ -1,5 +1,6 @@
 import { sum } from '../../text/collections.js';
 import { formatNumber } from '../../text/words.js';
+import { isBlank } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
 import type { Load, Remarks } from '../model.js';
 
@@ -12,6 +13,16 @@ export function fitBudget(loads: readonly Load[], limit: number, remarks: Remark
   let used = 0;
   return loads.flatMap((load, i) => {
     const room = limit - used;
+    // What fits of a file costs nothing if it is blank, and the next file gets the room.
+    const isBlankCut = room > 0 && room < load.file.bytes.length && isBlank(load.file.bytes.toString('utf8', 0, room));
+    if (isBlankCut) {
+      remarks.skipped.push({
+        path: load.path,
+        reason: 'over-budget',
+        message: 'only white space of it fits the budget',
+      });
+      return [];
+    }
     used += load.file.bytes.length;
     if (used <= limit) return load;
     const sizes = files.slice(0, i + 1).map(({ bytes }) => formatNumber(bytes));

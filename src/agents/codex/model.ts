@@ -54,19 +54,25 @@ function configuredTexts(launch: Launch, config: CodexConfig, remarks: Remarks):
   const base = config.layerWith('model_instructions_file');
   const path = base && resolveWithHome(launch, parentOf(base.file.real), String(base.fields.model_instructions_file));
   const file = path && readCandidate(launch.workspace, path, remarks);
-  if (file) loads.push({ path, file, reason: 'resource', via: base.file.real, text: file.utf8.trim() });
+  const baseText = file ? file.utf8.trim() : '';
+  if (file && baseText) loads.push({ path, file, reason: 'resource', via: base.file.real, text: baseText });
+  // The repository alone cannot show that a file is missing: git may ignore it.
+  else if (path && (file || launch.workspace.user)) {
+    const message = `Codex does not start: model_instructions_file names ${file ? 'an empty' : 'no'} file`;
+    remarks.halt ??= { path: base.file.real, reason: 'unreadable', message, mend: 'correct it, or remove the key' };
+  }
   const developer = config.layerWith('developer_instructions');
   const text = String(developer?.fields.developer_instructions ?? '');
   if (developer && text) loads.push({ path: developer.file.real, file: developer.file, reason: 'settings', text });
   return loads;
 }
 
-// Unlike in a project, a blank file gives way to the next name here.
+// Unlike in a project, a blank file gives way to the next name here. A byte order mark counts as text.
 function globalFile(workspace: Workspace, codexHome: string | undefined, remarks: Remarks): Load[] {
   const paths = pathsIn([codexHome], NAMES);
   for (const [i, path] of paths.entries()) {
     const file = readCandidate(workspace, path, remarks);
-    if (!file || isBlank(file.utf8)) continue;
+    if (!file || (isBlank(file.utf8) && !file.decoded.hasBom)) continue;
     skipLosers(workspace, path, paths.slice(i + 1), remarks);
     return [{ path, file, reason: 'user', text: file.utf8.trim() }];
   }

@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { oncePer } from '../../text/collections.js';
 import { isAbsolute, isInside, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { decodedOffset, faultAt } from '../common/faults.js';
 import { cyclicImport, type ImportSite, missingImport, tooDeepImport } from '../common/import-faults.js';
-import type { Load, Remarks } from '../model.js';
+import type { Load, Remarks, Skip } from '../model.js';
 
 const MAX_DEPTH = 8;
 const MAX_IMPORTED_BYTES = 524_288;
@@ -21,8 +22,8 @@ const tokensOf = oncePer((file: SourceFile): Token[] => {
     const marker = /^\s*(```|~~~)/.exec(line)?.[1];
     if (marker && (fence === undefined || fence === marker)) fence = fence ? undefined : marker;
     else if (!fence && line.includes('@')) {
-      for (const match of withoutCodeSpans(line).matchAll(/(?<![\p{L}\p{N}_.+-])@(?=(\S{1,1024}))/gu)) {
-        const written = (match[1] ?? '').replace(/[.,:;!?)\]}>"']+$/, '');
+      for (const match of withoutCodeSpans(line).matchAll(/(?<![\p{L}\p{N}_.+-])@(?=([^\s"'<>`]{1,1024}))/gu)) {
+        const written = (match[1] ?? '').replace(/[.,:;!?)\]}]+$/, '');
         const start = index + match.index;
         const offset = decodedOffset(file, start);
         if (/[./]/.test(written)) tokens.push({ file, offset, written, end: start + 1 + written.length });
@@ -37,6 +38,11 @@ function withoutCodeSpans(line: string): string {
   return line.replace(/(`+)(?!`).*?(?:(?<!`)\1(?!`)|$)/gs, (span) => '`'.repeat(span.length));
 }
 
+/** Copilot forgives bad bytes in a project's own files, but not in imports or in the user's. */
+export function notUtf8Skip(path: string): Skip {
+  return { path, reason: 'unreadable', message: 'it is not valid UTF-8', mend: 'save it as UTF-8' };
+}
+
 /** A file in pieces, with each import's text right after its `@path`. Targets must lie inside `boundary`. */
 export function expandImports(workspace: Workspace, top: Load, boundary: string, remarks: Remarks): Load[] {
   const imported = new Set([top.file]);
@@ -44,11 +50,17 @@ export function expandImports(workspace: Workspace, top: Load, boundary: string,
 
   const targetOf = (token: Token, parent: Load, chain: SourceFile[]): Load | undefined => {
     if (isAbsolute(token.written) || token.written.startsWith('~')) return undefined;
-    const folder = parentOf(parent.path);
+    // Only a file that loads at the start imports from its link's folder. Any other does from its target's.
+    const isReal = parent.reason === 'nested' || parent.reason === 'import';
+    const folder = parentOf(isReal ? parent.file.real : parent.path);
     const path = resolvePath(folder, token.written);
     const file = workspace.read(path);
     if (!file) remarks.faults.push(...missingImport(workspace, token, folder));
     if (!file || !isInside(file.real, boundary)) return undefined;
+    if (!isUtf8(file.bytes)) {
+      remarks.skipped.push({ ...notUtf8Skip(path), by: parent.path });
+      return undefined;
+    }
     if (chain.includes(file)) remarks.faults.push(cyclicImport(token));
     if (imported.has(file)) return undefined;
     if (chain.length > MAX_DEPTH) remarks.faults.push(tooDeepImport(token));

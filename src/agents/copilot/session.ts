@@ -1,15 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { remembered, unique } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
-import {
-  childOf,
-  foldersBetween,
-  isInside,
-  nameOf,
-  parentOf,
-  portable,
-  relativePath,
-  resolvePath,
-} from '../../workspace/paths.js';
+import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
@@ -18,8 +10,9 @@ import { inHome, pathsIn, pathVariable, variable } from '../common/environment.j
 import { scopedRule } from '../common/scoped.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
-import { expandImports } from './imports.js';
+import { expandImports, notUtf8Skip } from './imports.js';
 import { instructionFilesIn, modularFilesOf, modularOf } from './modular.js';
+import { tableRow } from './table.js';
 
 const OWN_FILE = '.github/copilot-instructions.md';
 const SHARED_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
@@ -62,13 +55,15 @@ export class CopilotSession implements Session {
       ...this.#plainFilesAtStart(userFolder, ends),
       // A link from the project to one of the user's files sends it again.
       ...this.#modularFilesAtStart(
-        pathsIn([userFolder], ['instructions']).flatMap((folder) => instructionFilesIn(workspace, folder)),
+        pathsIn([userFolder], ['instructions'])
+          .flatMap((folder) => instructionFilesIn(workspace, folder))
+          .filter((path) => this.#isSound(path)),
       ),
       ...this.#modularFilesAtStart([
-        ...ends.flatMap((folder) => modularFilesOf(workspace, folder)),
-        ...extras.flatMap((folder) => [...modularFilesOf(workspace, folder), ...instructionFilesIn(workspace, folder)]),
+        ...[...ends, ...extras].flatMap((folder) => modularFilesOf(workspace, folder)),
+        ...extras.flatMap((folder) => instructionFilesIn(workspace, folder)),
       ]),
-      ...this.#waitingFromStart.map((rule) => this.#tableRow(rule, ends)),
+      ...this.#waitingFromStart.map((rule) => tableRow(workspace, rule, ends, extras)),
     ];
     for (const path of pathsIn(unique(extras), ['AGENTS.md'])) {
       const file = workspace.read(path);
@@ -113,7 +108,7 @@ export class CopilotSession implements Session {
     const firstWithText = new Map<string, string>();
     const take = (folder: string, name: string, reason: LoadReason, realFiles?: Map<SourceFile, string>): Load[] => {
       const load = this.#plainFile(childOf(folder, name), reason);
-      if (!load) return [];
+      if (!load || (reason === 'user' && !this.#isSound(load.path))) return [];
       const pieces = this.#expanded(load, reason === 'user' ? this.#workspace.resolve(folder).real : this.#root);
       // The wrapper of an import names its source, so that is part of the text compared.
       const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
@@ -200,6 +195,13 @@ export class CopilotSession implements Session {
     return rule;
   }
 
+  #isSound(path: string): boolean {
+    const file = this.#workspace.read(path);
+    if (!file || isUtf8(file.bytes)) return true;
+    this.#remarks.skipped.push(notUtf8Skip(path));
+    return false;
+  }
+
   #staysInRoot(path: string, file: SourceFile): boolean {
     if (isInside(file.real, this.#root)) return true;
     this.#remarks.skipped.push({
@@ -208,15 +210,5 @@ export class CopilotSession implements Session {
       message: 'after a read, links out of the root are not followed',
     });
     return false;
-  }
-
-  /** A file of the root or the start folder is named from there. */
-  #tableRow({ path, file }: ScopedRule, ends: string[]): Load {
-    const { patterns, description } = modularOf(file);
-    const owner = ends.find((folder) => modularFilesOf(this.#workspace, folder).includes(path));
-    const name = owner === undefined ? path : relativePath(owner, path);
-    const cells = [patterns.map(({ text }) => text).join(', '), `'${name}'`, description.trim()];
-    const escaped = cells.map((cell) => cell.replace(/[\\|]/g, '\\$&').replace(/\r?\n/g, ' '));
-    return { path, file, reason: 'listed', text: `| ${escaped.join(' | ')} |` };
   }
 }

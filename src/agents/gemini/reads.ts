@@ -26,12 +26,18 @@ const ignoreRulesOf = (
 ): ((workspace: Workspace, top: string) => IgnoreRules) =>
   oncePerPath((workspace, top) => {
     const read = (path: string): string => workspace.read(childOf(top, path))?.utf8 ?? '';
-    return new IgnoreRules((at) => textIn(read, at));
+    return new IgnoreRules((at) => inAnyCase(textIn(read, at)));
   });
 const geminiIgnoreIn = ignoreRulesOf((read, at) => (at === '' ? read('.geminiignore') : ''));
 const gitIgnoreIn = ignoreRulesOf(
   (read, at) => `${at === '' ? read('.git/info/exclude') : ''}\n${read(childOf(at, '.gitignore'))}`,
 );
+
+/** Gemini's patterns ignore letter case, and git's do not. */
+function inAnyCase(patterns: string): string {
+  const either = (part: string): string => (part.length > 1 ? part : `[${part.toLowerCase()}${part.toUpperCase()}]`);
+  return patterns.replace(/\[[^\]\n]*\]|\\.|[a-z]/gi, either);
+}
 
 /** Why Gemini refuses to read a path, if it does. */
 export function refusalOf(

@@ -1,9 +1,19 @@
 import { fieldAt, stringsIn } from '../../document/data.js';
 import { oncePer, unique } from '../../text/collections.js';
 import type { SourceFile } from '../../workspace/source.js';
-import { pathsIn, resolveWithHome } from '../common/environment.js';
-import { haltOnRefusal, parseJsonSettings, readSettings, type Settings, settingFault } from '../common/settings.js';
+import { isBlank } from '../common/candidates.js';
+import { pathsIn, resolveWithHome, variable } from '../common/environment.js';
+import {
+  haltOnRefusal,
+  parseJsonSettings,
+  readSettings,
+  refused,
+  type Settings,
+  settingFault,
+} from '../common/settings.js';
 import type { Launch, Remarks } from '../model.js';
+
+const HALTS = 'Gemini CLI does not start';
 
 export interface GeminiSettings {
   /** The file names to look for. GEMINI.md is always among them. */
@@ -24,12 +34,17 @@ export function readGeminiSettings(launch: Launch, userFolder: string | undefine
   haltOnRefusal(layers, remarks);
   const valuesOf = (...keys: string[]): unknown[] =>
     layers.map(({ fields }) => fieldAt(fields, 'context', ...keys)).filter((value) => value !== undefined);
+  const expanded = (text: string): string =>
+    text.replace(/\$(\w+)|\$\{(\w+)\}/g, (whole, bare, braced) => variable(launch, bare ?? braced) ?? whole);
   const included = valuesOf('includeDirectories')
     .flatMap(stringsIn)
+    .map(expanded)
     .flatMap((entry) => resolveWithHome(launch, startFolder, entry) ?? [])
     .filter((folder) => workspace.isFolder(folder));
   return {
-    names: unique([...stringsIn(valuesOf('fileName').at(-1)).map((name) => name.trim()), 'GEMINI.md']).filter(Boolean),
+    names: unique([...stringsIn(valuesOf('fileName').at(-1)).map((name) => expanded(name).trim()), 'GEMINI.md']).filter(
+      Boolean,
+    ),
     boundaryMarkers: stringsIn(valuesOf('memoryBoundaryMarkers').at(-1) ?? '.git'),
     workspaceFolders: unique([startFolder, ...included.map((folder) => workspace.resolve(folder).real)]),
     hasFlatImports: valuesOf('importFormat').at(-1) === 'flat',
@@ -39,7 +54,11 @@ export function readGeminiSettings(launch: Launch, userFolder: string | undefine
 }
 
 const parseSettings = oncePer((file: SourceFile): Settings => {
-  const settings = parseJsonSettings(file, { comments: true }, 'Gemini CLI does not start');
+  if (isBlank(file.utf8)) return refused(file, 0, `${HALTS}: the file is empty`, 'write {} in it, or delete it');
+  if (file.utf8.startsWith('\ufeff')) {
+    return refused(file, 0, `${HALTS}: the file has a byte order mark`, 'save it as UTF-8 without one');
+  }
+  const settings = parseJsonSettings(file, { comments: true }, HALTS);
   const names = stringsIn(fieldAt(settings.fields, 'context', 'fileName'));
   const faults = names
     .filter((name) => name.includes('*'))

@@ -64,12 +64,17 @@ function launchOpencode(launch: Launch, remarks: Remarks): Session {
   offerSkills(workspace, skillFolders, { isNested: true, needs: ['name', 'description'] }, remarks);
 
   const read = (path: string): Load[] =>
-    upwardFrom(parentOf(path))
+    (isBinary(workspace, path) ? [] : upwardFrom(parentOf(path)))
       // A test of spelling alone: started in "app", a read in "app-admin" counts as below it.
       .filter((folder) => folder.startsWith(startFolder) && folder !== startFolder)
       .flatMap((folder) => first(names.map((name) => [childOf(folder, name)])))
       .flatMap((found) => (found === path ? [] : load(found, 'nested')));
   return { start, read, compact: () => start };
+}
+
+/** The read tool refuses such a file, and so brings nothing. */
+function isBinary(workspace: Workspace, path: string): boolean {
+  return workspace.read(path)?.bytes.subarray(0, 4096).includes(0) ?? false;
 }
 
 /** The existing paths of the first group that has any. An empty file or a folder counts; a broken link does not. */
