@@ -6,7 +6,7 @@ import { frontMatterOf } from '../document/front-matter.js';
 import { groupBy, sum } from '../text/collections.js';
 import { splitLines } from '../text/lines.js';
 import type { SourceFile } from '../workspace/source.js';
-import { linesOf, type Run, SentText } from './sent-text.js';
+import { linesOf, opens, type Run, SentText } from './sent-text.js';
 
 export type FileStatus = 'arrived' | 'cut' | 'twice' | 'changed' | 'missing' | 'unexpected';
 
@@ -42,7 +42,8 @@ type Deviation = { status: 'missing' | 'cut' | 'changed'; line?: number | undefi
 /** Judges the text of a phase against its predicted loads, whose texts are unwrapped in the same way. */
 export function compare(text: string, predicted: readonly Load[], candidates: readonly Candidate[]): Outcome[] {
   const sent = new SentText(text);
-  const loads = predicted.filter((load) => load.text.trim() !== '');
+  // Copied, because a prediction may hold one load twice.
+  const loads = predicted.filter((load) => load.text.trim() !== '').map((load) => ({ ...load }));
   const runs = claimWholeTexts(sent, loads);
   const byFile = [...groupBy(loads, (load) => `${load.reason === 'listed'} ${load.path}`).values()];
   const deviations = byFile.map((pieces) =>
@@ -95,8 +96,10 @@ function claimWhatCame(sent: SentText, load: Load): Deviation {
   const own = linesOf(load.text);
   const lines = load.truncated ? linesOf(load.file.utf8) : own;
   const run = sent.find(lines);
+  if (run.length === 0 && sent.claimOpeningOf(lines[0] ?? '', TELLING_LINE))
+    return { status: 'cut', line: lineOf(load.file, lines, 0) };
   const [next = '', following = ''] = [lines[run.length], sent.at(run.start + run.length)];
-  const isCutInLine = run.length > 0 && following !== '' && next.startsWith(following.replace(/\ufffd+$/, ''));
+  const isCutInLine = run.length > 0 && following !== '' && opens(following, next);
   const hasOpening = lengthOf(lines.slice(0, run.length)) >= Math.min(TELLING_LINE, lengthOf(lines) / 3);
   if (hasOpening) sent.claim({ ...run, length: run.length + Number(isCutInLine) });
   const hasLaterText = lines.slice(run.length).some((line) => line.length >= TELLING_LINE && sent.has(line));

@@ -6,6 +6,11 @@ export function linesOf(text: string): string[] {
   return splitLines(text).flatMap((line) => line.trim() || []);
 }
 
+/** Whether a line is what a cut leaves of another. A cut inside a character leaves U+FFFD. */
+export function opens(part: string, whole: string): boolean {
+  return whole.startsWith(part.replace(/\ufffd$/, ''));
+}
+
 /** Lines that follow each other in what was sent. */
 export interface Run {
   start: number;
@@ -45,6 +50,15 @@ export class SentText {
       if (length > 64) searched = start + length;
     }
     return best;
+  }
+
+  /** For a text that was cut in its first line. */
+  claimOpeningOf(whole: string, leastLength: number): boolean {
+    const isOpening = (line?: string): boolean =>
+      line !== undefined && line.length >= leastLength && opens(line, whole);
+    const start = this.#lines.findIndex(isOpening);
+    if (start >= 0) this.claim({ start, length: 1 });
+    return start >= 0;
   }
 
   claim({ start, length }: Run): void {

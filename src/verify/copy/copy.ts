@@ -37,6 +37,7 @@ export interface Copy {
   candidates: string[];
 }
 
+const VARIABLE = /(?:\{env:|\$\{)(\w+)\}|\$(\w+)/g;
 const IGNORE_FILES = ['.gitignore', '.geminiignore', '.cursorignore', '.kiroignore'];
 
 /** Fills an empty folder with what loading needs, and with nothing that could start a program. */
@@ -114,9 +115,13 @@ function variablesOf(wires: readonly Wire[], user: User, moved: (path: string) =
 
 /** Returns the texts in them that may name files. */
 function addSettings(mirror: Mirror, footprints: readonly Footprint[], { source, traces, user }: CopyOrder): string[] {
-  const faults = traces.flatMap((trace) => trace.faults).filter(({ rule, severity }) => rule === 'bad-settings' && severity === 'error');
+  const faults = traces
+    .flatMap((trace) => trace.faults)
+    .filter(({ rule, severity }) => rule === 'bad-settings' && severity === 'error');
   const moved = (written: string): string | undefined => {
-    const text = written.replace(/\{env:(\w+)\}/g, (_, name: string) => user?.env[name] ?? '');
+    // The agent gets none of the user's variables, so those in a path are filled in here.
+    const filled = written.replace(VARIABLE, (whole, braced, bare) => user?.env[braced ?? bare] ?? whole);
+    const text = /\s/.test(written) ? written : filled;
     // opencode would fetch the one, and read the other from anywhere.
     if (/^https?:\/\/\S+$|\{file:/i.test(text)) return undefined;
     return isAbsolute(portable(text)) && !text.includes('\n') ? mirror.inCopy(text) : text;
