@@ -14,11 +14,13 @@ import { trace } from './trace.js';
 export class Absences {
   readonly #launch: Launch;
   readonly #session: Trace;
-  #everywhere?: Trace;
+  #everywhere: Trace | undefined;
 
-  constructor(launch: Launch, session: Trace) {
+  /** `everywhere` is a session that has read all that could matter: by default, a file in every start folder. */
+  constructor(launch: Launch, session: Trace, everywhere?: Trace) {
     this.#launch = launch;
     this.#session = session;
+    this.#everywhere = everywhere;
   }
 
   explain(path: string): Skip {

@@ -1,0 +1,26 @@
+import { prepareLaunch } from '../../overview/launch.js';
+import { costMapOf } from '../../overview/map/costs.js';
+import { MapSurvey } from '../../overview/map/survey.js';
+import { mapText } from '../../report/map.js';
+import { describeTeam } from '../../report/team.js';
+import { AgentbriefError } from '../../text/errors.js';
+import type { ExitCode, Invocation } from '../invocation.js';
+
+interface Flags {
+  all?: boolean;
+  html?: string;
+  force?: boolean;
+}
+
+export async function run(invocation: Invocation, _args: [], flags: Flags): Promise<ExitCode> {
+  const { all = false, html, force = false } = flags;
+  const { cwd, agents, paint } = invocation;
+  if (force && html === undefined) throw new AgentbriefError('--force lets --html replace a file; give both');
+  const { launch, team } = prepareLaunch({ startFolder: cwd, user: undefined, agents, kiroAgent: undefined });
+  const survey = new MapSurvey(launch.workspace, team.agents);
+  if (html !== undefined) (await import('./map-page.js')).writePage(invocation, survey, html, force);
+  else if (invocation.format === 'json') invocation.printJson(costMapOf(survey));
+  else invocation.print(mapText(costMapOf(survey), all, paint));
+  if (invocation.format === 'text') invocation.print(paint.dim(describeTeam(team)));
+  return 0;
+}
