@@ -18,6 +18,7 @@ export class Survey {
   readonly startFolders: readonly string[];
   readonly #readsBelow = new Map<string, string[]>();
   readonly #traces = new Map<AgentId, Map<string, Trace>>();
+  readonly #complete = new Map<AgentId, Trace[]>();
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -38,8 +39,8 @@ export class Survey {
   }
 
   /** One for each start folder, the root's first. */
-  tracesOf(agent: AgentId): Trace[] {
-    return this.startFolders.map((folder) => this.traceFrom(agent, folder));
+  tracesOf(agent: AgentId): readonly Trace[] {
+    return remembered(this.#complete, agent, () => this.startFolders.map((folder) => this.traceFrom(agent, folder)));
   }
 }
 

@@ -1,5 +1,6 @@
 import { catalogOf } from '../agents/catalog.js';
 import type { AgentId } from '../agents/ids.js';
+import type { Load } from '../agents/model.js';
 import { surveyOf } from '../agents/survey.js';
 import { isArrival } from '../agents/trace.js';
 import { type Document, documentOf } from '../document/document.js';
@@ -40,15 +41,20 @@ export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[
     const { folders } = add(source, kind, []);
     if (!folders.includes(folder)) folders.push(folder);
   }
+  const addImport = ({ path, file, via }: Load): InstructionFile | undefined => {
+    if (!PROSE.test(file.real)) return undefined;
+    const importer = via === undefined ? undefined : workspace.read(via);
+    return add(file, 'import', (importer && files.get(importer)?.folders) ?? [parentOf(workspace.relative(path))]);
+  };
   for (const agent of team) {
+    const note = (load: Load): void => {
+      const agents = isArrival(load) ? (files.get(load.file) ?? addImport(load))?.agents : undefined;
+      if (agents && !agents.includes(agent)) agents.push(agent);
+    };
     for (const { start, onTouch, onRequest } of surveyOf(workspace).tracesOf(agent)) {
-      for (const load of [...start, ...onTouch, ...onRequest]) {
-        if (!isArrival(load) || !(files.has(load.file) || PROSE.test(load.file.real))) continue;
-        const importer = load.via === undefined ? undefined : workspace.read(load.via);
-        const folders = (importer && files.get(importer)?.folders) ?? [parentOf(workspace.relative(load.path))];
-        const { agents } = add(load.file, 'import', folders);
-        if (!agents.includes(agent)) agents.push(agent);
-      }
+      start.forEach(note);
+      onTouch.forEach(note);
+      onRequest.forEach(note);
     }
   }
   return [...files.values()].filter(({ source }) => !isBinary(source)).sort((a, b) => compareText(a.path, b.path));

@@ -1,5 +1,7 @@
-import { groupBy } from '../text/collections.js';
-import { nameOf, parentOf, upwardFrom } from './paths.js';
+import { groupBy, remembered } from '../text/collections.js';
+import { childOf, nameOf, parentOf, upwardFrom } from './paths.js';
+
+const MAX_NAMES_SEARCHED = 150;
 
 /** The repository's files that git does not ignore, by path from the root. A link counts as a file. */
 export class FileIndex {
@@ -7,6 +9,7 @@ export class FileIndex {
   /** Submodules and nested repositories: folders whose content is unknown. */
   readonly sealedFolders: ReadonlySet<string>;
   readonly #children = new Map<string, Set<string>>([['', new Set()]]);
+  readonly #named = new Map<string, string[]>();
   #byName?: Map<string, string[]>;
 
   constructor(paths: readonly string[], sealedFolders: ReadonlySet<string> = new Set()) {
@@ -49,12 +52,24 @@ export class FileIndex {
 
   /** The files with this exact name, in any folder. */
   named(name: string): readonly string[] {
+    // Asking each folder is cheaper than sorting every file by name, until many names have been asked for.
+    if (this.#named.size < MAX_NAMES_SEARCHED || this.#named.has(name)) {
+      return remembered(this.#named, name, () => this.#search(name));
+    }
     this.#byName ??= groupBy(this.paths, nameOf);
     return this.#byName.get(name) ?? [];
   }
 
   isSealed(path: string): boolean {
     return this.sealedFolders.size > 0 && upwardFrom(path).some((folder) => this.sealedFolders.has(folder));
+  }
+
+  #search(name: string): string[] {
+    const found: string[] = [];
+    this.#children.forEach((names, folder) => {
+      if (names.has(name) && !this.hasFolder(childOf(folder, name))) found.push(childOf(folder, name));
+    });
+    return found.sort();
   }
 
   #namesIn(folder: string): Set<string> {

@@ -25,14 +25,15 @@ export function listWorkTree(root: string): Listing | undefined {
   const sealed = new Set<string>();
   const blobs = new Map<string, Blob>();
   // A record is "? PATH", or "TAG MODE ID STAGE\tPATH". A file in conflict comes once for each side.
-  for (const record of records(output)) {
-    const path = record.slice(record[0] === '?' ? 2 : record.indexOf('\t') + 1);
-    if (record[0] === '?' ? path.endsWith('/') : record.startsWith(SUBMODULE_MODE, 2)) {
+  for (let start = 0, end = output.indexOf('\0'); end >= 0; start = end + 1, end = output.indexOf('\0', start)) {
+    const tag = output[start];
+    const path = output.slice(tag === '?' ? start + 2 : output.indexOf('\t', start) + 1, end);
+    if (tag === '?' ? path.endsWith('/') : output.startsWith(SUBMODULE_MODE, start + 2)) {
       sealed.add(path.replace(/\/$/, ''));
-    } else if (path !== paths.at(-1)) {
+    } else if (tag !== 'M' || path !== paths.at(-1)) {
       paths.push(path);
-      if (record[0] === 'S') {
-        const [, mode = '', id = ''] = record.split(' ', 3);
+      if (tag === 'S') {
+        const [, mode = '', id = ''] = output.slice(start, end).split(' ', 3);
         blobs.set(childOf(root, path), { mode, id });
       }
     }

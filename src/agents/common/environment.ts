@@ -29,5 +29,9 @@ export function resolveWithHome(launch: Launch, folder: string, path: string): s
 
 /** The paths of `names` in each of the folders that are known. */
 export function pathsIn(folders: readonly (string | undefined)[], names: readonly string[]): string[] {
-  return folders.flatMap((folder) => (folder === undefined ? [] : names.map((name) => resolvePath(folder, name))));
+  const paths: string[] = [];
+  for (const folder of folders) {
+    if (folder !== undefined) for (const name of names) paths.push(resolvePath(folder, name));
+  }
+  return paths;
 }

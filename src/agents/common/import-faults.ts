@@ -30,12 +30,12 @@ export function isMeantAsFile(workspace: Workspace, site: ImportSite, folder: st
 
 /** Nothing is reported where a file may well be there on someone's machine. */
 export function missingImport(workspace: Workspace, site: ImportSite, folder: string): Fault[] {
+  if (!isMeantAsFile(workspace, site, folder)) return [];
   const target = resolvePath(folder, site.written);
   const { kind, real } = workspace.resolve(target);
   if ((kind !== 'missing' && kind !== 'dangling') || !isInside(real, workspace.root)) return [];
   const relative = workspace.relative(real);
   if (workspace.isIgnored(relative) || workspace.index.isSealed(relative)) return [];
-  if (!isMeantAsFile(workspace, site, folder)) return [];
   const fromRoot = resolvePath(workspace.root, site.written);
   const isFromRoot = workspace.isFile(fromRoot);
   return [

@@ -6,7 +6,7 @@ import type { Load, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { isArrival, trace } from '../../agents/trace.js';
 import { frontMatterOf } from '../../document/front-matter.js';
-import { groupBy, oncePer } from '../../text/collections.js';
+import { oncePer } from '../../text/collections.js';
 import { isInside } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
@@ -16,8 +16,8 @@ interface Arrival {
   load: Load;
   /** The file that the agent found by name, which brought this one. */
   top: Load;
-  /** Whether it is there whatever the agent reads. */
-  isAlways: boolean;
+  /** Where the agent must work to have it: "" for anywhere. Worked out only for a repeat. */
+  folder: string | undefined;
 }
 
 export const loadedTwice: Rule = {
@@ -58,26 +58,25 @@ const substanceOf = oncePer((file: SourceFile): string => {
 });
 
 function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival, Arrival][] {
-  const arrivals: Arrival[] = [];
-  let top: Load | undefined;
-  for (const [i, load] of [...start, ...onTouch].entries()) {
-    if (!top || load.via === undefined) top = load;
-    const isAlways = i < start.length && top.reason !== 'nested';
-    if (isArrival(load) && substanceOf(load.file) !== '') arrivals.push({ load, top, isAlways });
-  }
   // Packages side by side may well say the same; it is a repeat only where one place gets both.
-  const folderOf = ({ top: { path }, isAlways }: Arrival): string =>
-    isAlways ? '' : (classify(workspace.relative(path))?.folder ?? '');
-  return [...groupBy(arrivals, ({ load }) => substanceOf(load.file)).values()].flatMap((group) => {
-    if (group.length === 1) return [];
-    const placed = group.map((arrival) => ({ arrival, folder: folderOf(arrival) }));
-    return placed.flatMap(({ arrival, folder }, i): [Arrival, Arrival][] => {
-      const earlier = placed.find(
-        (other, j) => j < i && (isInside(folder, other.folder) || isInside(other.folder, folder)),
-      );
-      return earlier && !areExcerpts(earlier.arrival.load, arrival.load) ? [[earlier.arrival, arrival]] : [];
-    });
+  const folderOf = (arrival: Arrival): string =>
+    (arrival.folder ??= classify(workspace.relative(arrival.top.path))?.folder ?? '');
+  const meet = (a: Arrival, b: Arrival): boolean =>
+    isInside(folderOf(a), folderOf(b)) || isInside(folderOf(b), folderOf(a));
+  const repeats: [Arrival, Arrival][] = [];
+  const bySubstance = new Map<string, Arrival[]>();
+  let top: Load | undefined;
+  (onTouch.length > 0 ? [...start, ...onTouch] : start).forEach((load, i) => {
+    if (!top || load.via === undefined) top = load;
+    const substance = isArrival(load) ? substanceOf(load.file) : '';
+    if (substance === '') return;
+    const arrival = { load, top, folder: i < start.length && top.reason !== 'nested' ? '' : undefined };
+    const alike = bySubstance.get(substance);
+    const earlier = alike?.find((other) => meet(other, arrival));
+    if (earlier && !areExcerpts(earlier.load, load)) repeats.push([earlier, arrival]);
+    if (!alike?.push(arrival)) bySubstance.set(substance, [arrival]);
   });
+  return repeats;
 }
 
 /** Kiro can inline different lines of one file. */

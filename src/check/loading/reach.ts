@@ -2,7 +2,7 @@ import type { CatalogEntry } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
-import { oncePer, remembered } from '../../text/collections.js';
+import { groupBy, oncePer, remembered } from '../../text/collections.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Severity } from '../finding.js';
@@ -11,35 +11,48 @@ import type { Project } from '../project.js';
 /** A file of the catalog that can be read. */
 export interface Candidate extends CatalogEntry {
   absolute: string;
+  /** The folder that it speaks for, absolute. */
+  home: string;
   file: SourceFile;
+  /** An AGENTS.md where it belongs, however it is spelt: meant for every agent. */
+  isShared: boolean;
 }
 
-/** The files that a session gets or can get. */
-export const filesIn: (trace: Trace) => ReadonlySet<SourceFile> = oncePer((trace) => {
-  const files = new Set<SourceFile>();
-  for (const list of [trace.start, trace.onTouch, trace.onRequest, trace.scoped])
-    for (const { file } of list) files.add(file);
-  return files;
-});
+const FEW_LOADS = 30;
 
-const candidatesOf = oncePer(({ workspace, catalog }: Project): Candidate[] =>
-  catalog.flatMap((entry) => {
-    const absolute = workspace.absolute(entry.path);
-    const file = entry.kind === 'settings' ? undefined : workspace.read(absolute);
-    return file ? { ...entry, absolute, file } : [];
-  }),
+const filesIn = oncePer(
+  ({ start, onTouch, onRequest, scoped }: Trace) =>
+    new Set([...start, ...onTouch, ...onRequest, ...scoped].map(({ file }) => file)),
 );
 
-/** An AGENTS.md where it belongs, however it is spelt: meant for every agent. */
-export function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
+/** Whether a session gets a file, or can get it. */
+export function canGet(trace: Trace, file: SourceFile): boolean {
+  const { start, onTouch, onRequest, scoped } = trace;
+  if (start.length + onTouch.length + onRequest.length > FEW_LOADS) return filesIn(trace).has(file);
+  const isIt = (item: { file: SourceFile }): boolean => item.file === file;
+  return start.some(isIt) || onTouch.some(isIt) || onRequest.some(isIt) || scoped.some(isIt);
+}
+
+/** The shallowest first. */
+const candidatesOf = oncePer(({ workspace, catalog }: Project): Candidate[] => {
+  const candidates = catalog.flatMap((entry) => {
+    const absolute = workspace.absolute(entry.path);
+    const file = entry.kind === 'settings' ? undefined : workspace.read(absolute);
+    return file ? { ...entry, absolute, home: workspace.absolute(entry.folder), file, isShared: isShared(entry) } : [];
+  });
+  const byDepth = groupBy(candidates, ({ folder }) => (folder === '' ? 0 : folder.split('/').length));
+  return [...byDepth].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
+});
+
+function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
   return kind === 'instructions' && owner === 'codex' && parentOf(path) === folder && !/override/i.test(nameOf(path));
 }
 
 /** The files that are meant for an agent: its own and the shared ones, the shallowest first. */
 export function meantFor(project: Project, agent: AgentId): Candidate[] {
-  return candidatesOf(project)
-    .filter((entry) => entry.owner === agent || isShared(entry) || (entry.owner === undefined && agent === 'codex'))
-    .sort((a, b) => depthOf(a.folder) - depthOf(b.folder));
+  return candidatesOf(project).filter(
+    (entry) => entry.owner === agent || entry.isShared || (entry.owner === undefined && agent === 'codex'),
+  );
 }
 
 const strandedByAgent = oncePer((_project: Project) => new Map<AgentId, Candidate[]>());
@@ -47,16 +60,18 @@ const strandedByAgent = oncePer((_project: Project) => new Map<AgentId, Candidat
 /** The files meant for an agent whose text it gets from no start folder, not even as a copy. */
 export function strandedFor(project: Project, agent: AgentId): Candidate[] {
   return remembered(strandedByAgent(project), agent, () => {
-    const reached = new Set<SourceFile>();
-    for (const trace of project.survey.tracesOf(agent)) for (const file of filesIn(trace)) reached.add(file);
-    return meantFor(project, agent).filter(
-      (entry) => !reached.has(entry.file) && missingLines(ownTraceOf(project, agent, entry), entry.file) > 0,
-    );
+    const missedAtHome = meantFor(project, agent).filter((entry) => {
+      const trace = ownTraceOf(project, agent, entry);
+      return !canGet(trace, entry.file) && missesLines(trace, entry.file);
+    });
+    if (missedAtHome.length === 0) return [];
+    const reached = new Set(project.survey.tracesOf(agent).flatMap((trace) => [...filesIn(trace)]));
+    return missedAtHome.filter(({ file }) => !reached.has(file));
   });
 }
 
-export function ownTraceOf({ survey, workspace }: Project, agent: AgentId, { folder }: CatalogEntry): Trace {
-  return survey.traceFrom(agent, workspace.absolute(folder));
+export function ownTraceOf({ survey }: Project, agent: AgentId, { home }: Candidate): Trace {
+  return survey.traceFrom(agent, home);
 }
 
 export const wordingIn: (file: SourceFile) => ReadonlySet<string> = oncePer((file) => wordingOf(file.decoded.text));
@@ -67,11 +82,14 @@ export function missingLines(trace: Trace, file: SourceFile): number {
   return [...wordingIn(file)].filter((line) => !others.some((lines) => lines.has(line))).length;
 }
 
+/** Whether `missingLines` is above 0. The first line of substance nearly always tells, without the rest being split. */
+export function missesLines(trace: Trace, file: SourceFile): boolean {
+  const first = /^[ \t]*([^\s@<].*?)\s*$/m.exec(file.decoded.text.slice(0, 2000))?.[1];
+  if (first !== undefined && !trace.start.some((load) => load.file.decoded.text.includes(first))) return true;
+  return missingLines(trace, file) > 0;
+}
+
 /** That text misses an agent is provable; that the team uses the agent is a guess, unless someone named it. */
 export function lossSeverity({ team }: Project): Severity {
   return team.pickedBy === 'files' ? 'warning' : 'error';
-}
-
-function depthOf(folder: string): number {
-  return folder === '' ? 0 : folder.split('/').length;
 }

@@ -5,10 +5,10 @@ import type { Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { groupBy } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
-import { upwardFrom } from '../../workspace/paths.js';
+import { foldersBetween } from '../../workspace/paths.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
-import { type Candidate, filesIn, meantFor, missingLines, ownTraceOf } from './reach.js';
+import { type Candidate, canGet, meantFor, missesLines, ownTraceOf } from './reach.js';
 
 interface Miss {
   entry: Candidate;
@@ -24,16 +24,19 @@ export const startFolder: Rule = {
 function hintFor(project: Project, agent: AgentId): Report | undefined {
   const { workspace, survey } = project;
   const arriving = meantFor(project, agent).filter(
-    (entry) =>
-      entry.kind !== 'skill' && !isSample(entry.path) && filesIn(ownTraceOf(project, agent, entry)).has(entry.file),
+    (entry) => entry.kind !== 'skill' && !isSample(entry.path) && canGet(ownTraceOf(project, agent, entry), entry.file),
   );
-  const byFolder = groupBy(arriving, ({ folder }) => folder);
-  const [fromRoot, ...fromBelow] = survey.tracesOf(agent).map((trace, i): Miss[] => {
-    const folder = workspace.relative(trace.startFolder);
-    const due = i === 0 ? arriving : upwardFrom(folder).flatMap((above) => byFolder.get(above) ?? []);
-    return isSample(`${folder}/`)
-      ? []
-      : due.filter((entry) => isMissed(trace, entry)).map((entry) => ({ entry, trace }));
+  const byHome = groupBy(arriving, ({ home }) => home);
+  const [fromRoot, ...fromBelow] = survey.tracesOf(agent).map((trace, i) => {
+    const misses: Miss[] = [];
+    for (const due of i === 0
+      ? [arriving]
+      : foldersBetween(workspace.root, trace.startFolder)
+          .reverse()
+          .map((above) => byHome.get(above))) {
+      for (const entry of due ?? []) if (isMissed(trace, entry)) misses.push({ entry, trace });
+    }
+    return misses.length > 0 && isSample(`${workspace.relative(trace.startFolder)}/`) ? [] : misses;
   });
   const [below] = fromRoot ?? [];
   const above = fromBelow.find((misses) => misses.length > 0)?.[0];
@@ -68,7 +71,7 @@ function hintFor(project: Project, agent: AgentId): Report | undefined {
 
 // What a budget drops is `truncated`'s to report, and a copy or a stub is no loss.
 function isMissed(trace: Trace, { file, absolute }: Candidate): boolean {
-  if (filesIn(trace).has(file)) return false;
+  if (canGet(trace, file)) return false;
   const reason = skipIn(trace, absolute, file.real)?.reason;
-  return reason !== 'over-budget' && reason !== 'duplicate' && reason !== 'excluded' && missingLines(trace, file) > 0;
+  return reason !== 'over-budget' && reason !== 'duplicate' && reason !== 'excluded' && missesLines(trace, file);
 }

@@ -1,4 +1,4 @@
-import type { Trace } from '../../agents/model.js';
+import type { Load, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
@@ -30,21 +30,23 @@ export const truncated: Rule = {
 };
 
 function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
+  const isCut = (load: Load): boolean => load.truncated !== undefined;
   const realOf = (path: string): string => workspace.resolve(path).real;
-  const losses = [...trace.start, ...trace.onTouch].flatMap(({ file, truncated: cut, uncertain }): Loss[] =>
-    cut && !isBinary(file)
-      ? [
-          {
-            trace,
-            real: file.real,
-            line: cut.line,
-            cause: cut.message,
-            mend: cut.mend,
-            isCertain: !uncertain,
-            dropped: [],
-          },
-        ]
-      : [],
+  const losses = [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)].flatMap(
+    ({ file, truncated: cut, uncertain }): Loss[] =>
+      cut && !isBinary(file)
+        ? [
+            {
+              trace,
+              real: file.real,
+              line: cut.line,
+              cause: cut.message,
+              mend: cut.mend,
+              isCertain: !uncertain,
+              dropped: [],
+            },
+          ]
+        : [],
   );
   for (const { path, reason, message, mend = 'shorten it', by } of trace.skipped) {
     // An import that does not fit is a broken import.

@@ -11,7 +11,7 @@ import { isBinary } from '../instruction-files.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 import { linkWrittenAsText } from './broken-symlink.js';
-import { type Candidate, isShared, lossSeverity, ownTraceOf, strandedFor } from './reach.js';
+import { type Candidate, lossSeverity, ownTraceOf, strandedFor } from './reach.js';
 
 /** Each of the other reasons is meant, or has a rule of its own. */
 const OUR_REASONS: ReadonlySet<Skip['reason']> = new Set(['not-read', 'wrong-name', 'wrong-place', 'front-matter']);
@@ -37,7 +37,7 @@ function strandedFiles(project: Project, agent: AgentId): Report[] {
   });
   // A missing bridge is one cause, however many AGENTS.md files it strands.
   const causes = groupBy(stranded, ({ entry, skip }) =>
-    skip.reason === 'not-read' && isShared(entry) ? '' : entry.path,
+    skip.reason === 'not-read' && entry.isShared ? '' : entry.path,
   );
   return [...causes.values()].map(([{ entry, skip }, ...others]) => {
     const { name, basis } = AGENTS[agent];
