@@ -1,3 +1,5 @@
+import { JSONC } from '../../document/json.js';
+import { oncePer } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, relativePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -8,6 +10,7 @@ import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js
 import { cutLoad } from '../common/cut.js';
 import { inHome, pathsIn } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
+import { parseJsonSettings, readSettings } from '../common/settings.js';
 import { offerSkills, type SkillRules } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
 import { type MdcRule, mdcRuleOf } from './mdc.js';
@@ -29,6 +32,8 @@ const mdcFilesIn = oncePerPath((workspace, folder) =>
     .sort(),
 );
 
+const parseHooks = oncePer((file: SourceFile) => parseJsonSettings(file, JSONC, 'Cursor can run no hook of this file'));
+
 export class CursorSession implements Session {
   readonly start: Load[];
   readonly #workspace: Workspace;
@@ -43,6 +48,7 @@ export class CursorSession implements Session {
     this.#workspace = workspace;
     this.#remarks = remarks;
     this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
+    readSettings(workspace, [childOf(this.#root, '.cursor/hooks.json')], parseHooks, remarks);
     const home = inHome(launch, '');
     const userRules = pathsIn([home === this.#root ? undefined : home], ['.cursor/rules']);
     this.start = [

@@ -13,7 +13,8 @@ import { offerSkills } from '../common/skills.js';
 import type { AgentModel, Launch, Load, Remarks, ScopedRule, Session } from '../model.js';
 import { findCustomAgent, resourcesOf } from './custom-agents.js';
 import { inlineReferences } from './references.js';
-import { steeringOf } from './steering.js';
+import { settingsFaultsIn } from './settings.js';
+import { ignoredModeFaults, steeringOf } from './steering.js';
 
 /** The steering page and one user say that nested files always load; the IDE's changelog calls them scoped. */
 const NESTED_DOUBT = 'sources disagree on whether a nested AGENTS.md always loads or only in its folder';
@@ -27,7 +28,7 @@ export const kiro: AgentModel = {
   caveat: 'the folder is taken to be trusted; until it is, only global files load',
   reads: 'AGENTS.md and .kiro/steering/**/*.md of the folder that it is opened in',
   ownFiles: [
-    own('rule', /\.kiro\/steering\/.+\.(?:mdc?|MD|markdown)/),
+    own('rule', /\.kiro\/steering\/.+\.(?:md[cx]?|MD|markdown|txt)/),
     own('skill', /\.kiro\/skills\/.+\/SKILL\.md/),
     own('settings', /\.kiro\/(?:agents\/.+\.(?:json|md)|(?:settings|hooks)\/[^/]+\.json)/),
   ],
@@ -41,6 +42,7 @@ function launchKiro(launch: Launch, remarks: Remarks): Session {
   const custom = kiroAgent === undefined ? undefined : findCustomAgent(workspace, kiroFolders, kiroAgent);
   const waiting = new Map<ScopedRule, Load[]>();
   const start: Load[] = [];
+  remarks.faults.push(...settingsFaultsIn(workspace, childOf(startFolder, '.kiro')));
 
   if (!custom || inheritsResources(workspace, kiroFolders)) {
     for (const folder of pathsIn(kiroFolders.toReversed(), ['steering'])) {
@@ -125,6 +127,8 @@ function agentsFiles({ workspace, startFolder }: Launch, remarks: Remarks): Load
   return [top, ...nested].flatMap((path) => {
     const file = readCandidate(workspace, path, remarks);
     if (!file) return [];
+    // A link may lead to a steering file, whose mode is meant for its own place.
+    if (file.real === path) remarks.faults.push(...ignoredModeFaults(file));
     const uncertain = path === top ? (file.real === path ? undefined : LINK_DOUBT) : NESTED_DOUBT;
     const load: Load = {
       path,

@@ -47,6 +47,14 @@ export const steeringOf: (file: SourceFile) => Steering = oncePer((file) => {
   return { mode, bodyOffset, patterns, faults: fields.inclusion ? [] : unusedPatterns(file, fields) };
 });
 
+/** For an AGENTS.md outside a steering folder, which has no modes. */
+export const ignoredModeFaults: (file: SourceFile) => Fault[] = oncePer((file) => {
+  const { text } = file.decoded;
+  if (!/^inclusion[ \t]*:[ \t]*["']?(?:fileMatch|manual|auto)/m.test(frontMatterOf(text)?.source ?? '')) return [];
+  const details = { message: `an AGENTS.md has no inclusion modes, ${ALWAYS_ON}`, help: 'move it to .kiro/steering/' };
+  return [faultAt('bad-front-matter', file, keyOffsetOf(text, 'inclusion'), details)];
+});
+
 function syntaxFaults(file: SourceFile, { source, offset }: FrontMatter, errorOffset: number): Fault[] {
   if (!/^inclusion[ \t]*:(?![ \t]*["']?always)/m.test(source)) return [];
   return [
