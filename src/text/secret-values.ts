@@ -27,6 +27,11 @@ export function isChosenPassword(value: string): boolean {
   return !STOCK_PASSWORD.test(value) && new Set(value).size > 3 && !isCounting(value);
 }
 
+/** Stock words, but dressed up as someone would to pass a password policy, as in "SuperSecret42". */
+export function isDressedUp(value: string): boolean {
+  return /^[A-Z].*[a-z][A-Z].*\d!?$/.test(value) && STOCK_PASSWORD.test(value) && !/your|my|test|demo/i.test(value);
+}
+
 /** Letters with digits or signs, as a password policy asks for, and unlike a word of a sentence. */
 export function isMixed(value: string): boolean {
   return value.length >= 8 && /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+]./.test(value);
@@ -34,7 +39,9 @@ export function isMixed(value: string): boolean {
 
 /** A value that describes itself, as in "DockerTest1!" or "random_32_char_string". */
 export function isSelfDescribing(value: string): boolean {
-  return /password|secret|test|pass(?![a-z])|^(?:(?:[a-z]+|\d+)[-_]){2,}(?:[a-z]+|\d+)$/i.test(value);
+  return /^(?:argon2|[bs]crypt|pbkdf2|sha-?\d)|password|secret|test|pass(?![a-z])|^(?:(?:[a-z]+|\d+)[-_]){2,}(?:[a-z]+|\d+)$/i.test(
+    value,
+  );
 }
 
 function isNotAValue(value: string): boolean {

@@ -1,7 +1,7 @@
 // All output passes through here, so every pattern starts at a fixed word and looks a bounded way round it.
 import { replaceSpans, type Span } from './lines.js';
 import { ANY_SHAPE, SHAPE_KINDS } from './secret-shapes.js';
-import { isChosenPassword, isMixed, isRandomKey, isSelfDescribing, isStandIn } from './secret-values.js';
+import { isChosenPassword, isDressedUp, isMixed, isRandomKey, isSelfDescribing, isStandIn } from './secret-values.js';
 
 export interface Secret extends Span {
   /** What it looks like, as in "GitHub token". */
@@ -16,7 +16,13 @@ const SHORTEST = 12;
 /** In order of position, without overlaps. */
 export function findSecrets(text: string): Secret[] {
   if (text.length < SHORTEST) return [];
-  const found = [...privateKeys(text), ...issuedKeys(text), ...urlPasswords(text), ...namedValues(text)];
+  const found = [
+    ...privateKeys(text),
+    ...issuedKeys(text),
+    ...urlPasswords(text),
+    ...passwordArguments(text),
+    ...namedValues(text),
+  ];
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = secrets.at(-1);
@@ -49,8 +55,11 @@ function* privateKeys(text: string): Iterable<Secret> {
       body += line[1] ?? '';
       end += line[0].length;
     }
-    if (body.length < (isShortened(text, end) ? 100 : 40) || new Set(body.slice(0, 200)).size < 10) continue;
-    end += matchAt(KEY_END, text, end)?.[0].length ?? 0;
+    const closing = matchAt(KEY_END, text, end)?.[0] ?? '';
+    const isWhole = /^\s*-----/.test(closing) && !isStandIn(body);
+    const least = isShortened(text, end) ? 100 : isWhole ? 20 : 40;
+    if (body.length < least || new Set(body.slice(0, 200)).size < 10) continue;
+    end += closing.length;
     yield { kind: 'private key', isCertain: true, start: begin.index, end };
   }
 }
@@ -71,16 +80,33 @@ const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal
 function* urlPasswords(text: string): Iterable<Secret> {
   for (const match of matchesOf(URL_PASSWORD, text)) {
     const [, user = '', password = '', host = ''] = match;
-    if (password === user || !isChosenPassword(password)) continue;
     const isLocal = LOCAL_HOST.test(host);
+    const isChosen = isChosenPassword(password);
+    if (password === user || !(isChosen || (isDressedUp(password) && !isLocal && !host.includes('example')))) continue;
     // A plain word for a database on one's own machine is a development default.
     if (!isMixed(password) && (isLocal || /pass|secret|token|key/i.test(password))) continue;
-    yield { kind: 'password in a URL', isCertain: !isLocal && isMixed(password), ...endingAt(match, password) };
+    yield {
+      kind: 'password in a URL',
+      isCertain: isChosen && !isLocal && isMixed(password),
+      ...endingAt(match, password),
+    };
   }
 }
 
+const PASSWORD_ARGUMENT =
+  /\b(?:curl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:|mysql(?:dump)? [^\n]{0,200}?(?<= )-p["']?)([^\s"'`]{8,200})/g;
+
+function* passwordArguments(text: string): Iterable<Secret> {
+  for (const match of matchesOf(PASSWORD_ARGUMENT, text)) {
+    const [, password = ''] = match;
+    if (!isChosenPassword(password) || !isMixed(password) || isSelfDescribing(password)) continue;
+    yield { kind: 'password', isCertain: false, ...endingAt(match, password) };
+  }
+}
+
+// In a sentence or a table, only a quoted value is taken for one.
 const NAMED =
-  /(secret|token|key|credentials?|salt|pass(?:word|wd|phrase)?|pwd)(?:_base)?["'`*]{0,3} {0,8}(?::=|=>|[:=])[* \t]{0,8}(["'`]?)|\b(?:Bearer|Basic) /gi;
+  /(secret|token|key|credentials?|salt|pass(?:word|wd|phrase)?|pwd)(?:_base)?["'`*]{0,3} {0,8}(?::=|=>|[:=]|(?<= )(?:is|\|)(?= ["'`]))[* \t]{0,8}(["'`]?)|\b(?:Bearer|Basic) /gi;
 const QUOTED_VALUE = /[!#-&(-_a-~]+/y;
 const BARE_VALUE = /(?:(?!&\w{1,40}=)[!#-&(-+\--:<-[\]-_a-{~]){1,4096}/y;
 const HARMLESS_NAME =
@@ -95,10 +121,13 @@ function* namedValues(text: string): Iterable<Secret> {
     const value = matchAt(quote ? QUOTED_VALUE : BARE_VALUE, text, start)?.[0].replace(/[.)\]]{1,2}$/, '') ?? '';
     done = start + value.length;
     if (value.length < 8 || isShortened(text, done - 1)) continue;
-    const name = (/[\w-]*$/.exec(text.slice(Math.max(0, match.index - 40), match.index))?.[0] ?? '') + word;
+    const name =
+      (/(?:\b(?:api|secret|access) |[\w-]*)$/i.exec(text.slice(Math.max(0, match.index - 40), match.index))?.[0] ??
+        '') + word;
     if (HARMLESS_NAME.test(name) || /^(?:key|pass)$/i.test(name)) continue;
     const isPassword = /^p/i.test(word);
-    const isChosen = (isPassword || /^[A-Z0-9_]*SECRET$/.test(name)) && isChosenPassword(value) && isMixed(value);
+    const isChosen =
+      (isPassword || /^[A-Z0-9_]*SECRET(?:_KEY)?$/.test(name)) && isChosenPassword(value) && isMixed(value);
     if ((!isChosen && !isRandomKey(value)) || (value.length < 40 && isSelfDescribing(value))) continue;
     yield { kind: isPassword ? 'password' : 'secret value', isCertain: false, start, end: done };
   }
