@@ -12,6 +12,9 @@ export const DATE: string = `(?:${[
   `\\d\\d?(?:st|nd|rd|th)? ${MONTH},? ${YEAR}`,
 ].join('|')})`;
 
+/** The same for a day without its year, as in "Mar 2". */
+export const DAY_OF_MONTH: string = `(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\.? [0-3]?\\d(?:st|nd|rd|th)?\\b`;
+
 const TIME = '(?:T|,? (?:at )?)\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?(?:Z|[+-]\\d\\d:?\\d\\d| ?[AP]M| UTC)?';
 const STAMP = new RegExp(`(?<![\\d.])${DATE}(?:${TIME})?`, 'gi');
 

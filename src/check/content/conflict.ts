@@ -6,7 +6,7 @@ import type { InstructionFile } from '../instruction-files.js';
 import type { Project } from '../project.js';
 import type { Report, Rule } from '../rule.js';
 import { placeIn, quoted } from './place.js';
-import { RIVALS, type Stance, stancesOf } from './stances.js';
+import { RIVAL_STYLES, RIVALS, type Stance, stancesOf } from './stances.js';
 import { agentsGettingBoth, filesOver, folderOf, standingFilesOf } from './standing.js';
 
 interface Placed extends Stance {
@@ -47,7 +47,7 @@ function conflictOf(project: Project, later: Placed): Report | undefined {
     return {
       ...placeIn(later.file, later.sentence.start),
       agents,
-      severity: isSameFile ? 'error' : 'warning',
+      severity: isSameFile && rivalsOf(later.action, RIVAL_STYLES).length === 0 ? 'error' : 'warning',
       message: `this contradicts ${isSameFile ? `line ${line}` : `${file.path}:${line}`}, ${quoted(earlier.sentence.text)}`,
       help: 'delete one of the two, or say where each applies',
     };
@@ -58,7 +58,7 @@ function conflictOf(project: Project, later: Placed): Report | undefined {
 function opposedIn(file: InstructionFile, later: Placed, isSameFile: boolean): Stance | undefined {
   // Under a heading of its own, a rule may be a stated exception to one elsewhere.
   if (!isSameFile && later.scope !== '') return undefined;
-  const rivals = later.isDemanded ? rivalsOf(later.action) : [];
+  const rivals = later.isDemanded ? rivalsOf(later.action, isSameFile ? [...RIVALS, ...RIVAL_STYLES] : RIVALS) : [];
   return [
     keyOf(later.action, !later.isDemanded, later.scope),
     ...rivals.map((rival) => keyOf(rival, true, later.scope)),
@@ -67,9 +67,10 @@ function opposedIn(file: InstructionFile, later: Placed, isSameFile: boolean): S
     .find(({ sentence }) => !isSameFile || sentence.start < later.sentence.start);
 }
 
-function rivalsOf(action: string): string[] {
-  const actions = RIVALS.map((tools) => tools.map((tool) => `use ${tool}`));
-  return actions.find((family) => family.includes(action))?.filter((rival) => rival !== action) ?? [];
+function rivalsOf(action: string, families: typeof RIVALS): string[] {
+  if (!action.startsWith('use ')) return [];
+  const actions = families.map((tools) => tools.map((tool) => `use ${tool}`));
+  return actions.flatMap((family) => (family.includes(action) ? family.filter((rival) => rival !== action) : []));
 }
 
 /** A folder whose package manager differs from the one above it is a project of its own, and may say so. */

@@ -24,7 +24,7 @@ const WHILE =
 const THINGS =
   '(?:all |every |each |any )?(?:[a-z-]+ )?(?:files?|code|components?|modules?|tests?|handlers?|scripts?|changes|anything|everything)';
 const OPENING = new RegExp(
-  `^(?:(?:${WHILE}(?: on| with)?|for) )?(?:(?:${THINGS} )?(?:in|inside|under|within) |all |every )?(?:the |any |an? )?\`?([^\`\\s,:]+)`,
+  `^(?:only )?(?:(?:${WHILE}(?: on| with)?|for) )?(?:(?:${THINGS} )?(?:in|inside|under|within) |all |every )?(?:the |any |an? )?\`?([^\`\\s,:]+)`,
   'i',
 );
 const CLOSING =
@@ -38,6 +38,13 @@ const RULE_WORD =
 const BELONGS_ABOVE =
   /\b(?:see|read|refer|consult|generated|vendored|(?:not|never|don't) (?:\w+ )?(?:edit|modif|touch|chang))/i;
 const EXTENSION = /^(?:\*\*\/)?\*?(\.[a-z][a-z\d.]{0,12})$/i;
+// Only languages with one extension, so that a rule scoped to it loses no file.
+const LANGUAGES = new Map(
+  Object.entries({ python: '.py', go: '.go', rust: '.rs', java: '.java', sql: '.sql', css: '.css' }),
+);
+const GLOB_LABEL = /^`((?:\*\*\/)?\*\.[\w.]+)`(?: files)?: (?:always|never|use|prefer|avoid|keep)\b/i;
+// "In `web/`: `npm test`" says where a command runs, which is needed before the agent goes there.
+const ONLY_COMMANDS = /^[^:]+:(?:[ ,;]*(?:and |or |then )?`[^`]+`(?: \([^)]*\))?)+\.?$/;
 
 export function narrowRulesOf(workspace: Workspace, file: InstructionFile): NarrowRule[] {
   const resolver = new Resolver(workspace, file);
@@ -53,15 +60,18 @@ export function narrowRulesOf(workspace: Workspace, file: InstructionFile): Narr
 function ofSentence(sentence: Sentence, resolver: Resolver, document: Document): NarrowRule | undefined {
   const { start } = sentence;
   const wording = wordingOf(sentence).slice(0, 400);
-  const written = BELONGS_ABOVE.test(wording) ? undefined : statedScopeOf(wording);
+  const written = BELONGS_ABOVE.test(wording) || ONLY_COMMANDS.test(wording) ? undefined : statedScopeOf(wording);
   if (written === undefined) return undefined;
   const extension = EXTENSION.exec(written)?.[1];
   if (extension && (written.startsWith('*') || wording.includes(`${written}\` file`))) {
     return { kind: 'extension', subject: extension, start };
   }
+  const language = LANGUAGES.get(written.toLowerCase());
+  if (language && wording.includes(`${written} files`)) return { kind: 'extension', subject: language, start };
   const mentions = mentionsIn(document, sentence);
   const scope = mentions.find(({ path }) => path === written);
-  const folder = scope && resolver.resolve(scope)?.path;
+  const isCalledFolder = /^`? (?:folder|directory)\b/.test(wording.slice(wording.indexOf(written) + written.length));
+  const folder = (scope && resolver.resolve(scope)?.path) ?? (isCalledFolder ? written : undefined);
   return folder && areAllIn(folder, mentions, resolver) ? { kind: 'folder', subject: folder, start } : undefined;
 }
 
@@ -71,7 +81,7 @@ function statedScopeOf(wording: string): string | undefined {
   const rest = wording.slice(opening.length);
   const hasScopeWords = opening.length > written.length + 1 && !/^(?:the|an?) /i.test(opening);
   const statesRule = RULE_WORD.test(rest) || /^`?(?: \w+)?, /.test(rest);
-  return hasScopeWords && statesRule ? written : CLOSING.exec(wording)?.[1];
+  return hasScopeWords && statesRule ? written : (CLOSING.exec(wording) ?? GLOB_LABEL.exec(wording))?.[1];
 }
 
 /** A heading names a folder, as in "Web app (`web/`)" or "Billing", and the rules under it name nothing outside. */

@@ -15,10 +15,11 @@ export interface Procedure extends Span {
 }
 
 const MIN_STEPS = 5;
-const MAY_HAVE_STEPS = /^ {0,3}1[.)] |^#{2,6} \W*step ?1\b/im;
+const MAY_HAVE_STEPS = /^ {0,3}1[.)] |^\W{0,12}(?:step ?1|first)\b|^[-*] \[ \]/im;
+const IN_SEQUENCE = /^(?:step ?\d+|first|then|next|after that|finally)\b/i;
 const STEP_HEADING = /^\W*step ?\d/i;
 const TASK =
-  /\b(?:how to|releas(?:e|es|ing)|deploy\w*|publish\w*|migrat\w+|upgrad\w+|roll(?:ing)? ?back|rotat\w+|restor\w+|recover\w*|incidents?|hotfix\w*|backport\w*|onboard\w*|runbook|playbook|procedure|(?:add|creat|regenerat|updat|bump|register)(?:e|ing)? (?:an?|new|the)|adding|creating)\b|^to \w+ |发布|部署|新增|添加|手順|リリース|デプロイ/i;
+  /\b(?:how to|releas(?:e|es|ing)|deploy\w*|publish\w*|migrat\w+|upgrad\w+|roll(?:ing)? ?back|rotat\w+|restor\w+|recover\w*|incidents?|hotfix\w*|backport\w*|onboard\w*|runbook|playbook|procedure|(?:add|creat|regenerat|updat|bump|register)(?:e|ing)? (?:an?|new|the)|adding|creating|updating|regenerating|renewing|cutting|resetting|provisioning|setting up|backing up|steps (?:to|for))\b|^to \w+ |发布|部署|新增|添加|手順|リリース|デプロイ/i;
 // Steps for every task have to be in front of the agent, and these lists are no steps at all.
 const NOT_OCCASIONAL =
   /\b(?:every|each|always|any|all|before|after|sessions?|commit\w*|pull requests?|prs?|rules|principles|guidelines|priorit\w+|practices|tips|pitfalls|mistakes|notes|works|architecture|overview|features?)\b/i;
@@ -28,16 +29,15 @@ const ACTION =
 export const proceduresOf: (document: Document) => readonly Procedure[] = oncePer((document) => {
   if (!MAY_HAVE_STEPS.test(document.text)) return [];
   const nodes = document.tree.children;
-  return [...numberedLists(nodes), ...stepSections(nodes)].sort((a, b) => a.start - b.start);
+  return [...stepLists(nodes), ...stepSections(nodes)].sort((a, b) => a.start - b.start);
 });
 
-function* numberedLists(nodes: readonly RootContent[]): Iterable<Procedure> {
+function* stepLists(nodes: readonly RootContent[]): Iterable<Procedure> {
   let headingAt = -1;
   for (const [i, node] of nodes.entries()) {
     if (node.type === 'heading') headingAt = i;
-    if (node.type !== 'list' || !node.ordered || (node.start ?? 1) > 1) continue;
-    const { steps, last } = stepsFrom(nodes, i);
-    if (steps.length < MIN_STEPS || steps.filter(isAction).length < steps.length * 0.6) continue;
+    const { steps, last } = numberedSteps(nodes, i) ?? { steps: wordedStepsIn(node), last: node };
+    if (steps < MIN_STEPS) continue;
     const [above, before] = [nodes[headingAt], nodes[i - 1]];
     const heading = above?.type === 'heading' && i - headingAt <= 3 ? above : undefined;
     const titles = [heading, before?.type === 'paragraph' ? before : undefined].flatMap((title) => title ?? []);
@@ -45,14 +45,15 @@ function* numberedLists(nodes: readonly RootContent[]): Iterable<Procedure> {
     if (!named || [named, heading ?? named].some((title) => NOT_OCCASIONAL.test(plainTextOf(title)))) continue;
     const title = plainTextOf(named).replace(/[:：]$/, '');
     const span = { start: spanOf(named).start, end: spanOf(last).end };
-    yield { title, steps: steps.length, ...span, heading: named === heading ? heading : undefined };
+    yield { title, steps, ...span, heading: named === heading ? heading : undefined };
   }
 }
 
 /** A code block that is not indented ends a list, and the numbers then go on in a new one. */
-function stepsFrom(nodes: readonly RootContent[], first: number): { steps: RootContent[]; last: RootContent } {
+function numberedSteps(nodes: readonly RootContent[], first: number): { steps: number; last: RootContent } | undefined {
   let steps: RootContent[] = [];
   let last = nodes[first] as RootContent;
+  if (last.type !== 'list' || !last.ordered || (last.start ?? 1) > 1) return undefined;
   for (let i = first; i < nodes.length; i++) {
     const node = nodes[i] as RootContent;
     const goesOn = node.type === 'list' && node.ordered && (i === first || node.start === steps.length + 1);
@@ -60,7 +61,17 @@ function stepsFrom(nodes: readonly RootContent[], first: number): { steps: RootC
     else if (node.type !== 'code') break;
     last = node;
   }
-  return { steps, last };
+  return steps.filter(isAction).length < steps.length * 0.6 ? undefined : { steps: steps.length, last };
+}
+
+/** A checklist, or bullets or lines that give their own order, as in "Step 2: …" or "Then …". */
+function wordedStepsIn(node: RootContent): number {
+  if (node.type === 'list' && node.children.every((item) => item.checked === false && isAction(item))) {
+    return node.children.length;
+  }
+  const items = node.type === 'list' && !node.ordered ? node.children.map((item) => plainTextOf(item)) : [];
+  const steps = node.type === 'paragraph' ? plainTextOf(node).split(/\s(?=step ?\d+[:.])/i) : items;
+  return steps.filter((step) => IN_SEQUENCE.test(step)).length < steps.length * 0.6 ? 0 : steps.length;
 }
 
 function isAction(step: RootContent): boolean {

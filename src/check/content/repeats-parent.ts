@@ -30,12 +30,15 @@ const BOUND_TO_ITS_PLACE =
   /\b(?:this|these|here|below|above|following)\b|[:：][*_]*$|^[*_]*(?:`[^`]*`|\[[^\]]*\]\([^)]*\))[*_]*(?:$|\s*[-–—:(])|^[^`]{0,40}:[*_]* *`[^`]*`\.?$|^@/i;
 
 const COMMANDS = /^(?:always|never|do|don't|use|prefer|avoid|keep|run|write)\b/i;
+const SHORT_RULE = /^[*_]*(?:(?:always|never|don't|use|prefer|avoid|keep)[*_]* \S+ \S)/i;
 /** A file that repeats more passages than this is a copy, which is one fault. */
 const MAX_PASSAGES = 3;
 const MAX_OPENINGS = 500;
 
 const rulesOf = oncePer((document: Document) => {
-  const rules = sentencesOf(document).filter(({ text }) => isLongEnough(text) && !BOUND_TO_ITS_PLACE.test(text));
+  const rules = sentencesOf(document).filter(
+    ({ text }) => (isLongEnough(text) || SHORT_RULE.test(text)) && !BOUND_TO_ITS_PLACE.test(text),
+  );
   const openings = unique(rules.map(openingOf));
   // A cheap test that spares most nested files the cutting into sentences.
   const anyOpening = new RegExp(openings.length > MAX_OPENINGS ? '' : openings.join('|'), 'i');
@@ -111,7 +114,7 @@ function reportsOn(file: InstructionFile, parent: InstructionFile, repeats: read
 /** One step of a sequence, or a remark that leans on its paragraph, cannot simply go. */
 function standsAlone(document: Document, sentence: Sentence): boolean {
   const group = outlineOf(document).get(sentence.block)?.group;
-  if (group?.type === 'list' && group.ordered) return false;
+  if (group?.type === 'list' && group.ordered) return /^(?:always|never|do not|don't)\b/i.test(wordingOf(sentence));
   const { start, end } = spanOf(sentence.block);
   return (sentence.start === start && sentence.end === end) || COMMANDS.test(wordingOf(sentence));
 }

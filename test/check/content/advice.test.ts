@@ -25,6 +25,9 @@ describe('misplaced', () => {
       '## Billing\n\n- Keep `packages/billing/a.ts` pure.\n- Use `packages/billing/b.ts` to round.',
       'packages/billing/',
     ],
+    ['When working in the `gen` directory, use tabs.', 'gen/'],
+    ['- In Python files, use type hints.', '*.py files'],
+    ['- `**/*.tsx`: use named exports.', '*.tsx files'],
     ['- All `*.sql` files must use lower-case keywords.', '*.sql files'],
     ['- When editing `.tsx` files, prefer named exports.', '*.tsx files'],
   ])('%j is about %s', (text, subject) => {
@@ -41,6 +44,8 @@ describe('misplaced', () => {
     '- When changing `packages/billing/`, run `src/a.ts` too.',
     '- In `src/`, use named exports.',
     '- In `missing/`, use named exports.',
+    '## Commands\n\n- In `packages/billing/`: `npm test` (unit), `npm run lint`',
+    'In the parent directory, use make.',
     '- In general, use named exports.',
   ])('%j belongs in the root', (text) => {
     expect(reportsOn('misplaced', text)).toEqual([]);
@@ -61,6 +66,9 @@ describe('procedure', () => {
 
   test.each([
     ['Releasing', `## Releasing\n\n${list()}`],
+    ['Release checklist', `## Release checklist\n\n${STEPS.map((step) => `- [ ] ${step}\n`).join('')}`],
+    ['Deploying', `## Deploying\n\n${STEPS.map((step, i) => `Step ${i + 1}: ${step}\n`).join('')}`],
+    ['Publishing', '## Publishing\n\n- First, bump.\n- Then tag.\n- Next, push.\n- Wait.\n- Finally, publish.\n'],
     ['To rotate the keys', `To rotate the keys:\n\n${list()}`],
     ['Deploy', `## Deploy\n\n${list(STEPS.slice(0, 2))}\n\`\`\`\nmake\n\`\`\`\n\n${list(STEPS.slice(2), 3)}`],
     [
@@ -81,6 +89,7 @@ describe('procedure', () => {
     `## Releasing\n\n${list(STEPS.slice(1))}`,
     `## Before every release\n\n${list()}`,
     `## Style\n\n${list()}`,
+    `## Releasing\n\n${STEPS.map((step) => `- ${step}\n`).join('')}`,
     `## Deployments\n\n${list(['Staging', 'Canary', 'Europe', 'Asia', 'America'])}`,
   ])('leaves %j alone', (text) => {
     expect(proceduresOf(new Document(text))).toEqual([]);
@@ -101,6 +110,10 @@ test.each([
   ['Handle errors properly. That means wrapping them in AppError.', 0],
   ['- Be careful with the cache.\n- Follow the Rails best practices in the wiki.', 0],
   ['Avoid rules like these:\n\n- Follow best practices.', 0],
+  ['- Follow React best practices.\n- Write good tests.\n- Add comments where appropriate.', 3],
+  ['Use pnpm. Follow best practices. Run the tests.', 1],
+  ['Use pnpm. Be careful. That means no force pushes.', 0],
+  ['- Follow these best practices.\n- Use meaningful names: no single letters.', 0],
   ['## Follow best practices', 0],
 ])('vague in %j', (text, count) => {
   expect(reportsOn('vague', text)).toHaveLength(count);
@@ -112,6 +125,11 @@ describe('unenforced', () => {
     ['**Do not** modify files in gen/; run the generator.', "--path 'gen/**'"],
     ['`a.lock` is generated; never edit it.', "--path 'a.lock'"],
     ['Never edit or delete existing files under `packages/*/a.ts`.', "--path 'packages/*/a.ts' --existing-only"],
+    ['`gen/` must never be edited.', "--path 'gen/**'"],
+    ['Never write to `gen/`.', "--path 'gen/**'"],
+    ['Files in `gen/` are generated. Never edit them.', "--path 'gen/**'"],
+    ['- 🚫 **Never:** edit `gen/`', "--path 'gen/**'"],
+    ['Never force-push to main.', "--command 'git push --force'"],
     ['NEVER run `terraform apply`.', "--command 'terraform apply'"],
     ['Never run terraform apply.', "--command 'terraform apply'"],
     ["Don't use `git push --force` - it loses work.", "--command 'git push --force'"],
@@ -127,8 +145,16 @@ describe('unenforced', () => {
     'Do not run `npm test` from the root.',
     'When you review:\n\n- Never run `npm test`.',
     'Never edit `missing/`.',
+    'Never write `gen/` in imports.',
+    'Never force-push a branch that others use.',
   ])('has none for %j', (text) => {
     expect(reportsOn('unenforced', text)).toEqual([]);
+  });
+
+  test('reads each item under a title that says never', () => {
+    const text =
+      '## Never\n\n- Edit `gen/`\n- Run `npm publish`\n- Skip tests. Run `npm test`.\n\n## Do\n\n- Run `npm ci`';
+    expect(reportsOn('unenforced', text).map(({ line }) => line)).toEqual([5, 6]);
   });
 
   const BANS = '- Never edit `gen/a.ts`.\n- Never run `git push --force`.';

@@ -46,6 +46,12 @@ describe('repeats-parent', () => {
     ]);
   });
 
+  test.each(['- Never commit secrets.', '1. Always squash before you merge.'])('finds %j', (rule) => {
+    expect(placesOf('repeats-parent', { 'AGENTS.md': rule, 'a/AGENTS.md': `# A\n\n${rule}` })).toEqual([
+      'a/AGENTS.md:3',
+    ]);
+  });
+
   test('makes one finding of a passage, and of a copy', () => {
     const rules = [...'abcde'].map((name) => `- Keep module ${name} free of side effects.\n`);
     const root = rules.join('');
@@ -85,6 +91,8 @@ describe('conflict', () => {
     ['Never use npm or yarn.', 'Use yarn; keep the lock file.'],
     ['Always use semicolons.', '**IMPORTANT:** NEVER use semicolons!'],
     ['You must squash commits before merging.', 'Don’t squash commits before merging.'],
+    ['Use default exports.', 'Do not use default exports.'],
+    ['Only use pnpm.', 'Install dependencies with npm.'],
     ['必须使用分号。', '禁止使用分号。'],
   ])('%s / %s', (first, second) => {
     const tree = { 'AGENTS.md': `# Shop\n\n- ${first}\n\n## Coding conventions\n\n- ${second}\n` };
@@ -94,6 +102,10 @@ describe('conflict', () => {
   test.each([
     '- Always use pnpm. Never use npm.\n- Use pnpm, not yarn.',
     '- Use pnpm.\n- Use uv.',
+    '- Use spaces.\n- Use 2 spaces.',
+    '**Python**\n\n- Use 4 spaces\n\n**TypeScript**\n\n- Use 2 spaces',
+    '- Go\n  - Always use tabs\n- YAML\n  - Never use tabs',
+    '- Use 4 spaces\n\nFor the frontend we differ.\n\n- Use 2 spaces',
     '- Use pnpm.\n- Use npm for publishing.\n- Use bun as the runtime.',
     '- Always use mocks in unit tests.\n- Never use mocks in integration tests.',
     '## Frontend\n\nAlways use pnpm.\n\n## Legacy\n\nAlways use npm.',
@@ -112,6 +124,17 @@ describe('conflict', () => {
     ]);
     expect(placesOf('conflict', { ...tree, 'web/yarn.lock': '' })).toEqual([]);
     expect(placesOf('conflict', { 'CLAUDE.md': '@a.md\n\nUse npm.\n', 'a.md': 'Use pnpm.\n' })).toHaveLength(1);
+  });
+
+  test.each([
+    ['Use tabs for indentation.', 'Use spaces for indentation.'],
+    ['Indent with 2 spaces.', 'Use 4-space indentation.'],
+    ['Use single quotes.', 'Use double quotes.'],
+  ])('%s / %s is a warning within one file only', (first, second) => {
+    expect(reportsOf('conflict', { 'AGENTS.md': `- ${first}\n- ${second}\n` })).toMatchObject([
+      { severity: 'warning' },
+    ]);
+    expect(placesOf('conflict', { 'AGENTS.md': first, 'api/AGENTS.md': second })).toEqual([]);
   });
 
   test('needs one session that has both', () => {
