@@ -18,7 +18,9 @@ const MOST_NAMES_SHOWN = 8;
 
 /** The scripts, targets and packages that a command names and no manifest within its reach defines. */
 export function missingNamesOf(workspace: Workspace, file: InstructionFile, mention: CommandMention): Fault[] {
-  return referencesOf(workspace, mention).flatMap((reference) => judge(workspace, file, mention, reference) ?? []);
+  return referencesOf(workspace, mention)
+    .map((reference) => judge(workspace, file, mention, reference))
+    .filter((fault) => fault !== undefined);
 }
 
 function judge(

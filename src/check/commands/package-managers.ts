@@ -22,10 +22,12 @@ const NODE_LOCK_FILES: Record<string, string[]> = {
 const PYTHON_LOCK_FILES: Record<string, string[]> = { uv: ['uv.lock'], poetry: ['poetry.lock'] };
 
 function byLockFiles(workspace: Workspace, folder: string, lockFiles: Record<string, string[]>): PackageManager[] {
-  return Object.entries(lockFiles).flatMap(([program, names]) => {
+  const managers: PackageManager[] = [];
+  for (const [program, names] of Object.entries(lockFiles)) {
     const evidence = fileIn(workspace, folder, names);
-    return evidence === undefined ? [] : [{ program, evidence }];
-  });
+    if (evidence !== undefined) managers.push({ program, evidence });
+  }
+  return managers;
 }
 
 const nodeManagersIn = perFolder((workspace, folder): PackageManager[] | undefined => {

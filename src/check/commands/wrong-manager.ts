@@ -21,8 +21,9 @@ export function wrongManagerOf(
   const { folders, isPinned } = startFoldersOf(workspace, file.folders, mention, use.directory);
   const managersIn = (folder: string): string[] =>
     managersFor(workspace, folder, program).map((manager) => manager.program);
-  const [right] = folders[0] === undefined ? [] : managersFor(workspace, folders[0], program);
-  if (!right || folders.some((folder) => managersIn(folder).includes(program))) return undefined;
+  const right = folders[0] === undefined ? undefined : managersFor(workspace, folders[0], program)[0];
+  if (!right || right.program === program || folders.some((folder) => managersIn(folder).includes(program)))
+    return undefined;
   if (stanceOf(file.document, mention) !== 'instruction' || isOneOfSeveral(file, mention, right.program))
     return undefined;
   // "npm install our-package" is what the project's users type.

@@ -2,17 +2,24 @@
 
 const anyOf = (...lists: string[]): string => lists.join('|').replace(/\n\s*/g, '');
 const asWords = (...lists: string[]): string => `(?<![\\p{L}\\d_-])(?:${anyOf(...lists)})(?![\\p{L}\\d_-])`;
-const cue = (...lists: string[]): RegExp => new RegExp(anyOf(...lists), 'iu');
+
+type Cue = Pick<RegExp, 'test'>;
+
+// Lower-casing the words is far cheaper than compiling patterns of this size to ignore case.
+function cue(...lists: string[]): Cue {
+  const pattern = new RegExp(anyOf(...lists), 'u');
+  return { test: (words) => pattern.test(words.toLowerCase()) };
+}
 
 const EXAMPLE_WORDS = `e\\.?g\\.?|for instance|examples?|ex\\.?|hypothetical|z\\. ?b\\.?|beispiel\\p{L}*|ejemplos?|ej\\.?|
   exemples?|exemplos?|esempio|например|пример\\p{L}*|ví dụ|örne\\p{L}+|contoh`;
 const EXAMPLE_SIGNS = '例如|比如|示例|範例|例えば|例[:：)）]|[(（，]如|如[:： ]|예[:시를)]';
 
 /** Anywhere before the path in its sentence. */
-export const EXAMPLE: RegExp = cue(asWords(EXAMPLE_WORDS, 'such as|like(?= §)|say|imagine|suppose'), EXAMPLE_SIGNS);
+export const EXAMPLE: Cue = cue(asWords(EXAMPLE_WORDS, 'such as|like(?= §)|say|imagine|suppose'), EXAMPLE_SIGNS);
 
 /** Before the path in its clause. "§" is the path, or another piece of code. */
-export const MAKING: RegExp = cue(
+export const MAKING: Cue = cue(
   asWords(
     `creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|scaffold\\w*|produc(?:e|es|ed|ing)|emit\\w*|outputs?|
     writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|dump\\w*|download\\w*|install(?:s|ed)|stored?|lands?|put|placed?|
@@ -29,7 +36,7 @@ export const MAKING: RegExp = cue(
 export const MAKER: RegExp = /\b(?:by|from|with|using|via|run(?:ning)?|see) §$/i;
 
 /** Before the path in its clause. */
-export const ABSENCE: RegExp = cue(
+export const ABSENCE: Cue = cue(
   asWords(
     `no longer|formerly|previously|used to|remov(?:e|ed|ing)|delet(?:e|ed|ing)|dropped|retired|obsolete|the old(?= §)|former|
     replac(?:e|es|ed|ing)|(?:moved|renamed|migrated|ported) from|instead of|rather than|there (?:is|are) no|avoid|was|
@@ -44,7 +51,7 @@ export const ABSENCE: RegExp = cue(
 );
 
 /** Right before the path, or before a list of paths that it is in. */
-export const DENIAL: RegExp = cue(
+export const DENIAL: Cue = cue(
   `(?:${asWords(
     `no|not|nor|never|without|kein\\p{L}*|nicht|pas|não|не|нет|
     (?:don't|do not|never) (?:use|add|put|place|commit|(?:re)?introduce|keep|import|restore|cite|refer(?:ence)?|assume|expect|look|rely)[^,;]{0,40}`,
@@ -52,7 +59,7 @@ export const DENIAL: RegExp = cue(
 );
 
 /** After the path in its sentence. */
-export const AFTER: RegExp = cue(
+export const AFTER: Cue = cue(
   asWords(
     `(?:is|are|was|were|be|been|gets?) (?:\\S+ )?(?:created|generated|written|produced|built|removed|deleted|gone|
       dropped|retired|renamed|moved|replaced|merged|absent|missing|optional|ignored|downloaded|deprecated)|
@@ -72,7 +79,7 @@ export const AFTER: RegExp = cue(
 );
 
 /** In a heading, a lead-in or a comment, about all that follows. */
-export const FRAME: RegExp = cue(
+export const FRAME: Cue = cue(
   asWords(
     EXAMPLE_WORDS,
     `creat(?:e|es|ed|ing)|generat(?:e|es|ed)|produces?|outputs?|naming|planned|future|proposed|roadmap|todo|suggested|
@@ -84,7 +91,7 @@ export const FRAME: RegExp = cue(
 );
 
 /** Beside a command, whose file is then one of many that could stand there. */
-export const ANY_ONE: RegExp = cue(
+export const ANY_ONE: Cue = cue(
   asWords('single|specific|one|individual|particular|targeted|focused|einzeln\\p{L}*|específic[oa]|spécifique'),
   '单个|特定|指定|単一|個別|특정',
 );
@@ -98,11 +105,11 @@ export const OUTSIDE: RegExp =
   /(?:^|[\s`(])(?:~[/\\]|\$\{?\w+\}?\/|%\w+%|\{\w+\}\/|<[\w-]+>\/|\/(?:tmp|var|etc|opt|usr|home|mnt|srv|data)\/)|https?:\/\/git\w+\./;
 
 /** Right before a path that the reader is sent to. */
-export const REFERENCE: RegExp = cue(
+export const REFERENCE: Cue = cue(
   `(?:${asWords('see|read|refer to|consult|(?:documented|described|defined|lives?) in|siehe|voir|ver|veja|см\\.?')}|参[见考阅]|详见):?\\s*§$`,
 );
 
 /** Right before a path where something is, or that the reader is to work on. */
-export const PLACE: RegExp = cue(
+export const PLACE: Cue = cue(
   `(?:${asWords('in|at|is|under|inside|within|edit|update|use|check|open|follow|run|dans|en|em|unter|в')}|在|位于|修改)\\s*§$`,
 );

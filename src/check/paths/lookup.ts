@@ -1,6 +1,6 @@
 import { groupBy, oncePer, remembered } from '../../text/collections.js';
 import { expandBraces, globMatcher, type Matcher } from '../../workspace/glob.js';
-import { childOf, nameOf, parentOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
+import { childOf, nameOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { extensionOf } from './file-types.js';
 import { isGlob, namesOf } from './spelling.js';
@@ -99,8 +99,8 @@ export class Lookup {
   /** Whether a path that the index lists is still there: a tracked file stays listed after it is deleted. */
   isPresent(path: string): boolean {
     const { index } = this.#workspace;
-    if (!index.hasFolder(path)) return this.#kindOf(path) !== 'missing';
     return remembered(this.#presence, path, () => {
+      if (!index.hasFolder(path)) return this.#workspace.stillHas(path);
       for (const name of index.childrenOf(path)) if (this.isPresent(childOf(path, name))) return true;
       return path === '' || index.sealedFolders.has(path);
     });
@@ -121,7 +121,8 @@ export class Lookup {
     const { index } = this.#workspace;
     if (index.has(path)) return this.isPresent(path);
     // The nearest listed ancestor decides: nobody can say what a submodule holds, and a link may lead anywhere.
-    const ancestor = upwardFrom(path).find((folder) => index.has(folder)) ?? '';
+    let ancestor = parentOf(path);
+    while (!index.has(ancestor)) ancestor = parentOf(ancestor);
     if (index.hasFolder(ancestor)) return index.sealedFolders.has(ancestor);
     const kind = this.#kindOf(ancestor);
     return kind === 'folder' ? this.#kindOf(path) !== 'missing' : kind === 'dangling' || kind === 'outside';

@@ -1,7 +1,7 @@
 import type { Document } from '../../document/document.js';
 import type { MarkdownNode } from '../../document/markdown.js';
-import { groupBy, remembered, unique } from '../../text/collections.js';
-import { parentOf, upwardFrom } from '../../workspace/paths.js';
+import { groupBy, remembered } from '../../text/collections.js';
+import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Lookup, lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
@@ -41,8 +41,7 @@ export class Resolver {
   #byBlock?: Map<MarkdownNode, Mention[]>;
 
   constructor(workspace: Workspace, { path, folders, document }: PlacedDocument) {
-    const own = [...folders, parentOf(path)];
-    this.homes = unique([...own, ...own.flatMap(upwardFrom)]);
+    this.homes = withAllAbove([...folders, parentOf(path)]);
     this.#workspace = workspace;
     this.#lookup = lookupOf(workspace);
     this.#document = document;
@@ -75,7 +74,7 @@ export class Resolver {
         .flatMap((each) => this.mentionsIn(each).slice(0, MAX_NEARBY))
         .flatMap((mention) => (mention.form === 'tree' ? [] : (this.#resolvePlainly(mention)?.path ?? [])))
         .map((path) => (this.#lookup.isFolder(path) ? path : parentOf(path)));
-      return unique([...folders, ...folders.flatMap(upwardFrom)]).slice(0, MAX_NEARBY);
+      return withAllAbove(folders).slice(0, MAX_NEARBY);
     });
   }
 
@@ -119,4 +118,10 @@ export class Resolver {
     }
     return undefined;
   }
+}
+
+function withAllAbove(folders: readonly string[]): string[] {
+  const all = new Set(folders);
+  for (const folder of folders) for (let at = parentOf(folder); !all.has(at); at = parentOf(at)) all.add(at);
+  return [...all];
 }

@@ -4,7 +4,7 @@ import type { Workspace } from '../../../workspace/workspace.js';
 import { wordSet } from '../arguments.js';
 import { allAbove, fileIn, keysAt, nearest } from '../manifest-files.js';
 import { isLiteralName, isScriptLike, mayProvide } from '../names.js';
-import { bestOf, type Lookup, lookUpIn, type Reference, type Runner, taskNamesIn } from '../runner.js';
+import { bestOf, lookUpIn, type Reference, type Runner, taskNamesIn } from '../runner.js';
 import { type NodeCommandLine, readNodeCommandLine } from './node-command-line.js';
 import {
   dependenciesOf,
@@ -61,14 +61,16 @@ function packageLookup(name: string): Reference['lookUp'] {
 }
 
 function scriptLookup(program: string, line: NodeCommandLine, name: string): Reference['lookUp'] {
+  const mayBeProgram = line.mayBeProgram && !isScriptLike(name);
   return (workspace, folder) => {
     const packages = packagesAddressed(workspace, folder, line);
     if (!packages) return { known: [] };
+    if (packages.some(({ names }) => names.has(name))) return 'found';
     const lookup = bestOf(packages.map((found) => lookUpIn(found, name)));
     if (typeof lookup === 'string') return lookup;
     if (packages.some((found) => runsWithoutScript(workspace, found, program, name))) return 'found';
     if (line.mayBeProgram && packages.some((found) => mayHaveProgram(workspace, found, name))) return 'unknown';
-    return { ...lookup, mayBeProgram: line.mayBeProgram && !isScriptLike(name) } satisfies Lookup;
+    return { manifest: lookup.manifest, known: lookup.known, mayBeProgram };
   };
 }
 
