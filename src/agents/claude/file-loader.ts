@@ -1,5 +1,5 @@
 import { formatNumber } from '../../text/words.js';
-import { isInside, nameOf, parentOf } from '../../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
 import { resolveWithHome } from '../common/environment.js';
@@ -58,14 +58,23 @@ export class FileLoader {
       return [];
     }
     this.#seen.set(file, load.path);
-    const { text, imports } = claudeTextOf(file);
+    const { text } = claudeTextOf(file);
     this.context.remarks.faults.push(...lostTextFaultsOf(file));
     if (text === '') {
       this.context.remarks.skipped.push(emptySkip(load.path));
       return [];
     }
-    const imported = imports.flatMap((site) => this.#follow(site, load, [...chain, file], mayLeave));
-    return [{ ...load, text }, ...imported];
+    load.text = text;
+    const loads = [load];
+    for (const site of this.#importsOf(file)) loads.push(...this.#follow(site, load, [...chain, file], mayLeave));
+    return loads;
+  }
+
+  // A package's name in a title is no reason to parse a thousand files.
+  #importsOf(file: SourceFile): ImportSite[] {
+    const parsed = claudeTextOf(file);
+    const isThere = (name: string): boolean => this.context.launch.workspace.exists(childOf(parentOf(file.real), name));
+    return parsed.plainNames && !parsed.plainNames.some(isThere) ? [] : parsed.imports;
   }
 
   #refusalOf({ path, file, reason }: Load): Skip | undefined {

@@ -10,7 +10,10 @@ export interface ClaudeText {
   /** Without front matter and top-level comments. */
   text: string;
   frontMatter: { source: string; offset: number } | undefined;
-  imports: ImportSite[];
+  /** Asking may cost a parse. */
+  readonly imports: ImportSite[];
+  /** Where every `@word` is a plain name such as `@alice` or `@scope/package`: their first parts. */
+  plainNames: string[] | undefined;
 }
 
 // The block ends at the next "---", even in mid-line.
@@ -18,6 +21,7 @@ const FRONT_MATTER = /^(---\s*?\n)([\s\S]*?)---\s*/;
 const COMMENT = /<!--[\s\S]*?-->/g;
 // After white space, or opening a run of text, which a backslash escape also starts.
 const IMPORT = /(?<=^|\s|\\[!-/:-@[-`{-~])@((?:[^\s\\]|\\ )+)/g;
+const PLAIN_NAME = /^@[A-Za-z\d][A-Za-z\d/-]*$/;
 const ONE_IMPORT_ALONE = /^@[A-Za-z0-9./]+\s*$/;
 
 export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => {
@@ -36,10 +40,24 @@ export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => 
     }
   };
   // Most files are a bare stub or have nothing to find, and need no parser.
+  const words = body.match(/(?<![A-Za-z\d`])@\S*/g) ?? [];
   const isStub = ONE_IMPORT_ALONE.test(body);
   if (isStub) scan(body, 0);
-  const comments = !isStub && /(?<![\w`])@|_@|<!--/.test(body) ? scanMarkdown(body, scan) : [];
-  return { text: replaceSpans(body, comments).trim(), frontMatter, imports: [...imports.values()] };
+  const comments = body.includes('<!--') ? scanMarkdown(body, scan) : undefined;
+  const isScanned = isStub || comments !== undefined || words.length === 0;
+  let sites: ImportSite[] | undefined;
+  return {
+    text: replaceSpans(body, comments ?? []).trim(),
+    frontMatter,
+    plainNames: words.every((word) => PLAIN_NAME.test(word))
+      ? words.map((word) => word.slice(1).replace(/\/.*/, ''))
+      : undefined,
+    get imports(): ImportSite[] {
+      if (!sites && !isScanned) scanMarkdown(body, scan);
+      sites ??= [...imports.values()];
+      return sites;
+    },
+  };
 });
 
 function importedPath(token: string): string | undefined {

@@ -3,6 +3,7 @@ import { oncePer } from '../../text/collections.js';
 import { isAbsolute, isInside, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { oncePerPath } from '../common/cache.js';
 import { decodedOffset, faultAt } from '../common/faults.js';
 import { cyclicImport, type ImportSite, missingImport, tooDeepImport } from '../common/import-faults.js';
 import type { Load, Remarks, Skip } from '../model.js';
@@ -43,8 +44,35 @@ export function notUtf8Skip(path: string): Skip {
   return { path, reason: 'unreadable', message: 'it is not valid UTF-8', mend: 'save it as UTF-8' };
 }
 
-/** A file in pieces, with each import's text right after its `@path`. Targets must lie inside `boundary`. */
-export function expandImports(workspace: Workspace, top: Load, boundary: string, remarks: Remarks): Load[] {
+export interface Expansion extends Pick<Remarks, 'faults' | 'skipped'> {
+  /** The file in pieces, with each import's text right after its `@path`. */
+  pieces: Load[];
+  /** What Copilot compares to drop a repeat. The wrapper of an import names its source, so that is part of it. */
+  whole: string;
+}
+
+// Every session of a survey expands the root's files alike.
+const lastExpansions = oncePerPath((): { boundary?: string; expansion?: Expansion } => ({}));
+
+/** Targets must lie inside `boundary`. GEMINI.md has no imports. */
+export function expansionOf(workspace: Workspace, top: Load, boundary: string): Expansion {
+  const last = lastExpansions(workspace, top.path);
+  if (last.expansion && last.boundary === boundary && last.expansion.pieces[0]?.reason === top.reason)
+    return last.expansion;
+  const remarks = { faults: [], skipped: [] };
+  const pieces = /\/gemini\.md$/i.test(top.path) ? [top] : expandImports(workspace, top, boundary, remarks);
+  const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
+  last.boundary = boundary;
+  last.expansion = { pieces, whole, faults: remarks.faults, skipped: remarks.skipped };
+  return last.expansion;
+}
+
+function expandImports(
+  workspace: Workspace,
+  top: Load,
+  boundary: string,
+  remarks: Pick<Remarks, 'faults' | 'skipped'>,
+): Load[] {
   const imported = new Set([top.file]);
   let room = MAX_IMPORTED_BYTES;
 
@@ -89,6 +117,7 @@ export function expandImports(workspace: Workspace, top: Load, boundary: string,
       addPiece(token.end);
       pieces.push(...expand(target, [...chain, target.file]));
     }
+    if (done === 0) return [load];
     if (done < load.text.length) addPiece(load.text.length);
     return pieces;
   };

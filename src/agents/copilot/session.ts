@@ -10,7 +10,7 @@ import { inHome, pathsIn, pathVariable, variable } from '../common/environment.j
 import { scopedRule } from '../common/scoped.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
-import { expandImports, notUtf8Skip } from './imports.js';
+import { type Expansion, expansionOf, notUtf8Skip } from './imports.js';
 import { instructionFilesIn, modularFilesOf, modularOf } from './modular.js';
 import { tableRow } from './table.js';
 
@@ -109,9 +109,10 @@ export class CopilotSession implements Session {
     const take = (folder: string, name: string, reason: LoadReason, realFiles?: Map<SourceFile, string>): Load[] => {
       const load = this.#plainFile(childOf(folder, name), reason);
       if (!load || (reason === 'user' && !this.#isSound(load.path))) return [];
-      const pieces = this.#expanded(load, reason === 'user' ? this.#workspace.resolve(folder).real : this.#root);
-      // The wrapper of an import names its source, so that is part of the text compared.
-      const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
+      const { pieces, whole } = this.#expanded(
+        load,
+        reason === 'user' ? this.#workspace.resolve(folder).real : this.#root,
+      );
       const twin = realFiles?.get(load.file) ?? firstWithText.get(whole);
       realFiles?.set(load.file, twin ?? load.path);
       if (twin === undefined) firstWithText.set(whole, load.path);
@@ -139,7 +140,7 @@ export class CopilotSession implements Session {
         return [];
       }
       this.#found.set(load.file, load.path);
-      return this.#expanded(load, this.#root);
+      return this.#expanded(load, this.#root).pieces;
     });
   }
 
@@ -152,8 +153,11 @@ export class CopilotSession implements Session {
     return undefined;
   }
 
-  #expanded(load: Load, boundary: string): Load[] {
-    return /\/gemini\.md$/i.test(load.path) ? [load] : expandImports(this.#workspace, load, boundary, this.#remarks);
+  #expanded(load: Load, boundary: string): Expansion {
+    const expansion = expansionOf(this.#workspace, load, boundary);
+    this.#remarks.faults.push(...expansion.faults);
+    this.#remarks.skipped.push(...expansion.skipped);
+    return expansion;
   }
 
   #modularFilesAtStart(paths: string[]): Load[] {
