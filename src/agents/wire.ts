@@ -89,6 +89,8 @@ export interface Wire {
   readsAbove?: string[];
   /** A piece of a request without the agent's escapes, and without what only looks like an instruction file. */
   unwrap?(text: string, role: string): string;
+  /** Whether its first request may be one for a title or the like. */
+  mayOpenWithSideJob?: boolean;
   /** For an agent that takes its prompts on stdin, one line each. */
   dialogue?: { lineFor(prompt: string): string; endsTurn(outputLine: string): boolean };
 }

@@ -6,7 +6,8 @@ import type { Paint } from './paint.js';
 import { tableLines } from './table.js';
 
 const STATUSES = { arrived: 'arrived', missing: 'missing', unexpected: 'unexpected: it came, and was not predicted' };
-const MAX_ARRIVALS = 20;
+/** Of one status. The JSON names all files. */
+const MAX_ROWS = 15;
 
 export function describeCanary({ agents, folder, question, files }: Canary, paint: Paint): string {
   const choice = agents.length > 1 ? ' --agent ID' : '';
@@ -30,13 +31,15 @@ export function describeAnswer({ agents, temporaryFolder }: JudgedAnswer, paint:
 
 function describeVerdict({ agent, status, modelledVersion, files }: AnswerVerdict, paint: Paint): string {
   const mark = (agrees: boolean): string => (agrees ? paint.green('✓') : paint.red('✗'));
-  const folded = new Set(files.filter((file) => file.status === 'arrived').slice(MAX_ARRIVALS));
-  const rows = files.flatMap((file) => {
-    if (file.status === 'absent' || folded.has(file)) return [];
-    const doubt = file.isUncertain && !file.agrees ? '; its documentation leaves this open' : '';
-    return [[`${mark(file.agrees)} ${printableLine(file.path)}`, STATUSES[file.status] + doubt]];
+  const rows = (['arrived', 'missing', 'unexpected'] as const).flatMap((kind) => {
+    const alike = files.filter((file) => file.status === kind);
+    const names = alike.slice(0, MAX_ROWS).map(({ path }) => printableLine(path));
+    if (alike.length > MAX_ROWS) names.push(counted(alike.length - MAX_ROWS, 'more file'));
+    return names.map((name, i) => {
+      const doubt = kind === 'missing' && alike[i]?.isUncertain ? '; its documentation leaves this open' : '';
+      return [`${mark(kind === 'arrived')} ${name}`, STATUSES[kind] + doubt];
+    });
   });
-  if (folded.size > 0) rows.push([`${mark(true)} ${counted(folded.size, 'more file')}`, 'arrived']);
   const absent = files.filter((file) => file.status === 'absent').length;
   if (absent > 0) rows.push([`${mark(true)} ${counted(absent, 'other file')}`, 'stayed away, as predicted']);
   const finding = status === 'agrees' ? 'agrees with' : 'differs from';

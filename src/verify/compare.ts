@@ -113,7 +113,7 @@ function claimCopies(sent: SentText, file: SourceFile): number {
   const body = file.utf8.slice(frontMatterOf(file.utf8)?.bodyOffset ?? 0);
   const bare = body.replace(/^ {0,3}<!--.*?-->/gms, '');
   let times = 0;
-  for (const lines of [file.utf8, body, bare].map(linesOf)) {
+  for (const lines of [...[file.utf8, body, bare].map(linesOf), longestWithoutImport(bare)]) {
     const enough = Math.min(TELLING_OPENING, lengthOf(lines) / 2);
     for (let run = sent.find(lines); run.length > 0; run = sent.find(lines)) {
       const found = lines.slice(0, run.length);
@@ -124,6 +124,13 @@ function claimCopies(sent: SentText, file: SourceFile): number {
     }
   }
   return times;
+}
+
+/** An import that is expanded in place breaks a text up. */
+function longestWithoutImport(text: string): string[] {
+  const stretches = text.split(/^[^@\n]*@.*$/m).map(linesOf);
+  const longest = stretches.reduce((best, lines) => (lengthOf(lines) > lengthOf(best) ? lines : best));
+  return lengthOf(longest) >= 2 * TELLING_LINE ? longest : [];
 }
 
 function outcomeOf(pieces: readonly [Load, ...Load[]], deviations: readonly (Deviation | undefined)[]): Outcome {

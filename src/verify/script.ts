@@ -41,12 +41,18 @@ export class Script {
       this.#compaction = undefined;
       return SUMMARY;
     }
-    // Requests without tools are side jobs, such as a title. A stop hook may prolong a turn that we have ended.
-    if (request.tools.length === 0 || this.#compaction === 'asked') return DONE;
+    // A stop hook may prolong a turn that we have ended.
+    if (this.#isSideJob(request) || this.#compaction === 'asked') return DONE;
     const step = this.#steps[this.turns.push(request) - 1];
     if (!step) return DONE;
     if ('compact' in step) return this.#compact(request);
     return 'tool' in step ? step : this.#wire.toolCall(step, request.tools);
+  }
+
+  /** A request for a title or the like offers no tools, where the conversation does. */
+  #isSideJob({ tools }: ModelRequest): boolean {
+    const [first] = this.turns;
+    return tools.length === 0 && (first ? first.tools.length > 0 : Boolean(this.#wire.mayOpenWithSideJob));
   }
 
   #compact(request: ModelRequest): Reply {

@@ -44,8 +44,10 @@ test.each([
   expect(judge(sent, predicted)).toEqual(outcomes);
 });
 
-test('a file that was not predicted is found without its front matter and comments, or cut', () => {
+test('a file that was not predicted is found without its front matter and comments, around an import, or cut', () => {
   expect(judge([lines(1, 2)], [], [commented])).toEqual(['✗ c unexpected']);
+  const importing = load('i', `${lines(1)}See @other.md\n${lines(2, 3)}`);
+  expect(judge([`${lines(1)}See <!-- failed -->\n${lines(2, 3)}`], [], [importing])).toEqual(['✗ i unexpected']);
   expect(judge([lines(1, 2, 3)], [], [a])).toEqual(['✗ a unexpected']);
 });
 

@@ -11,6 +11,7 @@ export const claudeWire: Wire = {
   command: 'claude',
   npmPackage: '@anthropic-ai/claude-code',
   protocol: 'anthropic',
+  mayOpenWithSideJob: true,
   launch: ({ url, isLive, model }): WireLaunch => ({
     args: [
       ...STREAMING,

@@ -18,6 +18,7 @@ export const copilotWire: Wire = {
   command: 'copilot',
   npmPackage: '@github/copilot',
   protocol: 'chat',
+  mayOpenWithSideJob: true,
   launch: ({ url, isLive, model = 'mock-model' }): WireLaunch => ({
     args: [
       ...['-p', PROMPT, '--stream', 'off', '--allow-all-tools', '--allow-all-paths'],

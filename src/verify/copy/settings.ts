@@ -41,7 +41,7 @@ function cleanToml(text: string, cleaning: Cleaning): string {
 function cleanJson(text: string, cleaning: Cleaning): string {
   const { value } = parseJson(text, JSONC);
   if (!value) return BROKEN;
-  // A number, null or empty list starts nothing, and is of the wrong type wherever the original was.
+  // A number, false, null or an empty list starts nothing, and is of the wrong type wherever the original was.
   const inert = Object.entries(value).filter(([, item]) => !item || typeof item === 'number' || Array.isArray(item));
   const faultPaths = cleaning.faultOffsets.map((offset) => getLocation(text, offset).path);
   const wrong = faultPaths.filter((path) => path.length > 0).map((path) => hollowAlong(value, path));
