@@ -15,6 +15,8 @@ export interface SkillRules {
   isNested: boolean;
   /** Front matter keys without which it is left out. */
   needs: readonly string[];
+  /** Whether it needs some front matter, whatever the keys. */
+  needsFrontMatter?: boolean;
 }
 
 const directSkills = oncePerPath((workspace, folder) =>
@@ -40,7 +42,10 @@ export function offerSkills(workspace: Workspace, folders: string[], rules: Skil
     for (const path of (rules.isNested ? nestedSkills : directSkills)(workspace, folder)) {
       const file = workspace.read(path);
       if (!file || remarks.onRequest.some((offered) => offered.file === file)) continue;
-      const missing = rules.needs.filter((key) => !skillFieldsOf(file)[key]).join(' and ');
+      const isBare = rules.needsFrontMatter && !frontMatterOf(stripBom(file.utf8));
+      const missing = (isBare ? ['name', 'description'] : rules.needs.filter((key) => !skillFieldsOf(file)[key])).join(
+        ' and ',
+      );
       if (isBlank(file.utf8)) remarks.skipped.push(emptySkip(path));
       else if (missing) {
         const message = `a skill is left out without ${missing} in its front matter`;

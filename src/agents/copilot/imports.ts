@@ -27,7 +27,10 @@ const tokensOf = oncePer((file: SourceFile): Token[] => {
         const written = (match[1] ?? '').replace(/[.,:;!?)\]}]+$/, '');
         const start = index + match.index;
         const offset = decodedOffset(file, start);
-        if (/[./]/.test(written)) tokens.push({ file, offset, written, end: start + 1 + written.length });
+        // Without a slash, a path that holds an @ is taken for an address. The next @ then gets its turn.
+        const isPath = written.includes('/') || (written.includes('.') && !written.includes('@'));
+        const isFree = start >= (tokens.at(-1)?.end ?? 0);
+        if (isPath && isFree) tokens.push({ file, offset, written, end: start + 1 + written.length });
       }
     }
   }

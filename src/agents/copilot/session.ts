@@ -18,13 +18,14 @@ const OWN_FILE = '.github/copilot-instructions.md';
 const SHARED_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
 const NESTED_NAMES = [OWN_FILE, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'];
 
-/** File names match in any letter case, and the exact spelling wins. */
+/** File names match in any letter case, and the exact spelling wins unless it is a broken link. */
 const spelledOnDisk = oncePerPath((workspace, path) => {
   const [folder, name] = [parentOf(path), nameOf(path)];
   const names = workspace.list(folder);
-  if (names.includes(name)) return path;
-  const variant = names.find((other) => other.length === name.length && other.toLowerCase() === name.toLowerCase());
-  return variant && childOf(folder, variant);
+  if (names.includes(name) && workspace.isFile(path)) return path;
+  const variants = names.filter((other) => other.length === name.length && other.toLowerCase() === name.toLowerCase());
+  const paths = pathsIn([folder], variants);
+  return paths.find((other) => workspace.isFile(other)) ?? paths[0];
 });
 
 export class CopilotSession implements Session {
@@ -73,7 +74,7 @@ export class CopilotSession implements Session {
       ...pathsIn(ends, ['.github/skills', '.agents/skills']),
       ...pathsIn([childOf(this.#root, '.claude'), userFolder, inHome(launch, '.agents')], ['skills']),
     ];
-    offerSkills(workspace, skillFolders, { isNested: false, needs: [] }, remarks);
+    offerSkills(workspace, skillFolders, { isNested: false, needs: [], needsFrontMatter: true }, remarks);
   }
 
   read(path: string): Load[] {
