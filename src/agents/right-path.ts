@@ -6,8 +6,9 @@ const MENDS: [wrong: RegExp, right: string][] = [
   [/(^|\/)gemini\.md$/i, '$1GEMINI.md'],
   [/(?:\.[a-z]+\/)?copilot[-_]instructions?\.md$/i, '.github/copilot-instructions.md'],
   [/\.github\/(?:instructions\/)?(.+?)(?:\.instructions?)?\.md$/i, '.github/instructions/$1.instructions.md'],
-  [/\.cursor\/(?:rules\/)?(.+)\.mdc?$/, '.cursor/rules/$1.mdc'],
-  [/(\.claude\/rules|\.kiro\/steering)\/(.+)\.\w+$/, '$1/$2.md'],
+  [/\.cursor\/(?:rules\/)?(.+)\.mdc?$/i, '.cursor/rules/$1.mdc'],
+  [/\.claude\/rules\/(.+)\.\w+$/i, '.claude/rules/$1.md'],
+  [/\.kiro\/steering\/(.+)\.\w+$/i, '.kiro/steering/$1.md'],
   [/(\.[a-z]+\/skills)\/(?:.+\/)?([^/]+)\/skill\.md$/i, '$1/$2/SKILL.md'],
   [/(\.[a-z]+\/skills)\/([^/]+)\.md$/, '$1/$2/SKILL.md'],
 ];

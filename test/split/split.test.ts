@@ -50,9 +50,14 @@ describe('what moves', () => {
       '## Backend\n\nKeep `src/server.ts` and `src/routes/orders.ts` thin. Run `npm run migrate`.\n',
       'packages/api',
     ],
+    [
+      'an item about a language',
+      '## Rules\n\n- Be brief.\n- In TypeScript files, use named exports.\n',
+      'rule:ts-files',
+    ],
     ['a procedure', RELEASE, 'skill:release'],
   ])('%s', ([, text, place]) => {
-    expect(split(TOP + text).places).toEqual([place]);
+    expect(split(TOP + text, ['cursor']).places).toEqual([place]);
   });
 });
 

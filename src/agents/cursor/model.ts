@@ -11,7 +11,7 @@ export const cursor: AgentModel = {
   reads: 'AGENTS.md, CLAUDE.md, .cursor/rules/**/*.mdc and a .cursorrules in the root',
   ownFiles: [
     own('instructions', /\.cursorrules/),
-    own('rule', /\.cursor\/(?:rules\/(?!README\.md).+\.mdc?|[^/]+\.mdc)/),
+    own('rule', /\.cursor\/(?:rules\/(?!README\.md).+\.mdc?|[^/]+\.mdc)/i),
     own('skill', /\.cursor\/skills\/.+\/SKILL\.md/),
     own('settings', /\.cursor\/(?:hooks|cli)\.json/),
   ],

@@ -28,7 +28,7 @@ export const kiro: AgentModel = {
   caveat: 'the folder is taken to be trusted; until it is, only global files load',
   reads: 'AGENTS.md and .kiro/steering/**/*.md of the folder that it is opened in',
   ownFiles: [
-    own('rule', /\.kiro\/steering\/.+\.(?:md[cx]?|MD|markdown|txt)/),
+    own('rule', /\.kiro\/steering\/.+\.(?:md[cx]?|markdown|txt)/i),
     own('skill', /\.kiro\/skills\/.+\/SKILL\.md/),
     own('settings', /\.kiro\/(?:agents\/.+\.(?:json|md)|(?:settings|hooks)\/[^/]+\.json)/),
   ],

@@ -9,12 +9,15 @@ import type { InstructionFile } from '../instruction-files.js';
 import type { Mention } from '../paths/mention.js';
 import { mentionsOf } from '../paths/mentions.js';
 import { Resolver } from '../paths/resolver.js';
+import { languageNamed } from './languages.js';
 import { mentionsIn, type Sentence, sentencesOf, wordingOf } from './sentences.js';
 
 export interface NarrowRule {
   kind: 'folder' | 'extension';
   /** A folder from the root, or an extension with its dot. */
   subject: string;
+  /** For a language, all its extensions, so that a rule scoped to it loses no file. */
+  endings?: string[];
   start: number;
 }
 
@@ -38,10 +41,6 @@ const RULE_WORD =
 const BELONGS_ABOVE =
   /\b(?:see|read|refer|consult|generated|vendored|(?:not|never|don't) (?:\w+ )?(?:edit|modif|touch|chang))/i;
 const EXTENSION = /^(?:\*\*\/)?\*?(\.[a-z][a-z\d.]{0,12})$/i;
-// Only languages with one extension, so that a rule scoped to it loses no file.
-const LANGUAGES = new Map(
-  Object.entries({ python: '.py', go: '.go', rust: '.rs', java: '.java', sql: '.sql', css: '.css' }),
-);
 const GLOB_LABEL = /^`((?:\*\*\/)?\*\.[\w.]+)`(?: files)?: (?:always|never|use|prefer|avoid|keep)\b/i;
 // "In `web/`: `npm test`" says where a command runs, which is needed before the agent goes there.
 const ONLY_COMMANDS = /^[^:]+:(?:[ ,;]*(?:and |or |then )?`[^`]+`(?: \([^)]*\))?)+\.?$/;
@@ -66,8 +65,8 @@ function ofSentence(sentence: Sentence, resolver: Resolver, document: Document):
   if (extension && (written.startsWith('*') || wording.includes(`${written}\` file`))) {
     return { kind: 'extension', subject: extension, start };
   }
-  const language = LANGUAGES.get(written.toLowerCase());
-  if (language && wording.includes(`${written} files`)) return { kind: 'extension', subject: language, start };
+  const endings = wording.includes(`${written} files`) ? languageNamed(written)?.endings : undefined;
+  if (endings?.[0]) return { kind: 'extension', subject: endings[0], endings, start };
   const mentions = mentionsIn(document, sentence);
   const scope = mentions.find(({ path }) => path === written);
   const isCalledFolder = /^`? (?:folder|directory)\b/.test(wording.slice(wording.indexOf(written) + written.length));

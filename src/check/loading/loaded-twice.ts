@@ -11,6 +11,7 @@ import { isInside } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
+import { nearCopyReports } from './near-copies.js';
 
 interface Arrival {
   load: Load;
@@ -32,6 +33,7 @@ export const loadedTwice: Rule = {
           reported.add(second.load.file);
         }
       }
+      yield* nearCopyReports(project, agent, reported);
     }
   },
 };

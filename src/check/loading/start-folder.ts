@@ -6,12 +6,15 @@ import { AGENTS } from '../../agents/registry.js';
 import { groupBy } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
 import { foldersBetween } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 import { type Candidate, canGet, meantFor, missesLines, ownTraceOf } from './reach.js';
 
+type Missed = Pick<Candidate, 'path' | 'absolute' | 'file'>;
+
 interface Miss {
-  entry: Candidate;
+  entry: Missed;
   trace: Trace;
 }
 
@@ -27,25 +30,27 @@ function hintFor(project: Project, agent: AgentId): Report | undefined {
     (entry) => entry.kind !== 'skill' && !isSample(entry.path) && canGet(ownTraceOf(project, agent, entry), entry.file),
   );
   const byHome = groupBy(arriving, ({ home }) => home);
-  const [fromRoot, ...fromBelow] = survey.tracesOf(agent).map((trace, i) => {
-    const misses: Miss[] = [];
-    for (const due of i === 0
-      ? [arriving]
-      : foldersBetween(workspace.root, trace.startFolder)
-          .reverse()
-          .map((above) => byHome.get(above))) {
-      for (const entry of due ?? []) if (isMissed(trace, entry)) misses.push({ entry, trace });
-    }
-    return misses.length > 0 && isSample(`${workspace.relative(trace.startFolder)}/`) ? [] : misses;
-  });
-  const [below] = fromRoot ?? [];
+  const root = survey.traceFrom(agent, workspace.root);
+  const fromRoot = arriving.filter((entry) => isMissed(root, entry)).map((entry) => ({ entry, trace: root }));
+  const fromBelow = survey
+    .tracesOf(agent)
+    .slice(1)
+    .map((trace) => {
+      const misses: Miss[] = [];
+      for (const above of foldersBetween(workspace.root, trace.startFolder)) {
+        for (const entry of byHome.get(above) ?? []) if (isMissed(trace, entry)) misses.push({ entry, trace });
+      }
+      if (misses.length === 0) misses.push(...withheldImports(workspace, root, trace));
+      return misses.length > 0 && isSample(`${workspace.relative(trace.startFolder)}/`) ? [] : misses;
+    });
+  const [below] = fromRoot;
   const above = fromBelow.find((misses) => misses.length > 0)?.[0];
   const first = below ?? above;
   if (!first) return undefined;
 
   const clauses: string[] = [];
   const mends: string[] = [];
-  if (below && fromRoot) {
+  if (below) {
     const paths = fromRoot.map(({ entry }) => entry.path);
     clauses.push(
       `started in the root, it never loads ${paths.length > 2 ? counted(paths.length, 'nested file') : listed(paths)}`,
@@ -69,8 +74,17 @@ function hintFor(project: Project, agent: AgentId): Report | undefined {
   };
 }
 
+/** Imports that arrive from the root, and lie outside this session's start folder. */
+function withheldImports(workspace: Workspace, root: Trace, trace: Trace): Miss[] {
+  return trace.skipped.flatMap(({ reason, path }) => {
+    const file = reason === 'external' ? workspace.read(path) : undefined;
+    const entry = file && canGet(root, file) && { path: workspace.relative(path), absolute: path, file };
+    return entry && isMissed(trace, entry) ? { entry, trace } : [];
+  });
+}
+
 // What a budget drops is `truncated`'s to report, and a copy or a stub is no loss.
-function isMissed(trace: Trace, { file, absolute }: Candidate): boolean {
+function isMissed(trace: Trace, { file, absolute }: Missed): boolean {
   if (canGet(trace, file)) return false;
   const reason = skipIn(trace, absolute, file.real)?.reason;
   return reason !== 'over-budget' && reason !== 'duplicate' && reason !== 'excluded' && missesLines(trace, file);

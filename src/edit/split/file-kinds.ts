@@ -1,4 +1,5 @@
 // Decides whether a heading is about one kind of file.
+import { languageNamed } from '../../check/content/languages.js';
 import { globMatcher } from '../../workspace/glob.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
@@ -7,30 +8,6 @@ export interface FileKind {
   patterns: string[];
 }
 
-const LANGUAGES: [name: string, words: RegExp, extensions: string[]][] = [
-  ['typescript', /typescript/i, ['ts', 'tsx', 'mts', 'cts']],
-  ['javascript', /javascript/i, ['js', 'jsx', 'mjs', 'cjs']],
-  ['react', /react(?: components?)?|[jt]sx/i, ['tsx', 'jsx']],
-  ['vue', /vue(?: components?)?/i, ['vue']],
-  ['svelte', /svelte(?: components?)?/i, ['svelte']],
-  ['python', /python/i, ['py', 'pyi']],
-  ['go', /go(?:lang)?/i, ['go']],
-  ['rust', /rust/i, ['rs']],
-  ['java', /java/i, ['java']],
-  ['kotlin', /kotlin/i, ['kt', 'kts']],
-  ['swift', /swift/i, ['swift']],
-  ['ruby', /ruby/i, ['rb']],
-  ['php', /php/i, ['php']],
-  ['csharp', /c#/i, ['cs']],
-  ['sql', /sql/i, ['sql']],
-  ['css', /s?css|stylesheets?/i, ['css', 'scss']],
-  ['shell', /(?:shell|bash) scripts?/i, ['sh', 'bash']],
-  ['markdown', /markdown/i, ['md', 'mdx']],
-  ['yaml', /yaml/i, ['yml', 'yaml']],
-  ['terraform', /terraform/i, ['tf']],
-  ['protobuf', /proto(?:buf)?/i, ['proto']],
-  ['graphql', /graphql/i, ['graphql', 'gql']],
-];
 const FILLER =
   /\b(?:files?|code|coding|style|styles|conventions?|guide(?:lines)?|rules?|standards?|for|writing|in|all|specific|best practices)\b|[-:()]/gi;
 const WRITTEN_PATTERN = /(?<![\w/])(?:\*\*\/)?\*((?:[._-][a-z\d]+)*\.[a-z\d]+)\b/gi;
@@ -41,15 +18,9 @@ const MAX_SHARE = 0.6;
 export function fileKindIn(workspace: Workspace, title: string): FileKind | undefined {
   const written = [...title.matchAll(WRITTEN_PATTERN)].map(([, ending = '']) => ending);
   if (written.length > 0) return fileKindOf(workspace, written);
-  const rest = title.replace(FILLER, ' ').trim();
-  const language = LANGUAGES.find(([, words]) => words.exec(rest)?.[0] === rest);
-  const kind =
-    language &&
-    fileKindOf(
-      workspace,
-      language[2].map((extension) => `.${extension}`),
-    );
-  return kind && { ...kind, name: language[0] };
+  const language = languageNamed(title.replace(FILLER, ' ').trim());
+  const kind = language && fileKindOf(workspace, language.endings);
+  return kind && { ...kind, name: language.name };
 }
 
 /** The files with these endings, if the repository has some and is not mostly made of them. */

@@ -148,9 +148,9 @@ class Sorter {
     }
   }
 
-  #destinationOf({ kind, subject }: NarrowRule, span: Span): Destination | undefined {
+  #destinationOf({ kind, subject, endings = [subject] }: NarrowRule, span: Span): Destination | undefined {
     if (kind === 'extension') {
-      const fileKind = IMPORT.test(this.#textLeftIn(span)) ? undefined : fileKindOf(this.#workspace, [subject]);
+      const fileKind = IMPORT.test(this.#textLeftIn(span)) ? undefined : fileKindOf(this.#workspace, endings);
       return fileKind && { kind: 'rule', ...fileKind };
     }
     const isAllInside = this.#cluesIn(span).every(({ holders, weight }) => holders.has(subject) || weight < 1);

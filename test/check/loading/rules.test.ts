@@ -72,6 +72,7 @@ const TABLES = {
     ['a link saved as text is a broken link', 'claude', { 'CLAUDE.md': 'AGENTS.md', 'AGENTS.md': RULE }, []],
   ],
   unreachable: [
+    ['a folder in the wrong letter case', 'kiro', { '.kiro/Steering/a.md': RULE }, ['.kiro/Steering/a.md:1']],
     ['one finding for a missing bridge', 'gemini', { 'AGENTS.md': RULE, 'a/AGENTS.md': OTHER }, ['AGENTS.md:1']],
     [
       'a bridge by settings',
@@ -99,6 +100,12 @@ const TABLES = {
     ["another agent's file", 'codex', { 'AGENTS.md': RULE, 'GEMINI.md': OTHER }, []],
   ],
   'loaded-twice': [
+    [
+      'a copy with a line added',
+      'cursor,codex',
+      { 'AGENTS.md': RULE + OTHER, 'CLAUDE.md': `${RULE + OTHER}Be brief.\n` },
+      ['CLAUDE.md:1'],
+    ],
     ['a stub in Copilot', 'copilot,claude', { 'AGENTS.md': RULE, 'CLAUDE.md': '@AGENTS.md\n' }, ['AGENTS.md:1']],
     ['a copy below', 'codex', { 'AGENTS.md': RULE, 'a/AGENTS.md': RULE }, ['a/AGENTS.md:1']],
     ['packages side by side', 'claude,copilot,kiro', { 'a/AGENTS.md': RULE, 'b/AGENTS.md': RULE }, []],
@@ -207,6 +214,12 @@ const TABLES = {
     ['generated files', 'claude', { '.gitignore': 'dist/', '.claude/rules/a.md': matter('paths: "dist/**"') }, []],
   ],
   'start-folder': [
+    [
+      'an import above the start folder',
+      'claude',
+      { 'CLAUDE.md': '@d.md', 'd.md': RULE, 'a/CLAUDE.md': OTHER },
+      ['d.md:1'],
+    ],
     ['once for Codex', 'codex', { 'AGENTS.md': RULE, 'a/AGENTS.md': OTHER, 'b/AGENTS.md': OTHER }, ['a/AGENTS.md:1']],
     [
       'stubs from a subfolder',

@@ -1,0 +1,59 @@
+// Copies for different agents drift apart, and an agent that reads both names still gets nearly all of it twice.
+import type { AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
+import { groupBy, oncePer, unique } from '../../text/collections.js';
+import { counted } from '../../text/words.js';
+import type { SourceFile } from '../../workspace/source.js';
+import type { Project } from '../project.js';
+import { FILE_START, type Report } from '../rule.js';
+import { wordingIn } from './reach.js';
+
+/** Of the shorter file's lines. */
+const MIN_SHARE = 0.8;
+const MIN_LINES = 2;
+/** No stub is longer, and most folders hold one file and its stubs. */
+const MAX_STUB_BYTES = 30;
+
+interface Pair {
+  home: string;
+  original: SourceFile;
+  copy: SourceFile;
+  shared: number;
+}
+
+const pairsOf = oncePer(({ workspace, catalog }: Project): Pair[] => {
+  const byFolder = groupBy(
+    catalog.filter(({ kind }) => kind === 'instructions'),
+    ({ folder }) => folder,
+  );
+  return [...byFolder].flatMap(([folder, entries]) => {
+    const read = entries.flatMap(({ path }) => workspace.read(workspace.absolute(path)) ?? []);
+    const files = unique(read).filter(({ bytes }) => bytes.length > MAX_STUB_BYTES);
+    return files.flatMap((copy, i) =>
+      files.slice(0, i).flatMap((original) => {
+        const [a, b] = [wordingIn(original), wordingIn(copy)];
+        const shared = [...a].filter((line) => b.has(line)).length;
+        const isNear = shared >= MIN_LINES && shared >= MIN_SHARE * Math.min(a.size, b.size);
+        return isNear ? { home: workspace.absolute(folder), original, copy, shared } : [];
+      }),
+    );
+  });
+});
+
+export function nearCopyReports(project: Project, agent: AgentId, reported: ReadonlySet<SourceFile>): Report[] {
+  const { workspace, survey } = project;
+  return pairsOf(project).flatMap(({ home, original, copy, shared }): Report[] => {
+    const { start } = survey.traceFrom(agent, home);
+    if (![original, copy].every((file) => !reported.has(file) && start.some((load) => load.file === file))) return [];
+    return [
+      {
+        ...FILE_START,
+        severity: 'warning',
+        file: workspace.relative(copy.real),
+        message: `${AGENTS[agent].name} gets ${counted(shared, 'line')} of this file twice: ${workspace.relative(original.real)} has them too`,
+        help: 'keep the shared text in AGENTS.md alone, then run: agentbrief bridge',
+        agents: [agent],
+      },
+    ];
+  });
+}
