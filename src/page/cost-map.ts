@@ -97,7 +97,7 @@ function heatScale(rows: readonly Row[]): number {
     .flatMap(({ folders, isFold }) => (isFold ? [] : folders))
     .flatMap((folder) => data.agents.map((_, agent) => costAt(folder, agent).tokens))
     .sort((a, b) => a - b);
-  return Math.max(1, Math.min(costs.at(-1) ?? 0, 4 * (costs[costs.length >> 1] ?? 0)));
+  return Math.max(1, Math.min(costs.at(-1) ?? 0, 3 * (costs[costs.length >> 1] ?? 0)));
 }
 
 function signOf(trouble: Trouble): HTMLElement {

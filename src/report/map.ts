@@ -1,20 +1,22 @@
 import { type Branch, treeOf } from '../overview/map/fold.js';
 import type { CostMap, MappedFile, MappedFolder, StartCost } from '../overview/map/model.js';
 import { describeFiles, pathBelow, rangeOf, TROUBLES, type Trouble, troubleOf } from '../overview/map/words.js';
-import { unique } from '../text/collections.js';
+import { sum, unique } from '../text/collections.js';
 import { printableLine } from '../text/printable.js';
 import { counted, formatNumber, formatRoughly, listed } from '../text/words.js';
 import { isInside, parentOf } from '../workspace/paths.js';
 import type { Paint } from './paint.js';
 import { tableLines } from './table.js';
 
+const MOST_ROWS_UNASKED = 24;
 const MOST_FILE_CHARACTERS = 34;
 const STANDING_BY = { read: '◐', request: '○' };
 
-export function mapText(map: CostMap, showsAll: boolean, paint: Paint): string {
+export function mapText(map: CostMap, isUnfolded: boolean, paint: Paint): string {
   if (map.folders.every(({ files }) => files.length === 0)) {
     return 'There are no instruction files here. Write one with: agentbrief init';
   }
+  const showsAll = isUnfolded || sum(map.folders.map(({ files }) => 1 + files.length)) <= MOST_ROWS_UNASKED;
   const names = map.agents.map(({ agent, basis }) => (basis === 'documented' ? `${agent}*` : agent));
   const rowsOf = (branch: Branch, lead: string, indent: string): string[][] => {
     const [folder] = branch.folders;

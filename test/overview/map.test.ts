@@ -44,6 +44,11 @@ describe('the costs', () => {
     expect(costs['.'][1].twice).toEqual(['AGENTS.md']);
   });
 
+  test('count an AGENTS.md that an agent never reads as missed, but not the files of other agents', () => {
+    const [{ costs }] = mapOf({ 'AGENTS.md': RULE, 'GEMINI.md': 'Be brief.\n' }, ['codex', 'gemini']).folders;
+    expect(costs.map(({ missed }) => missed)).toEqual([[], ['AGENTS.md']]);
+  });
+
   test('list links, imports, rules and skills with when they arrive', () => {
     const tree = {
       'AGENTS.md': 'See @docs/style.md\n',
@@ -95,8 +100,17 @@ describe('the tree', () => {
     expect(rows.at(-1)).toMatch(/^└ 23 other folders/);
   });
 
-  test('gives every file a row with --all', () => {
-    const text = textOf({ 'AGENTS.md': RULE, 'CLAUDE.md': 'Be brief.\n' }, ['codex', 'claude'], true);
+  test('gives every folder and file a row with --all', () => {
+    const text = textOf(
+      many(30, (i) => ({ [`p${i}/AGENTS.md`]: RULE })),
+      ['codex'],
+      true,
+    );
+    expect(text.match(/^[├└] p\d+\/ .*\n[│ ]+AGENTS\.md /gm)).toHaveLength(30);
+  });
+
+  test('lists the files of a small tree unasked', () => {
+    const text = textOf({ 'AGENTS.md': RULE, 'CLAUDE.md': 'Be brief.\n' }, ['codex', 'claude']);
     expect(text).toMatch(new RegExp(`AGENTS\\.md +${RULE.length} +${estimateTokens(RULE)} +·$`, 'm'));
     expect(text).toMatch(/CLAUDE\.md +10 +· +\d+$/m);
   });

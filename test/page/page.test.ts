@@ -131,6 +131,8 @@ test('works by keyboard, and the back button returns', async () => {
   expect(await textsOf(page, '.result .path')).toEqual(['.claude/rules/tests.md:4']);
   await page.keyboard.press('Enter');
   expect(await textsOf(page, '.marked')).toEqual(['Name each test after']);
+  await page.keyboard.press('Escape');
+  expect(await page.locator('.costs').isVisible()).toBe(true);
 });
 
 test('folds a long run of folders, and unfolds it', async () => {

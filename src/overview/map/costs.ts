@@ -1,12 +1,12 @@
 import { catalogOf } from '../../agents/catalog.js';
 import type { Timing } from '../../agents/delivery.js';
-import type { Load, Trace } from '../../agents/model.js';
+import type { Load, Skip, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { isArrival } from '../../agents/trace.js';
 import { groupBy, oncePer, sum, unique } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
-import { surprisesOf } from '../context/grid.js';
+import { isLoss, missesOf } from './misses.js';
 import type { CostMap, MappedFile, MappedFolder, StartCost } from './model.js';
 import type { MapSurvey } from './survey.js';
 
@@ -93,13 +93,7 @@ function costOf(survey: MapSurvey, session: Trace): StartCost {
   const { agent, startFolder, start, skipped, budget } = session;
   const named = (items: readonly { path: string }[]): string[] =>
     unique(items.map(({ path }) => workspace.relative(path)));
-  const absent = skipped.filter(({ path }) => {
-    const file = workspace.isFile(path) ? workspace.read(path) : undefined;
-    return !file || !loadsByFile(session).has(file);
-  });
-  const surprises = session.halt
-    ? skipped
-    : surprisesOf({ workspace, startFolder }, { trace: session, missed: absent });
+  const misses = missesOf(survey, session, startFolder);
   const doubled = [...loadsByFile(session)].filter(([, loads]) => loads.filter(isArrival).length > 1);
   return {
     agent,
@@ -107,11 +101,11 @@ function costOf(survey: MapSurvey, session: Trace): StartCost {
     ...(budget && { budget: { limit: budget.limit, used: budget.used } }),
     cut: named([...start.filter(({ truncated }) => truncated), ...skipped.filter(isOverBudget)]),
     twice: doubled.map(([file]) => workspace.relative(file.real)),
-    missed: named(surprises.filter((skip) => !isOverBudget(skip))),
+    missed: named(misses.filter((miss) => !isOverBudget(miss) && isLoss(survey, session, miss))),
   };
 }
 
-function isOverBudget({ reason }: { reason: string }): boolean {
+function isOverBudget({ reason }: Skip): boolean {
   return reason === 'over-budget';
 }
 

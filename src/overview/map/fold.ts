@@ -31,9 +31,10 @@ export function treeOf({ folders }: CostMap, showsAll: boolean): Branch[] {
     folder.costs.some(({ cut }) => cut.length > 0) || inside([folder]).some(hasCut);
 
   const branchesOf = (neighbours: readonly MappedFolder[]): Branch[] => {
-    const groups = [...groupBy(neighbours, (folder) => (isWhole ? folder : shapeOf(folder))).values()].flatMap(
-      (group): Branch['folders'][] => (group.length >= FEWEST_FOLDED ? [group] : group.map((folder) => [folder])),
-    );
+    const alike = groupBy(neighbours, shapeOf);
+    const isFolded = (folder: MappedFolder): boolean =>
+      !isWhole && (alike.get(shapeOf(folder))?.length ?? 0) >= FEWEST_FOLDED;
+    const groups = [...groupBy(neighbours, (folder) => (isFolded(folder) ? shapeOf(folder) : folder)).values()];
     const weightOf = (group: Branch['folders']): number => group.length + (hasCut(group[0]) ? folders.length : 0);
     const isShort = isWhole || groups.length <= MOST_BRANCHES + 1;
     const rest = new Set(isShort ? [] : groups.toSorted((a, b) => weightOf(b) - weightOf(a)).slice(MOST_BRANCHES));

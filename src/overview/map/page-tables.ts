@@ -2,9 +2,8 @@ import type { Load, Skip, Trace } from '../../agents/model.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
 import { parentOf, relativePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
-import { surprisesOf } from '../context/grid.js';
 import { Concealer } from './conceal.js';
-import { missesOf } from './misses.js';
+import { isLoss, missesOf } from './misses.js';
 import type { Miss, PageData, Part, Source, View } from './page-data.js';
 import type { MapSurvey } from './survey.js';
 import { Table } from './table.js';
@@ -23,7 +22,6 @@ export class PageTables {
   /** Numbers the texts as they arrive, to keep the keys of parts short. */
   readonly #loadedTexts = new Table<string, undefined>();
   readonly #readViewsOf = oncePer((_session: Trace) => new Map<string, number>());
-  readonly #missesOf = oncePer((session: Trace) => missesOf(this.#survey, session));
 
   constructor(survey: MapSurvey) {
     this.conceal = new Concealer(survey.workspace.root);
@@ -76,7 +74,7 @@ export class PageTables {
   #view(session: Trace, loads: readonly Load[], folder: string): number {
     const view: View = [
       this.list(loads.map((load) => this.#part(load))),
-      this.list(this.#missesOf(session)(folder).map((skip) => this.#miss(session, skip))),
+      this.list(missesOf(this.#survey, session, folder).map((skip) => this.#miss(session, skip))),
       this.list(unique(session.onRequest.map(({ file }) => this.source(file)))),
     ];
     return this.#views.indexOf(view.join(), () => view);
@@ -115,15 +113,13 @@ export class PageTables {
     const { workspace } = this.#survey;
     const { path, reason, message, mend } = skip;
     return this.#misses.indexOf([session.agent, path, message].join('\0'), () => {
-      const launch = { workspace, startFolder: session.startFolder };
-      const isLoss = skip === session.halt || surprisesOf(launch, { trace: session, missed: [skip] }).length > 0;
       const file = workspace.isFile(path) && skip !== session.halt ? workspace.read(path) : undefined;
       return {
         path: this.#path(path),
         source: file && this.source(file),
         message: this.conceal.words(message),
         mend: mend && this.conceal.words(mend),
-        weight: isLoss ? 'loss' : reason === 'no-match' ? 'waiting' : 'routine',
+        weight: isLoss(this.#survey, session, skip) ? 'loss' : reason === 'no-match' ? 'waiting' : 'routine',
       };
     });
   }

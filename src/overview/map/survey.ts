@@ -18,6 +18,7 @@ export class MapSurvey {
   readonly #nearest: Map<string, string>;
   readonly #parents: ReadonlySet<string>;
   readonly #starts = new Map<AgentId, Map<string, Trace>>();
+  readonly #chains = new Map<string, readonly string[]>();
   readonly #tokens = new Map<string, number>();
 
   constructor(workspace: Workspace, agents: readonly AgentId[]) {
@@ -36,8 +37,10 @@ export class MapSurvey {
   }
 
   /** The map's folders from the root down to this one. */
-  chainTo(folder: string): string[] {
-    return folder === this.workspace.root ? [folder] : [...this.chainTo(this.nearest(parentOf(folder))), folder];
+  chainTo(folder: string): readonly string[] {
+    return remembered(this.#chains, folder, () =>
+      folder === this.workspace.root ? [folder] : [...this.chainTo(this.nearest(parentOf(folder))), folder],
+    );
   }
 
   /** Whether other folders of the map lie inside it. */
