@@ -82,7 +82,7 @@ try {
   }
   execFileSync('git', ['init', '--quiet'], { cwd: repository });
   execFileSync(process.execPath, [projectFile('dist/cli.js'), 'map', '--html', file], { cwd: repository });
-  const page = await browser.newPage({ viewport: { width: 1400, height: 790 } });
+  const page = await browser.newPage({ viewport: { width: 1400, height: 775 } });
   await page.goto(pathToFileURL(file).href);
   await page.screenshot({ path: projectFile('docs/map.png') });
 } finally {

@@ -4,6 +4,8 @@ import { formatNumber } from '../text/words.js';
 import { data, listOf } from './data.js';
 import { element, withAttributes, withShare } from './dom.js';
 
+const LEAST_LABELLED_SHARE = 0.12;
+
 export function usedOf(budget: Budget): number {
   return sum(listOf(data.sources, budget.sources).map(({ bytes }) => bytes));
 }
@@ -12,7 +14,8 @@ export function usedOf(budget: Budget): number {
 export function budgetBar(budget: Budget, scale: number, labelOf?: (source: Source) => string): HTMLElement {
   const used = usedOf(budget);
   const segments = listOf(data.sources, budget.sources).map((source) => {
-    const segment = withShare(element('span.segment', labelOf?.(source)), source.bytes / scale);
+    const share = source.bytes / scale;
+    const segment = withShare(element('span.segment', share >= LEAST_LABELLED_SHARE && labelOf?.(source)), share);
     return withAttributes(segment, { title: `${source.path}: ${formatNumber(source.bytes)} bytes` });
   });
   const beyond = withShare(element('span.beyond'), Math.max(0, Math.min(used, scale) - budget.limit) / scale);

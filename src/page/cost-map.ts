@@ -1,14 +1,14 @@
 import type { PageFolder } from '../overview/map/page-data.js';
 import { pathBelow, rangeOf, TROUBLES, type Trouble } from '../overview/map/words.js';
-import { groupBy, unique } from '../text/collections.js';
+import { groupBy, remembered, unique } from '../text/collections.js';
 import { counted, formatNumber, formatRoughly } from '../text/words.js';
 import { budgetBar, usedOf } from './budget.js';
 import { choice } from './choice.js';
+import { markChosen, moveByArrows, revealChosen } from './chosen-cell.js';
 import { type Row, rowsAround, unfold } from './cost-rows.js';
 import { at, data, folderAround, labelOf, readOf, root, tokensOf } from './data.js';
-import { button, element, fill, withAttributes, withShare } from './dom.js';
+import { button, type Child, element, fill, withAttributes, withShare } from './dom.js';
 import { findingCount } from './findings.js';
-import { moveByArrows } from './grid-keys.js';
 import { follow, go, here } from './place.js';
 
 const MODES = ['Started in the folder', 'From the root, after a read there'];
@@ -34,33 +34,34 @@ let isFromRoot = false;
 export function costMap(): HTMLElement {
   const body = element('tbody');
   const legend = element('p.legend');
+  const drawn = new Map<PageFolder, HTMLElement>();
   const chosenFolder = (): PageFolder => (isFromRoot ? folderAround(here().read) : here().start);
   const draw = (): void => {
-    const hadFocus = body.contains(document.activeElement);
     const rows = rowsAround(chosenFolder());
     const most = heatScale(rows);
-    fill(
-      body,
-      rows.map((row) => (row.isFold ? foldRow(row, draw) : folderRow(row, most, chosenFolder()))),
-    );
-    if (hadFocus) body.querySelector<HTMLElement>('[aria-current]')?.focus({ preventScroll: true });
-    const troubles = unique(data.folders.flatMap(({ sessions }) => sessions.flatMap(({ trouble }) => trouble ?? [])));
-    fill(
-      legend,
-      element('span', 'Estimated tokens'),
-      usualHolds && element('span', `Unless noted, a folder holds ${usualHolds}`),
-      !isFromRoot && troubles.map((trouble) => element('span', signOf(trouble), ` ${TROUBLES[trouble].meaning}`)),
-    );
+    drawn.clear();
+    const rowFor = (row: Row): HTMLElement =>
+      row.isFold ? foldRow(row, () => update(true)) : remembered(drawn, at(row.folders, 0), () => folderRow(row, most));
+    fill(body, rows.map(rowFor));
+    fill(legend, legendItems());
+  };
+  // A thousand rows take too long to draw anew for each key.
+  const update = (isStale: boolean): void => {
+    const hadFocus = body.contains(document.activeElement);
+    if (isStale || !drawn.has(chosenFolder())) draw();
+    const cell = markChosen(body, drawn.get(chosenFolder()), here().agent);
+    if (hadFocus) cell?.focus({ preventScroll: true });
   };
   const modes = choice('Cost of a session', MODES, (mode) => {
     const folder = chosenFolder();
     isFromRoot = mode === 1;
+    drawn.clear();
     open(folder, here().agent);
   });
   modes.show(0);
   moveByArrows(body);
   follow(() => {
-    draw();
+    update(false);
     requestAnimationFrame(() => revealChosen(body));
   });
   const heading = element(
@@ -73,13 +74,13 @@ export function costMap(): HTMLElement {
   return element('div.cost-map', element('div.toolbar', modes.node), table, legend);
 }
 
-/** Scrolls the table's pane alone: in a narrow window the reader below it may be what is in use. */
-function revealChosen(body: HTMLElement): void {
-  const [row, pane] = [body.querySelector('.chosen'), body.closest('.content')];
-  if (!row || !pane) return;
-  const [{ top, bottom, height }, frame] = [row.getBoundingClientRect(), pane.getBoundingClientRect()];
-  const margin = 2 * height;
-  pane.scrollTop += Math.min(0, top - frame.top - margin) + Math.max(0, bottom + margin - frame.bottom);
+function legendItems(): Child {
+  const troubles = unique(data.folders.flatMap(({ sessions }) => sessions.flatMap(({ trouble }) => trouble ?? [])));
+  return [
+    element('span', 'Estimated tokens'),
+    !isFromRoot && troubles.map((trouble) => element('span', signOf(trouble), ` ${TROUBLES[trouble].meaning}`)),
+    usualHolds && element('span', `Unless noted, a folder holds ${usualHolds}`),
+  ];
 }
 
 function open(folder: PageFolder, agent: number): void {
@@ -110,14 +111,13 @@ function rowHeading({ depth }: Row, ...content: (HTMLElement | false)[]): HTMLEl
   return heading;
 }
 
-function folderRow(row: Row, most: number, chosen: PageFolder): HTMLElement {
+function folderRow(row: Row, most: number): HTMLElement {
   const folder = at(row.folders, 0);
   const cells = data.agents.map(({ name }, agent) => {
     const { tokens, trouble } = costAt(folder, agent);
-    const isChosen = folder === chosen && agent === here().agent;
     const cell = button('cost', () => open(folder, agent), trouble && signOf(trouble), formatRoughly(tokens));
     const label = `${name}, ${labelOf(folder)}: ${counted(tokens, 'token')}${trouble ? `; ${TROUBLES[trouble].meaning}` : ''}`;
-    withAttributes(cell, { tabindex: isChosen ? 0 : -1, 'aria-current': isChosen || undefined, 'aria-label': label });
+    withAttributes(cell, { tabindex: -1, 'aria-label': label });
     return element('td', withShare(cell, Math.min(1, tokens / most)));
   });
   const budget = (isFromRoot ? root : folder).sessions[budgeted]?.budget;
@@ -133,7 +133,7 @@ function folderRow(row: Row, most: number, chosen: PageFolder): HTMLElement {
   const heading = rowHeading(row, name, holds, findingCount(findings));
   heading.addEventListener('click', () => open(folder, here().agent));
   return element(
-    folder === chosen ? 'tr.chosen' : 'tr',
+    'tr',
     withAttributes(heading, { title: `${labelOf(folder)} ${folder.holds}` }),
     cells,
     budgeted >= 0 && element('td.budget-column', budget && budgetBar(budget, budgetScale)),

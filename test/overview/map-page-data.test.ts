@@ -63,7 +63,9 @@ test('every agent, start folder and file gives what a trace of its own gives', (
     const [data, workspace] = [dataOf(root), openRepository(root)];
     const readable = filesIn(data).filter(({ path }) => SOURCE_FILES.includes(path));
     expect(readable.map(({ path }) => path).sort()).toEqual(SOURCE_FILES.toSorted());
-    const named = (loads) => loads.map(({ path, text }) => [workspace.relative(path), text]);
+    // Gemini's note on a failed import names the file in full.
+    const named = (loads) =>
+      loads.map(({ path, text }) => [workspace.relative(path), text.replaceAll(root, '[repository]')]);
     for (const { path: folder, firstGroup, sessions } of data.folders) {
       const launch = { workspace, startFolder: folder === '.' ? root : workspace.absolute(folder) };
       const inside = readable.filter(({ path }) => folder === '.' || path.startsWith(`${folder}/`));

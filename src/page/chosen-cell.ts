@@ -1,4 +1,26 @@
+import { withAttributes } from './dom.js';
+
 const CELL = 'button.cost';
+
+/** Makes one cell the chosen one, and the table's stop for Tab. */
+export function markChosen(body: HTMLElement, row: HTMLElement | undefined, column: number): HTMLElement | undefined {
+  const earlier = body.querySelector('[aria-current]');
+  earlier?.removeAttribute('aria-current');
+  earlier?.setAttribute('tabindex', '-1');
+  body.querySelector('.chosen')?.classList.remove('chosen');
+  row?.classList.add('chosen');
+  const cell = row?.querySelectorAll<HTMLElement>(CELL)[column];
+  return cell && withAttributes(cell, { 'aria-current': true, tabindex: 0 });
+}
+
+/** Scrolls the table's pane alone: in a narrow window the reader below it may be what is in use. */
+export function revealChosen(body: HTMLElement): void {
+  const [row, pane] = [body.querySelector('.chosen'), body.closest('.content')];
+  if (!row || !pane) return;
+  const [{ top, bottom, height }, frame] = [row.getBoundingClientRect(), pane.getBoundingClientRect()];
+  const margin = 2 * height;
+  pane.scrollTop += Math.min(0, top - frame.top - margin) + Math.max(0, bottom + margin - frame.bottom);
+}
 
 /** The table is one stop for Tab. Inside it, the arrow keys, Home, End and the page keys choose a cell. */
 export function moveByArrows(body: HTMLTableSectionElement): void {
