@@ -8,7 +8,7 @@ import { RUNNER_BY_PROGRAM } from './runners.js';
 import { parseShell, type ShellCommand } from './shell.js';
 
 /** A command of a package manager or task runner in a document. Its offsets are into the document's text. */
-export interface CommandMention extends Omit<ShellCommand, 'words'> {
+export interface CommandMention extends Omit<ShellCommand, 'words' | 'outputs'> {
   form: 'block' | 'span' | 'prose';
   /** The code block, or the paragraph, heading or table cell, that holds it. */
   holder: Span;

@@ -8,6 +8,8 @@ export interface ShellCommand extends Span {
   args: string[];
   /** The program and its arguments, each with its span, quotes included. */
   words: Word[];
+  /** The files that it writes anew with ">". */
+  outputs: Word[];
   /** Where each `cd` before it leads, in order. */
   moves: string[];
   /** It is surely meant to run where the last `cd` leads. In many blocks, each line or group starts afresh. */
@@ -68,6 +70,7 @@ function collect(root: SyntaxNode, source: string, shift: number, steps: Steps):
       program: name.value,
       args: args.map(({ value }) => value),
       words,
+      outputs: outputsOf(node, source, shift),
       start: name.start,
       end: (args.at(-1) ?? name).end,
       moves: steps.map(({ path }) => path),
@@ -87,6 +90,16 @@ function binds(between: string): boolean {
   if (between.length > MAX_BINDING_LENGTH) return false;
   const [first = '', ...rest] = between.split('\n');
   return rest.length === 0 || (!/&&|;/.test(first) && rest.slice(0, -1).every((line) => /^\s*[^\s#]/.test(line)));
+}
+
+function outputsOf({ redirects }: Command, source: string, shift: number): Word[] {
+  return redirects.flatMap((redirect) => {
+    // "a -> b" is an arrow.
+    if (redirect.operator !== '>' || !redirect.target || /[-=]/.test(source.charAt(redirect.pos + shift - 1)))
+      return [];
+    const { value, pos, end } = redirect.target;
+    return { value, start: pos + shift, end: end + shift };
+  });
 }
 
 /** From the program that really runs, up to the first remark. */

@@ -11,7 +11,7 @@ function cue(...lists: string[]): Cue {
   return { test: (words) => pattern.test(words.toLowerCase()) };
 }
 
-const EXAMPLE_WORDS = `e\\.?g\\.?|for instance|examples?|ex\\.?|hypothetical|z\\. ?b\\.?|beispiel\\p{L}*|ejemplos?|ej\\.?|
+const EXAMPLE_WORDS = `e\\.?g\\.?|for instance|examples?(?! (?:in|under|at|live|are (?:in|under))\\b)|ex\\.?|hypothetical|z\\. ?b\\.?|beispiel\\p{L}*|ejemplos?|ej\\.?|
   exemples?|exemplos?|esempio|например|пример\\p{L}*|ví dụ|örne\\p{L}+|contoh`;
 const EXAMPLE_SIGNS = '例如|比如|示例|範例|例えば|例[:：)）]|[(（，]如|如[:： ]|예[:시를)]';
 
@@ -34,6 +34,11 @@ export const MAKING: Cue = cue(
 
 /** Right before the path, which then does the making or is its source. */
 export const MAKER: RegExp = /\b(?:by|from|with|using|via|run(?:ning)?|see) §$/i;
+
+/** The whole clause before a folder in which the reader is told to make something, and which is then meant to be there. */
+export const FILLING: Cue = cue(
+  '^[\\s\\d.*-]*(?:create|write|put|place) (?!.*(?:folder|director)).{1,60} (?:in|under|inside) §$',
+);
 
 /** Before the path in its clause. */
 export const ABSENCE: Cue = cue(
@@ -62,11 +67,11 @@ export const DENIAL: Cue = cue(
 export const AFTER: Cue = cue(
   asWords(
     `(?:is|are|was|were|be|been|gets?) (?:\\S+ )?(?:created|generated|written|produced|built|removed|deleted|gone|
-      dropped|retired|renamed|moved|replaced|merged|absent|missing|optional|ignored|downloaded|deprecated)|
+      dropped|retired|renamed|moved|replaced|merged|absent|missing|optional|ignored|downloaded)|
     no longer|yet|not (?:exist|committed|tracked|checked in|in (?:git|the repo))|(?:doesn't|don't) exist|
     (?:if|when|where|as) (?:\\S+ ){0,2}(?:exists?|present|needed|available|any|missing|applicable|necessary)|
     (?:auto-?)?generated|git-?ignored|untracked|planned|tbd|coming soon|at runtime|
-    (?<=[(\\[] ?)(?:optional|future|todo|deprecated|removed|deleted|create\\w*|new|wip)|
+    (?<=[(\\[] ?)(?:optional|future|todo|removed|deleted|create\\w*|new|wip)|
     (?<=^[\\s§]*)branch(?:es)?|upstream|(?:in|from|of) (?:that|(?:the )?(?!the |this )\\S+) repo(?:sitory)?|
     entfernt|gelöscht|generiert|nicht mehr|existiert nicht|anlegen|erstellen|ya no|no existe|eliminad[oa]s?|eliminó|
     generad[oa]s?|removid[oa]s?|gerad[oa]s?|não existe|supprimée?s?|générée?s?|n'existe|
@@ -83,7 +88,7 @@ export const FRAME: Cue = cue(
   asWords(
     EXAMPLE_WORDS,
     `creat(?:e|es|ed|ing)|generat(?:e|es|ed)|produces?|outputs?|naming|planned|future|proposed|roadmap|todo|suggested|
-    recommended|ideal|target (?:structure|layout|architecture)|typical|removed|deleted|deprecated|legacy|before(?=\\W*$)|
+    recommended|ideal|target (?:structure|layout|architecture)|typical|removed|deleted|if .{0,40}(?:already|exists?|present)|before(?=\\W*$)|
     bad|wrong|incorrect|avoid|anti-patterns?|optional|changelog|recent (?:changes|updates)|upstream|branch(?:es|ing)?`,
   ),
   EXAMPLE_SIGNS,
@@ -98,7 +103,7 @@ export const ANY_ONE: Cue = cue(
 
 /** In the same block as a path that may then be that repository's. */
 export const OTHER_REPOSITORY: RegExp =
-  /(?:\b(?:that|other|another|separate|sibling)|`) repo(?:sitory)?\b|\brepo(?:sitory)?\s+`/i;
+  /(?:\b(?:that|other|another|separate|sibling)|`\**) repo(?:sitory)?\b|\brepo(?:sitory)?\s+`/i;
 
 /** A folder outside the repository, from which the names beside it may be written. */
 export const OUTSIDE: RegExp =

@@ -7,7 +7,7 @@ import type { Mention } from './mention.js';
 import type { Reading } from './reading.js';
 import { isGlob, isSourceRoot, isSpeltOut, namesOf } from './spelling.js';
 import type { Absence } from './standing.js';
-import { startsInStateFolder } from './untracked.js';
+import { isModelFile, startsInStateFolder } from './untracked.js';
 import type { Wording } from './wording.js';
 
 const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
@@ -25,7 +25,7 @@ export interface Suspect extends Absence {
 /** Whether a missing path is, by its shape and its company, meant as one of this repository. */
 export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   const { mention, written, footing } = suspect;
-  if (mention.use === 'other' || written !== mention.path) return false;
+  if (mention.use === 'other' || mention.use === 'output' || written !== mention.path) return false;
   // "build.ps1/build.sh" is a choice.
   if (namesOf(written).slice(footing, -1).some(fileTypeOf)) return false;
   if (footing === 0 && mention.form !== 'link' && startsInStateFolder(written)) return false;
@@ -35,7 +35,7 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
   if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
-  if (suspect.hasNamesake && !isLocal(suspect, reading)) return false;
+  if (suspect.namesake && !isLocal(suspect, reading)) return false;
   if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
 
   if ((mention.use === 'argument' || mention.use === 'sample') && !isArgumentMeant(suspect)) return false;
@@ -45,7 +45,10 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
 
 function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
   const { found, absent } = reading.companyOf(entry);
-  const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || entry.path.startsWith('/'));
+  // A list of routes is drawn much like a list of folders.
+  const isFolder =
+    entry.path.startsWith('/') && (entry.under !== undefined || isSourceRoot(namesOf(entry.path)[0] ?? ''));
+  const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || isFolder);
   if (reading.isPortable) return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
   return isPath && found > 0 && (found >= absent || isAboutThisRepository(reading));
 }
@@ -68,8 +71,10 @@ function isLocal({ mention, written, attempts, wording }: Suspect, reading: Read
   const subject = reading.resolver.subjectOf(mention.block);
   const footing = attempts.find(({ base }) => base === subject)?.footing ?? 0;
   if (footing > 0 && footing === namesOf(written).length - 1) return true;
+  if (!wording.isEntry || !(fileTypeOf(written) === 'source' || written.endsWith('/'))) return false;
   const { found, absent } = reading.companyOf(mention);
-  return subject !== reading.resolver.homes[0] && wording.isEntry && fileTypeOf(written) === 'source' && found > absent;
+  if (subject !== reading.resolver.homes[0] && fileTypeOf(written) && found > absent) return true;
+  return reading.isInventoryOf(subject, mention);
 }
 
 // In a text for any project, "src/" or "docs/" alone proves nothing.
@@ -108,12 +113,21 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   if (mention.form === 'tree') return false;
   // "JavaScript/Node.js", "hooks/templates/"
   if (mention.form === 'prose' && (!extension || /^[A-Z].*\.js$/.test(written))) return false;
-  // A long account that mentions it in passing may be citing a dependency's source.
-  return wording.isEntry || wording.isPlace || wording.isReference || !isInLongBlock(mention);
+  // Nothing ties it to this repository: no folder has its first name, and no path beside it is real.
+  if (lookupOf(reading.workspace).startsNowhere(written)) {
+    if (mention.form === 'prose' && namesOf(written).length > 2) return false;
+    if (reading.companyOf(mention).found === 0 && !wording.isEntry && !wording.isReference) return false;
+  }
+  if (wording.isEntry || wording.isPlace || wording.isReference) return true;
+  // In passing, prose may be giving a choice ("index/types.ts"), and a long account citing a dependency's source.
+  return mention.form !== 'prose' && !isInLongBlock(mention);
 }
 
 function isBareNameMeant({ mention, written, wording }: Suspect, reading: Reading): boolean {
-  if (mention.form === 'prose' || /^[._]/.test(written.replace(/^\.\//, ''))) return false;
+  if (mention.form === 'prose') return false;
+  if (/^(?:\.\/)?(?:_|\.(?!\/))/.test(written)) return isModelFile(written) && (wording.isReference || wording.isPlace);
+  // "doc.comms/" is a key in a data structure.
+  if (/\w\.\w.*\/$/.test(written) && !wording.isEntry) return false;
   const type = fileTypeOf(written);
   const { found, absent } = reading.companyOf(mention);
   const isLikeItsNeighbours =
@@ -124,7 +138,8 @@ function isBareNameMeant({ mention, written, wording }: Suspect, reading: Readin
   if (isLikeItsNeighbours) return type !== 'other';
   if (PRODUCT.test(written) && found === 0) return false;
   if (wording.isEntry) return type === 'source' || (found > 0 && (type !== 'other' || found > absent));
-  if (type === 'source') return (wording.isPlace || (found > 0 && !isInLongBlock(mention))) && !PRODUCT.test(written);
+  if (type === 'source')
+    return (wording.isPlace || wording.isReference || (found > 0 && !isInLongBlock(mention))) && !PRODUCT.test(written);
   return type !== 'other' && (wording.isReference || (wording.isPlace && reading.whole.found > 2));
 }
 

@@ -12,9 +12,9 @@ export interface Mention extends Span {
   under?: Mention | undefined;
   /**
    * To a shell command: a program or file that it needs, a folder that it enters, an argument of a development tool,
-   * an argument of any other program, or what need not exist.
+   * an argument of any other program, a file that it writes, or what else need not exist.
    */
-  use?: 'input' | 'enter' | 'argument' | 'sample' | 'other' | undefined;
+  use?: 'input' | 'enter' | 'argument' | 'sample' | 'output' | 'other' | undefined;
   /** Where a link's text repeats its path or its name. */
   label?: Span | undefined;
 }

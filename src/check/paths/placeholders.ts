@@ -16,7 +16,7 @@ export function certainPartOf({ path, form }: Mention, lookup: Lookup): string {
   if (path.includes('path/to/')) return '';
   const names = path.split('/');
   // A folder of the repository may well be called "[id]" or "example".
-  const isReal = (name: string, index: number): boolean => index < names.length - 1 && lookup.hasFolderNamed(name);
+  const isReal = (name: string, index: number): boolean => Boolean(names[index + 1]) && lookup.hasFolderNamed(name);
   const first = names.findIndex(
     (name, index) => (MARKED.test(name) || isStandIn(stemOf(name), form === 'link')) && !isReal(name, index),
   );

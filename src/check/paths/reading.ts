@@ -1,5 +1,5 @@
 import type { MarkdownNode } from '../../document/markdown.js';
-import { remembered } from '../../text/collections.js';
+import { groupBy, remembered } from '../../text/collections.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
 import type { Mention } from './mention.js';
@@ -9,6 +9,8 @@ import type { Resolver } from './resolver.js';
 import { isSpeltOut, namesOf } from './spelling.js';
 import { type Standing, standingOf } from './standing.js';
 
+/** By how many of its paths a list is judged. */
+const MAX_WITNESSES = 60;
 const COMMAND_OR_SUBAGENT = /(?:^|\/)\.\w+\/(?:commands?|prompts|agents?)\//;
 
 /** How many of some mentions the repository has, and how many it lacks. */
@@ -28,7 +30,8 @@ export class Reading {
   readonly deepPaths: number;
   /** A skill, a slash command or a subagent, which is often written for any project. */
   readonly isPortable: boolean;
-  readonly #groups = new Map<MarkdownNode, Tally>();
+  readonly #tallies = new Map<MarkdownNode, Tally>();
+  #members?: Map<MarkdownNode, Mention[]>;
 
   constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver, mentions: readonly Mention[]) {
     this.workspace = workspace;
@@ -41,15 +44,27 @@ export class Reading {
       (each) => namesOf(each.path).length > 2 && resolver.resolve(each)?.base === '',
     ).length;
     for (const [mention, standing] of this.standings) {
-      const isDoubtful = typeof standing === 'object' && (standing.hasNamesake || !isSpeltOut(mention.path));
-      if (standing === 'unknowable' || isDoubtful) continue;
-      for (const tally of [this.whole, this.companyOf(mention)]) tally[standing === 'found' ? 'found' : 'absent']++;
+      const isDoubtful = typeof standing === 'object' && (standing.namesake || !isSpeltOut(mention.path));
+      const isFound = standing === 'found' || (typeof standing === 'object' && standing.namesake === 'below');
+      if (standing === 'unknowable' || (isDoubtful && !isFound)) continue;
+      for (const tally of [this.whole, this.companyOf(mention)]) tally[isFound ? 'found' : 'absent']++;
     }
   }
 
   /** The mentions in the same list, table, diagram or paragraph. */
-  companyOf({ block }: Mention): Tally {
-    const group = outlineOf(this.file.document).get(block)?.group ?? block;
-    return remembered(this.#groups, group, () => ({ found: 0, absent: 0 }));
+  companyOf(mention: Mention): Tally {
+    return remembered(this.#tallies, this.#groupOf(mention), () => ({ found: 0, absent: 0 }));
+  }
+
+  /** Whether a mention is in a list of a folder's contents: several others are written from there, and none from elsewhere. */
+  isInventoryOf(folder: string, mention: Mention): boolean {
+    this.#members ??= groupBy(this.standings.keys(), (each) => this.#groupOf(each));
+    const members = this.#members.get(this.#groupOf(mention))?.slice(0, MAX_WITNESSES) ?? [];
+    const bases = members.flatMap((each) => this.resolver.resolve(each)?.base ?? []);
+    return bases.length > 1 && bases.every((base) => base === folder);
+  }
+
+  #groupOf({ block }: Mention): MarkdownNode {
+    return outlineOf(this.file.document).get(block)?.group ?? block;
   }
 }

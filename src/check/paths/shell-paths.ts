@@ -27,12 +27,12 @@ export function shellPathsOf(source: string, offset: number, block: MarkdownNode
   const snippet = source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
   for (const command of parseShell(snippet)) {
     const uses = usesIn(command);
-    for (const [index, word] of command.words.entries()) {
+    for (const [index, word] of [...command.words, ...command.outputs].entries()) {
       const quote = Number(/["']/.test(source.charAt(word.start)));
       // Go writes "./pkg/..." for a folder and all below it.
       const written = snippet.slice(word.start + quote, word.end - quote).replace(/(?<=\w\/)\.{3}$/, '');
       const spelling = spellingOf(written);
-      const use = uses[index];
+      const use = uses[index] ?? 'output';
       const start = offset + word.start + quote;
       const mention: Mention | undefined =
         spelling && (use === 'enter' || looksLikePath(spelling.path))

@@ -7,6 +7,8 @@ export const MAX_PATH_LENGTH = 512;
 const PLACE_IN_FILE = /(?<=\.\w+|\/[\w-]+)(?:#|:(?!\/)).*$/;
 // Addresses, home and drive paths, variables, flags, imports, and the punctuation of code.
 const NOT_A_PATH = /^(?:[-~@$%!#^]|\/\/|www\.)|[\p{Cc}\u2500-\u257f:;="'`|?&^]|\/\/|\w\(|^[./*]*$|^[^{]*,/u;
+// "App\Models\User", as PHP writes it.
+const NAMESPACE = /^\\?(?:[A-Z]\w*\\)+(?:[A-Z]\w*|\*)?$/;
 const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;
 const GLOB = /\*|\{[^{}]*,/;
 
@@ -18,7 +20,7 @@ interface Spelling {
 
 /** The path that a word spells, if it can be one. It need not look like one: see `looksLikePath`. */
 export function spellingOf(written: string): Spelling | undefined {
-  if (written.length > MAX_PATH_LENGTH) return undefined;
+  if (written.length > MAX_PATH_LENGTH || NAMESPACE.test(written)) return undefined;
   const kept = written.includes(':') || written.includes('#') ? written.replace(PLACE_IN_FILE, '') : written;
   const path = kept.includes('\\') ? kept.replace(/\\(?=[_*[\]() ])/g, '').replace(/\\+/g, '/') : kept;
   return NOT_A_PATH.test(path) ? undefined : { path, length: kept.length };

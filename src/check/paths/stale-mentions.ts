@@ -13,7 +13,7 @@ import { Wording } from './wording.js';
 
 // Such a file describes the project that it will be copied into, is a tool's stock text, or tells of the past.
 const NOT_ABOUT_TODAYS_FILES =
-  /(?:^|\/)(?:(?:templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?|archived?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$|CHANGELOG\.md$)/;
+  /(?:^|\/)(?:(?:(?:\w+[-_])?templates?|_*fixtures_*|testdata|scaffolds?|boilerplates?|archived?)\/|(?:assets|openspec|\.taskmaster)\/[^/]+$|CHANGELOG\.md$)/;
 
 export interface StaleMention extends Absence {
   mention: Mention;
@@ -38,8 +38,10 @@ export function staleMentionsOf(
   const made = new Set(
     suspects.filter(({ mention, wording }) => mention.use === 'other' || wording.isMade).map(({ path }) => path),
   );
-  const isClaimed = ({ mention, path, wording }: Suspect): boolean =>
-    (mention.form === 'link' || !made.has(path)) && !wording.isDisclaimed && !wording.isFramed;
+  const isClaimed = (suspect: Suspect): boolean =>
+    (suspect.mention.form === 'link' || !made.has(suspect.path)) &&
+    !suspect.wording.isDisclaimed &&
+    (!suspect.wording.isFramed || isAmongRealOnes(suspect, reading));
   const sure = suspects.filter((suspect) => isMeantHere(suspect, reading) && isClaimed(suspect));
 
   // What says too little alone, such as "locales/<language>/", goes with a folder above it that is stale.
@@ -51,6 +53,12 @@ export function staleMentionsOf(
       (suspect.wording.isMade || isClaimed(suspect)),
   );
   return withTreeChildren([...sure, ...below], mentions, lookup);
+}
+
+// Whatever its heading says, a list of real paths is not made up.
+function isAmongRealOnes({ mention, footing }: Suspect, reading: Reading): boolean {
+  const { found, absent } = reading.companyOf(mention);
+  return !reading.isPortable && mention.form === 'code' && footing > 0 && found > Math.max(1, absent);
 }
 
 function withTreeChildren(

@@ -21,10 +21,14 @@ export const stalePath: Rule = {
   id: 'stale-path',
   summary: 'A file, folder, link or pattern that the text names and the repository lacks.',
   check({ workspace, files }): Report[] {
-    const found = files.flatMap((file) => {
+    // One file's command may write what another then names, as when a skill installs a part of the project.
+    const outputs = new Set<string>();
+    const missing = files.flatMap((file) => {
       const mentions = mentionsOf(file.document).slice(0, MAX_MENTIONS);
+      for (const { use, path } of mentions) if (use === 'output') outputs.add(path);
       return staleMentionsOf(workspace, file, mentions).map((stale) => ({ file, stale }));
     });
+    const found = missing.filter(({ stale }) => !outputs.has(stale.path) && !outputs.has(stale.written));
     // History gives only the mend, so that a shallow clone has the same findings as a full one.
     const fates = fatesOf(workspace, pathsToTrace(found.map(({ stale }) => stale)));
     const reports = found.map(

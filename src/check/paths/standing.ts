@@ -8,7 +8,7 @@ import { certainPartOf } from './placeholders.js';
 import type { Resolver } from './resolver.js';
 import { meaningsOf } from './shortened.js';
 import { isGlob, isSpeltOut, namesOf, spellingOf } from './spelling.js';
-import { isUsuallyUntracked } from './untracked.js';
+import { isModelFile, isUsuallyUntracked } from './untracked.js';
 
 /** One way to read a path: the folder that it is written from, and where it would then be. Both are from the root. */
 interface Attempt {
@@ -23,8 +23,8 @@ export interface Absence extends Attempt {
   /** The mention's path, up to its first placeholder. */
   written: string;
   attempts: readonly Attempt[];
-  /** It could be short for a path outside the folder that the text is about. */
-  hasNamesake?: boolean;
+  /** It could be short for a path outside the folder that the text is about, or for a folder further below it. */
+  namesake?: 'outside' | 'below';
 }
 
 /** `unknowable`: the repository's files cannot tell, as for a placeholder, an ignored file or a path outside. */
@@ -48,7 +48,9 @@ export function standingOf(workspace: Workspace, resolver: Resolver, mention: Me
   const meanings = meaningsOf(lookup, absence);
   if (meanings.length === 0) return absence;
   const subject = resolver.subjectOf(mention.block);
-  return meanings.some((path) => isInside(path, subject)) ? 'found' : { ...absence, hasNamesake: true };
+  if (!meanings.some((path) => isInside(path, subject))) return { ...absence, namesake: 'outside' };
+  // Some "docs/" or "server/" is to be found deep in any large repository.
+  return /^[\w-]+\/$/.test(written) ? { ...absence, namesake: 'below' } : 'found';
 }
 
 function absenceOf(workspace: Workspace, resolver: Resolver, mention: Mention): Absence | undefined {
@@ -78,10 +80,12 @@ function cannotTell(workspace: Workspace, mention: Mention, { written, footing, 
   if (footing === 0 && !isSpeltOut(written) && (mention.form === 'prose' || mention.form === 'code')) return true;
   if (footing === 0 && attempts.some(({ base }) => workspace.index.isSealed(base))) return true;
   if (written !== mention.path && attempts.some(({ path }) => workspace.index.has(path))) return true;
-  return isUsuallyUntracked(written, footing) || attempts.some(({ path }) => isIgnored(workspace, path));
+  if (isUsuallyUntracked(written, footing)) return true;
+  return attempts.some(({ path }) => isIgnored(workspace, isModelFile(path) ? parentOf(path) : path));
 }
 
 function isIgnored(workspace: Workspace, path: string): boolean {
+  if (path === '') return false;
   const sample = path.replaceAll('*', 'x');
   if (workspace.isIgnored(sample)) return true;
   return !fileTypeOf(path) && (workspace.isIgnored(`${sample}/`) || workspace.isIgnored(`${sample}/x`));

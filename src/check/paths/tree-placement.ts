@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from '../../text/collections.js';
-import { isInside, parentOf } from '../../workspace/paths.js';
+import { isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Lookup } from './lookup.js';
 import type { Mention } from './mention.js';
 import { isSourceRoot, namesOf, spellingOf } from './spelling.js';
@@ -55,7 +55,10 @@ export function placeTree(
     const children = childrenOf(entry);
     if (path === undefined || !lookup.isFolder(path) || children.length === 0) return;
     let folder = path;
-    if (fitOf(path, children, 1) === 0) {
+    // Some entries repeat the name of the folder above them.
+    if (children.every((child) => namesOf(child.path)[0] === nameOf(path)) && fitOf(path, children, 1) === 0) {
+      folder = parentOf(path);
+    } else if (fitOf(path, children, 1) === 0) {
       // Diagrams leave out dull levels, such as src/main/java.
       const deeper = bestOf(
         holdersOf(children).filter((holder) => isInside(holder, path)),
@@ -78,7 +81,10 @@ export function placeTree(
       const plain = bases.flatMap((base) => lookup.find(base, top.path) ?? []);
       // Its first names may be the project's own: "acme/", "github.com/acme/acme/web/".
       const rests = tops.length === 1 && !SAMPLE_PROJECT.test(top.path) ? endingsOf(top.path) : [];
-      const inProject = rests.flatMap((rest) => bases.flatMap((base) => lookup.find(base, rest) ?? []));
+      // Any folder has a README.md, so one entry that fits shows nothing.
+      const inProject = rests
+        .flatMap((rest) => bases.flatMap((base) => lookup.find(base, rest) ?? []))
+        .filter((folder) => fitOf(folder, children) >= Math.min(2, children.length - 1));
       const folders = [...plain, ...inProject, ...lookup.endingIn(top.path)];
       const path = bestOf(folders, children) ?? plain[0];
       if (path !== undefined) place(top, namesOf(top.path).reduce(parentOf, path), path);
@@ -88,9 +94,9 @@ export function placeTree(
   return placements;
 }
 
-/** "b/c", "c" and "" for "a/b/c". Nothing for a path among sources, which is no name of a project. */
+/** "b/c", "c" and "" for "a/b/c". Nothing for a path among sources or to any one of a kind, which is no name of a project. */
 function endingsOf(path: string): string[] {
   const names = namesOf(path);
-  if (names.length > 1 && isSourceRoot(names[0] ?? '')) return [];
+  if (names.length > 1 && (isSourceRoot(names[0] ?? '') || /[<{[*]/.test(names.at(-1) ?? ''))) return [];
   return names.length === 0 ? [''] : names.map((_, index) => names.slice(index + 1).join('/'));
 }

@@ -16,6 +16,11 @@ const TOOL_SETTINGS = /(?:^|\/)(?:\.\w+\/(?:settings|mcp|launch)|\.mcp)\.json$/;
 
 const SHARED_DOT_FOLDER = /^\.(?:github|gitlab|circleci|husky|changeset|devcontainer|storybook)\//;
 
+/** A file such as ".env.example", which is committed for each person to copy, however like an ignored one it looks. */
+export function isModelFile(path: string): boolean {
+  return /\w\.(?:example|sample|template)$/.test(path);
+}
+
 /** Whether a path starts with a folder such as ".acme/", which a tool keeps its state in wherever it is run. */
 export function startsInStateFolder(path: string): boolean {
   return /^\.[\w-]+\//.test(path) && !SHARED_DOT_FOLDER.test(path);

@@ -7,6 +7,7 @@ import {
   ANY_ONE,
   DENIAL,
   EXAMPLE,
+  FILLING,
   FRAME,
   MAKER,
   MAKING,
@@ -18,6 +19,7 @@ import {
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
 import { outlineOf, type Setting } from './outline.js';
+import { namesOf } from './spelling.js';
 
 /** Words further than this many characters from a path say nothing about it. */
 const REACH = 240;
@@ -27,6 +29,8 @@ const CLAUSE_END = /(?<![§)]\s?)[,，、]|[,，、](?!\s*(?:and |or )?§)|\s[-�
 // What a closed bracket said, and what is said once words have led on to another path, is not about this one.
 const ASIDE = /\([^()]*\)|（[^（）]*）/g;
 const NEXT_SUBJECT = /(?<=[a-z]{2})(?<!\b(?:and|or)),? \(?§/;
+// "**Parser** (`parse.ts`)"
+const LABEL = /^\*\*[^*`]{1,50}\*\* ?[(（]`$/;
 // Code, addresses and other paths hold words that are not the sentence's own.
 const NOT_WORDS = /`[^`\n]*`|\[[^[\]\n]*\]\([^()\s]*\)|(?<![\w./-])[\w.-]*\/[\w./-]*[./]\w*/g;
 
@@ -57,8 +61,12 @@ export class Wording {
     const { block, start } = this.#mention;
     const isListed = this.#setting?.group !== block || block.type === 'heading';
     const opening = spanOf(block).start;
+    if (!isListed || start - opening > REACH) return false;
+    const before = this.#text.slice(opening, start);
+    // A data file beside a label is as often one that the program writes.
     return (
-      isListed && start - opening < REACH && /^[\s*_#|`[§,、]*(?:and )?$/.test(masked(this.#text.slice(opening, start)))
+      (LABEL.test(before) && fileTypeOf(this.#mention.path) !== 'other') ||
+      /^[\s*_#|`[§,、]*(?:and )?$/.test(masked(before))
     );
   }
 
@@ -73,7 +81,9 @@ export class Wording {
   }
 
   get isMade(): boolean {
-    return MAKING.test(this.#clause) && !MAKER.test(this.#clause);
+    if (!MAKING.test(this.#clause) || MAKER.test(this.#clause)) return false;
+    const { path } = this.#mention;
+    return !(path.endsWith('/') && namesOf(path).length > 1 && FILLING.test(this.#clause));
   }
 
   /** Its sentence gives it as an example, as yet to be made, as gone, or as being elsewhere. */
@@ -100,7 +110,9 @@ export class Wording {
     const lastSentenceOf = (node: MarkdownNode): string => masked(this.#endOf(node)).split(SENTENCE_END).at(-1) ?? '';
     // A paragraph that ends in a full stop has said its piece.
     const frames = [...[...leadIns, ...headings.slice(0, 1)].map(lastSentenceOf), this.#commentAbove()];
-    if (frames.some((words) => FRAME.test(words))) return true;
+    // Under "Examples", what lies in examples/ is a real one.
+    const isAmongExamples = /(?:^|\/)examples?\//.test(path);
+    if (frames.some((words) => FRAME.test(isAmongExamples ? words.replace(/examples?/gi, '') : words))) return true;
     const { before, after } = this.#sentence;
     const isAnyFile = (use === 'argument' || use === 'sample') && fileTypeOf(path) !== undefined;
     return isAnyFile && [before, after, ...frames].some((words) => ANY_ONE.test(words));
