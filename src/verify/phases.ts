@@ -56,8 +56,13 @@ export function judgePhases(phases: readonly Phase[], evidence: Evidence): Phase
     const open = loads.filter(({ uncertain }) => uncertain);
     // Where it is open which of the files read return after a compaction, any of them may.
     if (phase === 'afterCompact' && open.length > 0) open.push(...predicted.onTouch);
+    // Of two files with one text, either may get the blame.
+    const isOpen = (path: string): boolean => {
+      const bytes = candidates.find((candidate) => candidate.path === path)?.file.bytes;
+      return open.some((load) => load.path === path || bytes?.equals(load.file.bytes));
+    };
     return compare(textOfPhase(phase, phases, evidence), loads, candidates).map((outcome) =>
-      !outcome.agrees && open.some(({ path }) => path === outcome.path)
+      !outcome.agrees && isOpen(outcome.path)
         ? { ...outcome, phase, agrees: true, isUncertain: true }
         : { ...outcome, phase },
     );

@@ -8,6 +8,7 @@ test.each([
   ['gemini', { 'repo/.gemini/settings.json': '{"a": 1,}' }, 'trailing comma'],
   ['gemini', { 'repo/.gemini/settings.json': '\ufeff{}' }, 'byte order mark'],
   ['gemini', { 'repo/.gemini/settings.json': '' }, 'empty'],
+  ['gemini', { 'repo/GEMINI.md': { symlink: 'GEMINI.md' } }, 'loop of links'],
   ['codex', { 'home/.codex/config.toml': 'model_instructions_file = "a.md"' }, 'names no file'],
   [
     'codex',

@@ -80,7 +80,11 @@ export const lostTextFaultsOf: (file: SourceFile) => Fault[] = oncePer((file) =>
 
 function matcherOf(lines: string[]): Matcher {
   // `ignore` backtracks badly on many stars in one name.
-  const rules = ignore({ allowRelativePaths: true }).add(lines.filter((line) => !/(?:\*+[^*/]+){6}/.test(line)));
+  const tractable = lines.filter((line) => !/(?:\*+[^*/]+){6}/.test(line));
+  // For Claude Code a star between brackets, as in an unquoted [*.ts], matches nothing.
+  const rules = ignore({ allowRelativePaths: true }).add(
+    tractable.filter((line) => !/\[[^[\]*]*\*[^[\]]*\]/.test(line)),
+  );
   return (path) => rules.ignores(path);
 }
 

@@ -75,7 +75,10 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
     visit(parseCommonMark(part), (node, parent) => {
       const { start, end } = spanOf(node);
       const raw = part.slice(start, end);
-      if (node.type === 'paragraph' && parent?.type === 'root') paragraphEnd = end;
+      // For Claude Code, a block right below a list still belongs to its last item.
+      const endsList = listEnd > 0 && start > listEnd && start - listEnd <= (part[listEnd] === '\r' ? 2 : 1);
+      if (parent?.type === 'root' && (node.type === 'paragraph' || (endsList && node.type === 'blockquote')))
+        paragraphEnd = end;
       if (node.type === 'list' && parent?.type === 'root') listEnd = end;
       if (isComment(node)) {
         scan(
@@ -91,8 +94,6 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
           comments.push({ start: base + start, end: base + end + after, text: after ? '' : text });
       }
       // Claude Code scans a list item's text both raw and parsed, so a code span there hides less.
-      // A line right below a list still belongs to its last item there.
-      const endsList = listEnd > 0 && start > listEnd && start - listEnd <= (part[listEnd] === '\r' ? 2 : 1);
       const isItemText = node.type === 'paragraph' && (parent?.type === 'listItem' || endsList);
       if (node.type === 'text' || isItemText) scan(raw, base + start);
       return true;
