@@ -1,7 +1,7 @@
 // A page gets passed around, so it holds no secret and does not say where the repository lies.
+import { maskedTextOf } from '../../agents/masked-text.js';
 import type { Load } from '../../agents/model.js';
 import { remembered } from '../../text/collections.js';
-import { splitLines } from '../../text/lines.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { formatNumber } from '../../text/words.js';
 import { upwardFrom } from '../../workspace/paths.js';
@@ -32,14 +32,8 @@ export class Concealer {
     return this.#shown(decoded.text);
   }
 
-  load({ text, file }: Load): string {
-    const [shown, whole, concealed] = [this.#shown(text), file.decoded.text, this.file(file)];
-    if (concealed === whole || whole.length > MAX_CHARACTERS) return shown;
-    // A cut can leave too little of a secret to recognise. Such a line is in the file, but not once that is masked.
-    const safe = new Set(splitLines(concealed));
-    return shown.replace(/[^\r\n\ufeff\ufffd]+/g, (line) =>
-      safe.has(line) || concealed.includes(line) || !whole.includes(line) ? line : '[masked]',
-    );
+  load(load: Load): string {
+    return this.#shown(load.text.length > MAX_CHARACTERS || load.text.includes('\0') ? load.text : maskedTextOf(load));
   }
 
   #shown(text: string): string {
