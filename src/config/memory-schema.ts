@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const SECTION_KEYS = [
+const SECTION_KEYS = [
   'result',
   'changedFiles',
   'checks',

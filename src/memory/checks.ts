@@ -1,5 +1,5 @@
 import { AgentbriefError } from '../text/errors.js';
-import type { Check } from './format/check-line.js';
+import type { Check, Command } from './format/check-line.js';
 import { oneLine } from './format/prose.js';
 import type { Screen } from './screen.js';
 import { changesSinceCommit, fingerprintOf } from './world/changes.js';
@@ -31,7 +31,7 @@ export function screenCommand(screen: Screen, what: string, command: string, { f
 
 /** Runs the requested checks, once all of them are known to be fit to save. */
 export async function runChecks(request: CheckRequest, screen: Screen, place: Place, run: Runner): Promise<Check[]> {
-  const named = (command: string): Pick<Check, 'command' | 'folder'> => ({
+  const named = (command: string): Command => ({
     command: screenCommand(screen, 'a check', command, place),
     folder: place.folder,
   });

@@ -1,10 +1,9 @@
 // What a note or a checkpoint says was checked, and how far that still holds.
 import { remembered } from '../text/collections.js';
-import { maskSecrets } from '../text/secrets.js';
 import { counted } from '../text/words.js';
 import { isInside, resolvePath } from '../workspace/paths.js';
-import { type Check, formatOutcome, isSameCommand, parseCheck } from './format/check-line.js';
-import { itemsOf, oneLine } from './format/prose.js';
+import { type Check, formatOutcome, isSameCommand, nameOfCommand, parseCheck } from './format/check-line.js';
+import { excerptOf, itemsOf } from './format/prose.js';
 import type { Probe, RecordedState } from './format/recorded-state.js';
 import type { Observation } from './observation.js';
 import { Screen } from './screen.js';
@@ -13,7 +12,6 @@ import { type Changes, changesSinceCommit, fingerprintOf } from './world/changes
 import type { Repository } from './world/repository.js';
 import type { Runner } from './world/run-command.js';
 
-const MAX_QUOTE_LENGTH = 120;
 const MAX_COMMITS_COMPARED = 10;
 
 /** A recorded command, and what can be said of it without running it. */
@@ -52,7 +50,7 @@ export function weighChecks(checks: readonly Check[], own: () => Repository, bas
   return checks.map((check) => {
     const say = (status: Observation['status'], words: string): Evidence => ({
       recorded: check,
-      observation: { status, kind: 'check', message: `${nameOf(check)} ${words}` },
+      observation: { status, kind: 'check', message: `${nameOfCommand(check)} ${words}` },
     });
     if (check.exitCode === undefined) return say('unchecked', `was ${formatOutcome(check)}`);
     const known = baseline?.state.checks.find((other) => isSameCommand(other, check));
@@ -65,7 +63,7 @@ export function weighChecks(checks: readonly Check[], own: () => Repository, bas
 }
 
 export function weighProbe(probe: Probe): Evidence {
-  const message = `${nameOf(probe)} printed ${quoted(probe.output)} then`;
+  const message = `${nameOfCommand(probe)} printed ${quoted(probe.output)} then`;
   return { recorded: probe, observation: { status: 'unchecked', kind: 'probe', message } };
 }
 
@@ -79,7 +77,7 @@ export async function rerun(store: Store, { recorded, observation }: Evidence, r
   const say = (status: Observation['status'], words: string): Observation => ({
     status,
     kind: observation.kind,
-    message: `${nameOf(recorded)} ${words}`,
+    message: `${nameOfCommand(recorded)} ${words}`,
   });
   const { kind, real } = workspace.resolve(resolvePath(workspace.root, recorded.folder));
   if (kind !== 'folder' || !isInside(real, workspace.root)) {
@@ -106,12 +104,6 @@ function filesInWords(count: number | undefined): string | undefined {
   return count === undefined ? undefined : count === 0 ? '' : counted(count, 'file');
 }
 
-function nameOf({ command, folder }: Check | Probe): string {
-  return `\`${command}\`${folder && ` in ${folder}`}`;
-}
-
-// Masked before it is cut, since half a secret is no longer recognised.
 function quoted(text: string): string {
-  const line = oneLine(maskSecrets(text));
-  return `"${line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line}"`;
+  return `"${excerptOf(text)}"`;
 }

@@ -1,7 +1,7 @@
 import { unique } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
 import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from '../workspace/paths.js';
-import { type Check, isSameCommand } from './format/check-line.js';
+import { type Check, type Command, isSameCommand } from './format/check-line.js';
 import type { Checkpoint } from './format/checkpoint.js';
 import { hashesIn, type Probe, type RecordedState, type Snapshot } from './format/recorded-state.js';
 import { recordedRepository } from './other-repositories.js';
@@ -15,6 +15,8 @@ export interface News {
   others: readonly Repository[];
   /** Absolute. */
   files: readonly string[];
+  /** Where the user stands, and so may have typed paths from. */
+  cwd: string;
   checks: readonly Check[];
   probes: readonly Probe[];
   now: Date;
@@ -36,21 +38,25 @@ export function recordState(checkpoint: Checkpoint, news: News): Omit<RecordedSt
   const words = (['goal', 'state', 'sources', 'next'] as const).flatMap((key) => pathWordsIn(checkpoint.textOf(key)));
 
   let hasChanged = false;
+  let isComparable = true;
   const snapshots = reached.map((repository) => {
     const old = earlier.get(repository.path);
     const changes = old && changesSince(repository, old);
-    hasChanged ||= changes !== undefined && (changes.files.length > 0 || !changes.isComplete);
+    hasChanged ||= changes !== undefined && changes.files.length > 0;
+    isComparable &&= changes?.isComplete ?? true;
     const moved = new Map(changes?.files.map(({ path, to }) => [path, to]));
     const named = [
       ...[...hashesIn(old?.files ?? []).keys()].map((path) => moved.get(path) ?? path).filter(isPlainPath),
       ...requested.filter((file) => file.repository === repository).map(({ path }) => path),
-      ...existingFiles(repository, pathsIn(repository, words)),
+      ...existingFiles(repository, unique([...pathsIn(repository, words), ...pathsIn(repository, words, news.cwd)])),
     ];
     return takeSnapshot(repository, unique(named));
   });
 
-  // Saving again must not make an old result look fresh.
-  const oldChecks = checkpoint.state?.checks.map((old) => ({ ...old, isCurrent: old.isCurrent && !hasChanged }));
+  // Saving again must not make an old result look fresh. One that may or may not hold is left to its own line.
+  const oldChecks = checkpoint.state?.checks
+    .map((old) => ({ ...old, isCurrent: old.isCurrent && !hasChanged }))
+    .filter(({ isCurrent }) => isComparable || !isCurrent);
   const ran = checks.filter(({ exitCode }) => exitCode !== undefined);
   return {
     savedAt: now.toISOString(),
@@ -63,9 +69,13 @@ export function recordState(checkpoint: Checkpoint, news: News): Omit<RecordedSt
   };
 }
 
-/** Words that are paths from the checkpoint's own root, as paths from this repository's. */
-export function pathsIn({ root, store }: Repository, words: readonly string[]): string[] {
-  const paths = words.map((word) => resolvePath(store.workspace.root, word));
+/** Words that are paths from a folder, or else from the checkpoint's own root, as paths from this repository's. */
+export function pathsIn(
+  { root, store }: Repository,
+  words: readonly string[],
+  from: string = store.workspace.root,
+): string[] {
+  const paths = words.map((word) => resolvePath(from, word));
   return paths.filter((path) => isInside(path, root)).map((path) => relativePath(root, path));
 }
 
@@ -82,9 +92,6 @@ function locate(repositories: readonly Repository[], file: string): { repository
   throw new AgentbriefError(`${file} is outside the repository; add its repository with --repo`);
 }
 
-function without<T extends Pick<Check, 'command' | 'folder'>>(
-  old: readonly T[] | undefined,
-  replaced: readonly Pick<Check, 'command' | 'folder'>[],
-): T[] {
+function without<T extends Command>(old: readonly T[] | undefined, replaced: readonly Command[]): T[] {
   return (old ?? []).filter((item) => !replaced.some((other) => isSameCommand(item, other)));
 }

@@ -5,6 +5,7 @@ import { AgentbriefError } from '../text/errors.js';
 import { closest, listed } from '../text/words.js';
 import type { CheckRequest } from './checks.js';
 import { STATUSES, type Status, statusOf } from './format/checkpoint.js';
+import { Headings } from './format/headings.js';
 
 const text = z.string('it must be text').optional();
 const texts = z.array(z.string('it must be text, or a list of texts')).optional();
@@ -50,9 +51,6 @@ export const checkpointFields = z.object({
 
 const SINGLE_FIELDS = new Set(['title', 'result', 'next', 'since', 'name', 'status', 'goal', 'state', 'rollback']);
 const OTHER_SPELLINGS = new Map([
-  ['nextstep', 'next'],
-  ['currentstate', 'state'],
-  ['sourcesoftruth', 'sources'],
   ['boundary', 'boundaries'],
   ['repo', 'repositories'],
   ['repos', 'repositories'],
@@ -100,7 +98,8 @@ export function toStatus(typed: string): Status {
 
 function keyFor(typed: string, keys: readonly string[]): string {
   const bare = typed.toLowerCase().replace(/[-_ ]/g, '');
-  const spellings = [bare, `${bare}s`, OTHER_SPELLINGS.get(bare)];
+  const heading = new Headings().keyOf(typed.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
+  const spellings = [bare, `${bare}s`, OTHER_SPELLINGS.get(bare), heading?.toLowerCase()];
   const key = keys.find((known) => spellings.includes(known.toLowerCase()));
   if (key) return key;
   const guess = closest(typed, keys);

@@ -3,7 +3,7 @@ import { AgentbriefError } from '../text/errors.js';
 import { closest, listed } from '../text/words.js';
 import { type Baseline, checksIn, type Evidence, uncheckedClaim, weighChecks, weighProbe } from './evidence.js';
 import { saysNothing } from './format/prose.js';
-import type { Snapshot } from './format/recorded-state.js';
+import { hashesInPlay, type Snapshot } from './format/recorded-state.js';
 import type { Observation } from './observation.js';
 import { recordedRepository } from './other-repositories.js';
 import { pathsIn } from './record-state.js';
@@ -43,7 +43,10 @@ function findTask(store: Store, name: string): Task {
   if (path) return store.readTask(path);
   const names = store.checkpointPaths().map(taskNameOf);
   const guess = closest(name, names);
-  const choice = names.length > 0 ? `there is ${listed(names, 8)}` : 'save one with "agentbrief checkpoint"';
+  const choice =
+    names.length > 0
+      ? `there ${names.length > 1 ? 'are' : 'is'} ${listed(names, 8)}`
+      : 'save one with "agentbrief checkpoint"';
   throw new AgentbriefError(`no checkpoint is named "${name}"; ${guess ? `did you mean ${guess}?` : choice}`);
 }
 
@@ -94,9 +97,21 @@ function compareRepository(
   const changes = changesSince(repository, snapshot);
   const observations = [
     ...historyDrift(repository, snapshot, changes),
-    ...fileDrift(snapshot, changes, pathsIn(repository, pathWordsIn(next))),
+    ...fileDrift(snapshot, changes, filesNamedIn(next, repository, snapshot)),
   ].map((observation) => ({ ...observation, repository: label }));
   return { observations, changedFiles: changes.files.length, isComplete: changes.isComplete };
+}
+
+// People leave out the folder that they stand in, so a word also names the one file in play that ends with it.
+function filesNamedIn(text: string, repository: Repository, snapshot: Snapshot): string[] {
+  const words = pathWordsIn(text);
+  const inPlay = [...hashesInPlay(snapshot).keys()];
+  const shortened = words.flatMap((word) => {
+    const ending = `/${word.replace(/^(?:\.\.\/)+/, '')}`;
+    const files = inPlay.filter((path) => `/${path}`.endsWith(ending));
+    return files.length === 1 ? files : [];
+  });
+  return [...pathsIn(repository, words), ...shortened];
 }
 
 // A typed checkpoint can name its branch, its commit or both.

@@ -4,7 +4,8 @@ import { AgentbriefError } from '../text/errors.js';
 import { childOf } from '../workspace/paths.js';
 import type { Occasion } from './add-note.js';
 import { type CheckRequest, runChecks, withCommit } from './checks.js';
-import { type Check, formatCheck, isSameCommand, parseCheck } from './format/check-line.js';
+import { checksIn } from './evidence.js';
+import { type Check, formatCheck, isSameCommand, nameOfCommand, parseCheck } from './format/check-line.js';
 import { Checkpoint, type Status } from './format/checkpoint.js';
 import { localDate } from './format/dates.js';
 import { asItem, asProse, itemsOf, NOTHING, saysNothing } from './format/prose.js';
@@ -76,7 +77,7 @@ export async function saveCheckpoint(
     if (request.status || !checkpoint.textOf('status'))
       checkpoint = checkpoint.withSection('status', request.status ?? 'active');
     checkpoint = checks.reduce(withCheck, checkpoint);
-    const state = recordState(checkpoint, { own, others, files: request.files ?? [], checks, probes, now });
+    const state = recordState(checkpoint, { own, others, files: request.files ?? [], cwd, checks, probes, now });
     refuseSecrets('the name of a file or branch', formatState({ ...state, probes: [], checks: [] }));
     checkpoint = checkpoint.withState(state);
     if (!checkpoint.state) throw new AgentbriefError(`${path} ends in a code block or comment; close it first`);
@@ -89,11 +90,19 @@ export async function saveCheckpoint(
       repositories: state.repositories,
       checks,
       probes,
-      warnings: [...screen.warnings],
+      warnings: [...screen.warnings, ...(status === 'complete' ? [] : staleCheckWarnings(checkpoint))],
     };
     return checkpoint.text;
   });
   return saved as SavedCheckpoint;
+}
+
+// Otherwise the first to learn of them is the next session, as drift in a checkpoint that was just saved.
+function staleCheckWarnings(checkpoint: Checkpoint): string[] {
+  const stale = checkpoint.state?.checks.filter(({ isCurrent }) => !isCurrent) ?? [];
+  return checksIn(checkpoint.textOf('done'))
+    .checks.filter((check) => stale.some((other) => isSameCommand(other, check)))
+    .map((check) => `${nameOfCommand(check)} ran on earlier files; give it again with --check to bring it up to date`);
 }
 
 function pathOf(store: Store, name: string): string {

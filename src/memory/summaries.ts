@@ -30,7 +30,7 @@ export interface TaskSummary extends Texts<(typeof CHECKPOINT_SECTIONS)[number]>
 
 export function summariseNote(path: string, journal: Journal, entry: Entry): NoteSummary {
   const sections = journal.sectionsOf(entry);
-  const introduction = journal.wordsOf({ start: entry.bodyStart, end: sections[0]?.start ?? entry.end });
+  const introduction = journal.introductionOf(entry, sections);
   return { path, date: entry.date, title: entry.title, introduction, ...textsOf(sections, NOTE_SECTIONS) };
 }
 

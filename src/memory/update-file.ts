@@ -7,6 +7,7 @@ import * as fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeText, encodeText, PLAIN_UTF8 } from '../text/encoding.js';
 import { AgentbriefError, causeOf, errorCode } from '../text/errors.js';
+import { isRunning } from '../workspace/is-running.js';
 import { childOf, nameOf, parentOf } from '../workspace/paths.js';
 
 const TURN_FILE = /^\.(.+)\.agentbrief-(\d+)-[0-9a-f]{8}\.tmp$/;
@@ -93,12 +94,4 @@ function hasRival(path: string, ownName: string): boolean {
     fs.rmSync(file, { force: true });
     return false;
   });
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
-  }
 }

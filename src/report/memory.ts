@@ -1,20 +1,18 @@
 import type { AddedNote } from '../memory/add-note.js';
 import type { Archived } from '../memory/archive.js';
 import { type Check, formatCheck } from '../memory/format/check-line.js';
-import { oneLine } from '../memory/format/prose.js';
+import { excerptOf } from '../memory/format/prose.js';
 import type { Resolved } from '../memory/merge.js';
 import type { SavedCheckpoint } from '../memory/save-checkpoint.js';
 import type { Match } from '../memory/search.js';
 import type { NoteSummary, TaskSummary } from '../memory/summaries.js';
 import { shortId } from '../memory/world/repository.js';
 import { printableLine } from '../text/printable.js';
-import { maskSecrets } from '../text/secrets.js';
 import { counted, formatNumber } from '../text/words.js';
 import type { Paint } from './paint.js';
 import { titleOf } from './resume.js';
 import { tableLines } from './table.js';
 
-const MAX_EXCERPT_LENGTH = 100;
 const MAX_MATCHING_LINES = 3;
 
 export function addedNoteLines(note: AddedNote, paint: Paint): string[] {
@@ -92,6 +90,5 @@ function shownOf(shown: number, total: number, singular: string, plural?: string
 }
 
 function excerpt(text: string): string {
-  const line = oneLine(maskSecrets(text));
-  return printableLine(line.length > MAX_EXCERPT_LENGTH ? `${line.slice(0, MAX_EXCERPT_LENGTH - 1)}…` : line);
+  return printableLine(excerptOf(text));
 }

@@ -1,4 +1,5 @@
-import { oneLine } from '../memory/format/prose.js';
+import { MAX_LINES } from '../memory/format/pasted-log.js';
+import { excerptOf, oneLine } from '../memory/format/prose.js';
 import type { Observation } from '../memory/observation.js';
 import type { NoteSummary, TaskSummary } from '../memory/summaries.js';
 import { groupBy } from '../text/collections.js';
@@ -20,6 +21,7 @@ export interface ResumeResult {
 export type Field = [label: string, text: string];
 
 const MOST_OF_A_KIND = 6;
+const LINES_OF_A_LOG = 8;
 const LABEL_WIDTH = 14;
 const STATUS_ORDER: Observation['status'][] = ['drift', 'note', 'intact', 'unchecked'];
 const DRIFT_WORDS: Partial<Record<Observation['kind'], string>> = {
@@ -29,17 +31,18 @@ const DRIFT_WORDS: Partial<Record<Observation['kind'], string>> = {
 };
 
 export function resumeLines(result: ResumeResult, paint: Paint, now: Date): string[] {
-  const { checkpoint, note, commandsNotRun, otherTasks } = result;
+  const { checkpoint, note, drift, commandsNotRun, otherTasks } = result;
   const { first, rest } = fieldsOf(result);
   const footer = [
     commandsNotRun.length > 0 && `--run would run ${counted(commandsNotRun.length, 'recorded command')}, shown above.`,
+    drift && checkpoint !== undefined && acceptanceLine(checkpoint),
     otherTasks.length > 0 && otherTasksLine(otherTasks),
     !checkpoint && !note && 'Start with "agentbrief note" or "agentbrief checkpoint".',
   ].filter((line) => line !== false);
   return [
     [paint.bold(headline(result, now))],
     observationLines(result.observations, paint),
-    [...first, ...rest].flatMap((field) => fieldLines(field, paint)),
+    [...first, ...rest.map(shortened)].flatMap((field) => fieldLines(field, paint)),
     footer.map(paint.dim),
   ].flatMap((block, i) => (i > 1 && block.length > 0 ? ['', ...block] : block));
 }
@@ -66,10 +69,12 @@ export function fieldsOf({ checkpoint, note }: ResumeResult): { first: Field[]; 
   const others = source.otherSections.map(({ heading, text }): Field => [heading, text]);
   const present = (fields: Record<string, string>): Field[] => Object.entries(fields).filter(([, text]) => text !== '');
   if ('goal' in source) {
-    const { boundaries, rollback, goal, sources, path } = source;
+    const { boundaries, rollback, goal, state, sources, path } = source;
+    // A short state has been quoted whole, as unchecked.
+    const longState = excerptOf(state).endsWith('…') ? state : '';
     return {
       first: [next, ...present({ Boundaries: boundaries, Rollback: rollback })],
-      rest: [...present({ Goal: goal, Sources: sources }), ...others, ['Checkpoint', path]],
+      rest: [...present({ Goal: goal, State: longState, Sources: sources }), ...others, ['Checkpoint', path]],
     };
   }
   const { blockers, notTouched, result, introduction, decisions, changedFiles } = source;
@@ -111,6 +116,21 @@ export function otherTasksLine(tasks: readonly TaskSummary[]): string {
       8,
     )}. See one with "agentbrief resume NAME".`,
   );
+}
+
+function acceptanceLine({ name }: TaskSummary): string {
+  const word = name.includes(' ') ? `'${name}'` : name;
+  return printableLine(`Once you have looked, "agentbrief checkpoint ${word}" saves the state as it is now.`);
+}
+
+// A log that someone pasted by hand would push the next step off the screen.
+function shortened([label, text]: Field): Field {
+  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  if (lines.length <= MAX_LINES) return [label, text];
+  return [
+    label,
+    [...lines.slice(0, LINES_OF_A_LOG), `… and ${counted(lines.length - LINES_OF_A_LOG, 'more line')}`].join('\n'),
+  ];
 }
 
 function ago(then: Date, now: Date): string {

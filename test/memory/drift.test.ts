@@ -104,14 +104,22 @@ describe('drift', () => {
       'new instructions',
       (root) => writeTree(root, { '.claude/rules/a.md': 'x' }),
       ['instructions'],
-      '.claude/rules/a.md',
+      '.claude/rules/a.md added',
     ],
+    ['removed instructions', (root) => rmSync(join(root, 'AGENTS.md')), ['instructions'], 'AGENTS.md removed'],
   ])('%s', async (_, happen, kinds, words) => {
     const root = await saved();
     happen(root);
     const { drift, messages } = resume(root);
     expect(drift).toEqual(kinds);
     expect(messages('drift').join('\n')).toContain(words);
+  });
+
+  test('in files that were named from a subfolder', async () => {
+    const root = committed({ 'README.md': 'Read me.\n' });
+    await checkpoint(join(root, 'src'), { next: 'Split a.py.', sources: ['../README.md'] });
+    git(writeTree(root, { 'README.md': '' }), 'mv', 'src/a.py', 'src/c.py');
+    expect(resume(root).messages('drift')).toEqual(['src/a.py → src/c.py, named in your next step', 'README.md']);
   });
 
   test('a committed change that is undone on the disk leaves a check standing', async () => {
@@ -123,9 +131,9 @@ describe('drift', () => {
   test('a check goes out of date, and saving again does not freshen it', async () => {
     const root = writeTree(await saved({ checks: [PASSES] }), { 'new_test.py': '' });
     expect(resume(root).messages('drift')).toEqual([`\`${PASSES}\` passed, but 1 file changed since. Run it again.`]);
-    await checkpoint(root);
+    expect((await checkpoint(root)).warnings).toEqual([expect.stringContaining('ran on earlier files')]);
     expect(resume(root).drift).toEqual(['check']);
-    await checkpoint(root, { checks: [PASSES] });
+    expect((await checkpoint(root, { checks: [PASSES] })).warnings).toEqual([]);
     expect(resume(root).drift).toEqual([]);
     expect(read(root, TASK).match(/— passed/g)).toHaveLength(1);
   });
@@ -168,6 +176,15 @@ describe('drift', () => {
 });
 
 describe('unchecked', () => {
+  test('a check without git, also after another save', async () => {
+    const root = temporaryFolder();
+    await checkpoint(root, { checks: [PASSES] });
+    await checkpoint(root);
+    const { drift, messages } = resume(root);
+    expect(drift).toEqual([]);
+    expect(messages('unchecked')).toContainEqual(expect.stringContaining('cannot be compared'));
+  });
+
   test('history that a shallow clone lacks', async () => {
     const origin = await saved({ checks: [PASSES] });
     commitAll(origin);

@@ -2,7 +2,7 @@ import type { SectionKey } from '../../config/memory-schema.js';
 import { conflictOffsetOf } from '../../memory/format/conflict-markers.js';
 import type { Entry, Journal } from '../../memory/format/journal.js';
 import { excessOfSection, LOG_LIMIT } from '../../memory/format/pasted-log.js';
-import { type Section, type Source, textOf, visibleText } from '../../memory/format/sections.js';
+import { type Section, type Source, textOf } from '../../memory/format/sections.js';
 import { isMeantAsTask, Store } from '../../memory/store.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { Lines } from '../../text/lines.js';
@@ -52,7 +52,7 @@ function flawsOf(store: Store, path: string, text: string): Flaw[] {
 function entryFlaws(journal: Journal, entry: Entry): Flaw[] {
   const { source } = journal;
   const sections = journal.sectionsOf(entry);
-  const introduction = visibleText(source, { start: entry.bodyStart, end: sections[0]?.start ?? entry.end });
+  const introduction = journal.introductionOf(entry, sections);
   const date = entry.typedDate ? `"${entry.typedDate}" is not one certain day` : 'this note has no date';
   return [
     ...(entry.date ? [] : [warning(entry.start, date, 'start its heading with the date as YYYY-MM-DD')]),

@@ -1,10 +1,13 @@
 import { asCode } from './prose.js';
 
-/** A command and what is known of it. Only `passed` and `failed` were seen to happen. */
-export interface Check {
+export interface Command {
   command: string;
   /** Where it runs, from the repository root. */
   folder: string;
+}
+
+/** A command and what is known of it. Only `passed` and `failed` were seen to happen. */
+export interface Check extends Command {
   outcome: 'passed' | 'failed' | 'claimed' | 'not-run';
   exitCode?: number | undefined;
   commit?: string | undefined;
@@ -21,7 +24,11 @@ const CLAIMED = /^claimed, not verified(?:: (.*))?/i;
 
 /** Without the list mark. */
 export function formatCheck(check: Check): string {
-  return `${asCode(check.command)}${check.folder && ` in ${asCode(check.folder)}`} — ${formatOutcome(check)}`;
+  return `${nameOfCommand(check)} — ${formatOutcome(check)}`;
+}
+
+export function nameOfCommand({ command, folder }: Command): string {
+  return `${asCode(command)}${folder && ` in ${asCode(folder)}`}`;
 }
 
 export function formatOutcome({ outcome, exitCode, commit, uncommitted, claim }: Check): string {
@@ -49,6 +56,6 @@ export function parseCheck(item: string): Check | undefined {
   return /^(?:passed|failed)\b/i.test(rest) ? { ...base, outcome: 'claimed', claim: rest } : undefined;
 }
 
-export function isSameCommand(a: Pick<Check, 'command' | 'folder'>, b: Pick<Check, 'command' | 'folder'>): boolean {
+export function isSameCommand(a: Command, b: Command): boolean {
   return a.command === b.command && a.folder === b.folder;
 }

@@ -59,8 +59,9 @@ export class Journal {
     return sectionsOf(this.source, { start: entry.bodyStart, end: entry.end }, NOTE_SECTIONS);
   }
 
-  wordsOf(span: Span): string {
-    return visibleText(this.source, span);
+  /** What stands before the first of an entry's sections. */
+  introductionOf(entry: Entry, sections: readonly Section[]): string {
+    return visibleText(this.source, { start: entry.bodyStart, end: sections[0]?.start ?? entry.end });
   }
 
   textOf({ start, end }: Span): string {

@@ -1,6 +1,6 @@
 import { counted, formatNumber } from '../../text/words.js';
 
-const MAX_LINES = 30;
+export const MAX_LINES = 30;
 const MAX_CHARACTERS = 4000;
 
 export const LOG_LIMIT = `${MAX_LINES} lines or ${formatNumber(MAX_CHARACTERS)} characters`;

@@ -1,8 +1,10 @@
 // Users' words go into Markdown as words: nothing in them may open an entry or a section, or swallow the next one.
 import { lineEndOf, splitLines, withLineEnd } from '../../text/lines.js';
+import { maskSecrets } from '../../text/secrets.js';
 import { conflictOffsetOf } from './conflict-markers.js';
 import { outlineOf } from './outline.js';
 
+const MAX_EXCERPT_LENGTH = 100;
 const BLOCK_OPENER = /^([ \t]*)(?=[#`~<>=|*_-])(?![-*] )/gm;
 const ESCAPED_OPENER = /^([ \t]*(?:[-*+] )?)\\(?=[#`~<>=|*_-])/gm;
 const LIST_MARK = /^(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?/;
@@ -40,6 +42,12 @@ export function oneLine(text: string): string {
     .map((line) => line.trim())
     .filter(Boolean)
     .join(' ');
+}
+
+/** The start of a text, on one line. It is masked before it is cut, since half a secret is no longer recognised. */
+export function excerptOf(text: string): string {
+  const line = oneLine(maskSecrets(text));
+  return line.length > MAX_EXCERPT_LENGTH ? `${line.slice(0, MAX_EXCERPT_LENGTH - 1)}…` : line;
 }
 
 /** A section's list items or paragraphs, each on one line and without its mark. */

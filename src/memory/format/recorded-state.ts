@@ -53,6 +53,10 @@ export function formatState(state: Omit<RecordedState, 'version'>): string {
   return `\`\`\`${STATE_INFO}\n${JSON.stringify({ version: VERSION, ...state }, undefined, 2)}\n\`\`\``;
 }
 
+export function hashesInPlay({ files, uncommitted }: Snapshot): Map<string, string> {
+  return hashesIn([...files, ...uncommitted]);
+}
+
 /** Hashes by path. */
 export function hashesIn(lines: readonly string[]): Map<string, string> {
   return new Map(lines.map((line) => [line.slice(line.indexOf(' ') + 1), line.slice(0, line.indexOf(' '))]));

@@ -2,7 +2,7 @@ import { unique } from '../../text/collections.js';
 import { compareText } from '../../text/words.js';
 import { gitBytes } from '../../workspace/git.js';
 import { nameOf } from '../../workspace/paths.js';
-import { hashesIn, type Snapshot } from '../format/recorded-state.js';
+import { hashesIn, hashesInPlay, type Snapshot } from '../format/recorded-state.js';
 import { ABSENT, hashOfChunks, MAX_UNCOMMITTED } from './content-hash.js';
 import type { Repository } from './repository.js';
 import { type Difference, differencesBetween, findCommit, movesBetween } from './work-tree.js';
@@ -39,7 +39,7 @@ export function changesSince(repository: Repository, snapshot: Snapshot): Change
   const committed = head ? repository.withoutMemory(differencesBetween(root, base, head)) : [];
   const uncommitted = isComplete ? workTree.uncommitted : [];
 
-  const hashes = hashesIn([...snapshot.files, ...snapshot.uncommitted]);
+  const hashes = hashesInPlay(snapshot);
   const files: FileChange[] = [];
   const unreadable: string[] = [];
   for (const [path, then] of hashes) {

@@ -1,13 +1,20 @@
 import { groupBy } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
-import { hashesIn, type Snapshot } from '../format/recorded-state.js';
+import { hashesInPlay, type Snapshot } from '../format/recorded-state.js';
 import type { Observation } from '../observation.js';
 import type { Changes, FileChange } from './changes.js';
 import { isInstructionFile } from './snapshot.js';
 
+const INSTRUCTION_NEWS: Record<FileChange['kind'], string> = {
+  added: 'added; read before you go on',
+  changed: 'changed; read again',
+  gone: 'removed',
+  moved: 'moved; check that it is still loaded',
+};
+
 /** What has become of the files. Each file in play gets a line of its own, and the others share one. */
 export function fileDrift(snapshot: Snapshot, changes: Changes, namedInNext: readonly string[]): Observation[] {
-  const inPlay = hashesIn([...snapshot.files, ...snapshot.uncommitted]);
+  const inPlay = hashesInPlay(snapshot);
   const groups = groupBy(changes.files, ({ path, to, isUntracked }) => {
     if (isInstructionFile(path) || (to !== undefined && isInstructionFile(to))) return 'instructions';
     if (inPlay.has(path) || namedInNext.includes(path)) return 'inPlay';
@@ -28,7 +35,9 @@ export function fileDrift(snapshot: Snapshot, changes: Changes, namedInNext: rea
   const unreadable = changes.unreadable.map((path) => ({ path }));
   const isNamed = ({ path }: FileChange): number => Number(namedInNext.includes(path));
   return [
-    ...together('drift', 'instructions', groups.get('instructions'), (_, names) => `${names} changed; read again`),
+    ...[...groupBy(groups.get('instructions') ?? [], ({ kind }) => kind)].flatMap(([kind, members]) =>
+      together('drift', 'instructions', members, (_, names) => `${names} ${INSTRUCTION_NEWS[kind]}`),
+    ),
     ...(groups.get('inPlay') ?? []).sort((a, b) => isNamed(b) - isNamed(a)).map((it) => describe(it, isNamed(it) > 0)),
     ...together('drift', 'files', groups.get('others'), (n, names) => `${counted(n, 'other file')} changed: ${names}`),
     ...together('note', 'added', groups.get('untracked'), (n, names) => `${counted(n, 'untracked file')}: ${names}`),
