@@ -49,6 +49,8 @@ function judge(
         )}; `
       : '';
   if (lack.manifest === undefined) {
+    // A skill often lists the commands of several kinds of project.
+    if (file.kind === 'skill') return undefined;
     const usual = RUNNER_BY_PROGRAM.get(mention.program)?.manifests[0] ?? '';
     if (!isMeantHere(workspace, mention, reference, childOf(start.folders[0] ?? '', usual))) return undefined;
     return {

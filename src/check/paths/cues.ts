@@ -72,7 +72,7 @@ export const AFTER: Cue = cue(
     (?:if|when|where|as) (?:\\S+ ){0,2}(?:exists?|present|needed|available|any|missing|applicable|necessary)|
     (?:auto-?)?generated|git-?ignored|untracked|planned|tbd|coming soon|at runtime|
     (?<=[(\\[] ?)(?:optional|future|todo|removed|deleted|create\\w*|new|wip)|
-    (?<=^[\\s§]*)branch(?:es)?|upstream|(?:in|from|of) (?:that|(?:the )?(?!the |this )\\S+) repo(?:sitory)?|
+    (?<=^[\\s§]*)(?:branch(?:es)?|was|were|had|used to)|upstream|(?:in|from|of) (?:that|(?:the )?(?!the |this )\\S+) repo(?:sitory)?|
     entfernt|gelöscht|generiert|nicht mehr|existiert nicht|anlegen|erstellen|ya no|no existe|eliminad[oa]s?|eliminó|
     generad[oa]s?|removid[oa]s?|gerad[oa]s?|não existe|supprimée?s?|générée?s?|n'existe|
     удал[её]н\\p{L}*|генерируется|созда[её]тся|не существует`,

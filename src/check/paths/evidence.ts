@@ -13,6 +13,8 @@ import type { Wording } from './wording.js';
 const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
 // "Next.js", "three.js", "coverage.py"
 const PRODUCT = /^(?:[A-Z][A-Za-z]*\.js|[a-z\d]+\.(?:js|py))$/;
+// As in "tests/examples", which may be two things.
+const PLAIN_WORD = /^(?:tests?|scripts|sources?|apps|libs?)$/;
 
 const MIN_FOUND_IN_SKILL_TREE = 5;
 const SHORT_BLOCK = 100;
@@ -91,7 +93,10 @@ function isFootedPathMeant({ mention, written, footing, wording }: Suspect, { wo
   if (/\/[A-Z][a-z]+[A-Z]\w*$/.test(written)) return false;
   const [first = '', ...rest] = namesOf(written);
   const isEitherOr =
-    mention.form === 'prose' && (rest.length > footing || rest.every((name) => workspace.index.has(name)));
+    mention.form === 'prose' &&
+    ((footing < 2 && PLAIN_WORD.test(first)) ||
+      rest.length > footing ||
+      rest.every((name) => workspace.index.has(name)));
   return !isEitherOr && (footing > 1 || (isSourceRoot(first) && (rest.length < 3 || wording.isPlace)));
 }
 
@@ -140,7 +145,9 @@ function isBareNameMeant({ mention, written, wording }: Suspect, reading: Readin
   if (wording.isEntry) return type === 'source' || (found > 0 && (type !== 'other' || found > absent));
   if (type === 'source')
     return (wording.isPlace || wording.isReference || (found > 0 && !isInLongBlock(mention))) && !PRODUCT.test(written);
-  return type !== 'other' && (wording.isReference || (wording.isPlace && reading.whole.found > 2));
+  // A folder's name alone may as well be a key prefix or a mount point.
+  const isVouchedFor = type === undefined ? found > 0 : reading.whole.found > 2;
+  return type !== 'other' && (wording.isReference || (wording.isPlace && isVouchedFor));
 }
 
 function isInLongBlock({ block }: Mention): boolean {

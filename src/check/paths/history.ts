@@ -69,7 +69,8 @@ function logOf(root: string, paths: readonly string[]): string {
   const settings = ['--literal-pathspecs', '-c', 'log.showRoot=false', '-c', 'log.follow=false'];
   // The paths pick the commits, but a rename shows only in the whole of a commit's diff.
   const options = [...DIFF, ...INERT, '--no-show-signature', '--full-diff', '--format=%h', '--max-count=200'];
-  const range = ['--ignore-missing', 'HEAD', `^HEAD~${MAX_COMMITS}`];
+  // Without the full history git passes over a merged branch on which the path both came and went.
+  const range = ['--full-history', '--ignore-missing', 'HEAD', `^HEAD~${MAX_COMMITS}`];
   return tryGit(root, [...settings, 'log', ...options, ...range, '--stdin'], `--\n${paths.join('\n')}\n`) ?? '';
 }
 

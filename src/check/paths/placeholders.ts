@@ -17,10 +17,16 @@ export function certainPartOf({ path, form }: Mention, lookup: Lookup): string {
   const names = path.split('/');
   // A folder of the repository may well be called "[id]" or "example".
   const isReal = (name: string, index: number): boolean => Boolean(names[index + 1]) && lookup.hasFolderNamed(name);
-  const first = names.findIndex(
-    (name, index) => (MARKED.test(name) || isStandIn(stemOf(name), form === 'link')) && !isReal(name, index),
-  );
+  const isOpen = (name: string, index: number): boolean =>
+    MARKED.test(name) || isStandIn(stemOf(name), form === 'link') || (Boolean(names[index + 1]) && isKindOnly(name));
+  const first = names.findIndex((name, index) => isOpen(name, index) && !isReal(name, index));
   return first < 0 ? path : [...names.slice(0, first), ''].join('/');
+}
+
+// The middle of "tests/test_provider/evals/".
+function isKindOnly(name: string): boolean {
+  const words = name.split(/[-_]/);
+  return words.length > 1 && words.every((word) => KIND_WORD.test(word));
 }
 
 function isStandIn(stem: string, isLink: boolean): boolean {

@@ -2,13 +2,14 @@ import { groupBy, sum, unique } from '../../text/collections.js';
 import { isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Lookup } from './lookup.js';
 import type { Mention } from './mention.js';
-import { isSourceRoot, namesOf, spellingOf } from './spelling.js';
+import { isGlob, isSourceRoot, namesOf, spellingOf } from './spelling.js';
 
 /** How many folders are tried as the top of one tree, and by how many entries each is judged. */
 const MAX_CANDIDATES = 40;
 const MAX_WITNESSES = 60;
 
-const SAMPLE_PROJECT = /^(?:my|your|example|sample|new)[-_A-Z]/;
+const SAMPLE_PROJECT = /^(?:my|your|example|sample|new)[-_A-Z]|(?<!project|repo)[-_]name\W*$/;
+const IN_ANY_FOLDER = /^(?:README|LICENSE|AGENTS|CLAUDE|index|mod|__init__)\b/;
 
 export interface Placement {
   /** The folder in which the diagram puts the entry. */
@@ -81,10 +82,10 @@ export function placeTree(
       const plain = bases.flatMap((base) => lookup.find(base, top.path) ?? []);
       // Its first names may be the project's own: "acme/", "github.com/acme/acme/web/".
       const rests = tops.length === 1 && !SAMPLE_PROJECT.test(top.path) ? endingsOf(top.path) : [];
-      // Any folder has a README.md, so one entry that fits shows nothing.
+      const witnesses = children.filter(({ path }) => !isGlob(path) && !IN_ANY_FOLDER.test(path));
       const inProject = rests
         .flatMap((rest) => bases.flatMap((base) => lookup.find(base, rest) ?? []))
-        .filter((folder) => fitOf(folder, children) >= Math.min(2, children.length - 1));
+        .filter((folder) => fitOf(folder, witnesses) >= Math.min(2, children.length - 1));
       const folders = [...plain, ...inProject, ...lookup.endingIn(top.path)];
       const path = bestOf(folders, children) ?? plain[0];
       if (path !== undefined) place(top, namesOf(top.path).reduce(parentOf, path), path);

@@ -110,6 +110,11 @@ test("a skill's stale command is a warning, and a borrowed skill is not judged",
   expect(reports).toMatchObject([{ file: '.agents/skills/ours/SKILL.md', severity: 'warning' }]);
 });
 
+test('a skill may name the tools of other kinds of project', () => {
+  const skill = '---\nname: a\ndescription: b\n---\nRun `make test`.\n';
+  expect(commandReports({ ...FILES, '.agents/skills/ours/SKILL.md': skill })).toEqual([]);
+});
+
 test('a whole manifest that is gone is a warning, unless git ignores it', () => {
   const files = { ...FILES, 'AGENTS.md': 'Run `make test`, then `task add milk`.' };
   expect(commandReports(files)).toMatchObject([

@@ -63,6 +63,18 @@ test('follows a file through two moves, the last only staged', () => {
   expect(fixed(folder, '`src/old.ts`')).toBe('`src/last.ts`');
 });
 
+test('follows a file that came and moved on a branch that is merged', () => {
+  const folder = committed('`src/cart.ts`');
+  git(folder, 'switch', '-c', 'side');
+  writeTree(folder, { 'src/cart.ts': 'export const cart = 5;\n' });
+  commitAll(folder);
+  move(folder, 'src/cart.ts', 'src/basket.ts');
+  commitAll(folder);
+  git(folder, 'switch', '-');
+  git(folder, 'merge', '--no-ff', '-m', 'Merge', 'side');
+  expect(fixed(folder, '`src/cart.ts`')).toBe('`src/basket.ts`');
+});
+
 test('follows a folder whose files all went one way, and mends a tree entry only in place', () => {
   const text = `\`src/jobs/\`\n\n${block('', 'src/', '├── index.ts', '├── old.ts', '└── jobs/')}`;
   const folder = committed(text);
