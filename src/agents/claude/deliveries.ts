@@ -7,12 +7,13 @@ export class Deliveries {
   /** The files that the agent has read for itself. They do not come as instructions too. */
   readonly reads = new Set<string>();
   readonly #context: ClaudeContext;
-  readonly #identities = new Set<string>();
-  readonly #paths = new Set<string>();
+  readonly #identities: Set<string>;
+  readonly #nativePaths: Set<string>;
 
   constructor(context: ClaudeContext, start: readonly Load[]) {
     this.#context = context;
-    for (const load of start) this.#note(load);
+    this.#identities = new Set(start.map((load) => this.#identityOf(load)));
+    this.#nativePaths = new Set(start.map(({ path }) => path));
   }
 
   has(load: Load): boolean {
@@ -21,16 +22,19 @@ export class Deliveries {
 
   /** Those of the CLAUDE files, rules and imports that are new. */
   admit(loads: readonly Load[]): Load[] {
-    return loads.filter((load) => !this.has(load) && this.#take(load));
+    return loads.filter(
+      (load) => !this.has(load) && this.#identities.add(this.#identityOf(load)) && this.#isUnread(load),
+    );
   }
 
-  /** A native AGENTS.md is known only by its path as spelt. */
+  /** A native AGENTS.md is counted apart, by its path as spelt: an import from another folder doubles it. */
   admitNative(loads: readonly Load[]): Load[] {
-    return loads.filter((load) => !this.#paths.has(load.path) && this.#take(load));
+    return loads.filter(
+      (load) => !this.#nativePaths.has(load.path) && this.#nativePaths.add(load.path) && this.#isUnread(load),
+    );
   }
 
-  #take(load: Load): boolean {
-    this.#note(load);
+  #isUnread(load: Load): boolean {
     if (!this.reads.has(load.path)) return true;
     this.#context.remarks.skipped.push({
       path: load.path,
@@ -38,11 +42,6 @@ export class Deliveries {
       message: 'it has read this file itself',
     });
     return false;
-  }
-
-  #note(load: Load): void {
-    this.#identities.add(this.#identityOf(load));
-    this.#paths.add(load.path);
   }
 
   // A rule is known by its real file, and any other by its name: a link to a file that is there comes again.

@@ -100,7 +100,9 @@ function repaired(source: string): string {
     .map((line) => {
       const [, key, value = ''] = /^([a-zA-Z_-]+):\s+(.+)$/.exec(line.trimEnd()) ?? [];
       const isSound = /^(["']).*\1$/.test(value) || (value.startsWith('[') && parseYaml(line).value);
-      if (key && !isSound && /[{}[\]*&#!|>%@`]|: /.test(value)) return `${key}: ${JSON.stringify(value)}`;
+      // With CRLF it gives up on a value that opens with "!", or with a bracket that does not close it.
+      const isGivenUp = source.includes('\r\n') && /^!|^\[(?!.*\]$)/.test(value);
+      if (key && !isSound && !isGivenUp && /[{}[\]*&#!|>%@`]|: /.test(value)) return `${key}: ${JSON.stringify(value)}`;
       return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
     })
     .join('\n');
