@@ -1,6 +1,6 @@
 import type { Timing } from '../agents/delivery.js';
 import type { AgentChanges, ChangeKind, DeliveryChange } from '../agents/delivery-changes.js';
-import { groupBy, sum, unique } from '../text/collections.js';
+import { groupBy, remembered, sum, unique } from '../text/collections.js';
 import { printableLine } from '../text/printable.js';
 import { counted, formatRoughly, listed } from '../text/words.js';
 import type { Paint } from './paint.js';
@@ -12,9 +12,11 @@ export const WHEN: Record<Timing, string> = { start: 'at start', read: 'after a 
 /** What each agent gains and loses, with one line for each kind of change. */
 export function effectLines(effects: readonly AgentChanges[], paint: Paint): string[] {
   const rows = effects.flatMap(({ agent, changes, startTokens }) => {
-    const sorted = changes.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
-    const groups = groupBy(sorted, ({ kind, timing }) => (kind === 'retimed' ? timing : kind));
+    const { rest, respelled } = withoutRespellings(changes);
+    const sorted = rest.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+    const groups = groupBy(sorted, groupOf);
     const sentences = [...groups.values()].map((group) => describe(group, paint));
+    if (respelled > 0) sentences.push(`gets ${counted(respelled, 'line')} with paths rewritten`);
     const [before, after] = [formatRoughly(startTokens.before), formatRoughly(startTokens.after)];
     if (before !== after) sentences.push(paint.dim(`starts at the root with about ${after} tokens, from ${before}`));
     if (sentences.length === 0) sentences.push(paint.dim('is told the same as before'));
@@ -42,6 +44,47 @@ export function describeFolders(folders: readonly string[]): string {
 
 export function describeFiles(paths: readonly string[]): string {
   return listed(paths.toSorted((a, b) => a.length - b.length).map(printableLine), paths.length > 3 ? 2 : 3);
+}
+
+/** A loss from the root is kept apart from one that shows only in some folders. */
+function groupOf({ kind, timing, startFolders }: DeliveryChange): string {
+  if (kind === 'lost') return `lost ${startFolders.includes('')}`;
+  return kind === 'retimed' ? timing : kind;
+}
+
+/** A line that goes and comes back with only the way to a file changed is neither lost nor gained. */
+function withoutRespellings(changes: readonly DeliveryChange[]): { rest: DeliveryChange[]; respelled: number } {
+  const gistsOf = (wanted: ChangeKind): Map<string, Set<string>> => {
+    const gists = new Map<string, Set<string>>();
+    for (const { lines, startFolders } of changes.filter(({ kind }) => kind === wanted)) {
+      for (const line of lines) {
+        const folders = remembered(gists, withoutFolders(line), () => new Set());
+        for (const folder of startFolders) folders.add(folder);
+      }
+    }
+    return gists;
+  };
+  if (!changes.some(({ kind }) => kind === 'lost')) return { rest: [...changes], respelled: 0 };
+  const [lost, gained] = [gistsOf('lost'), gistsOf('gained')];
+  const respelled = new Set<string>();
+  const rest = changes.flatMap((change) => {
+    if (change.kind !== 'lost' && change.kind !== 'gained') return change;
+    const opposite = change.kind === 'lost' ? gained : lost;
+    const isPaired = (line: string): boolean => {
+      const folders = opposite.get(withoutFolders(line));
+      return change.startFolders.every((folder) => folders?.has(folder));
+    };
+    if (change.kind === 'lost') for (const line of change.lines.filter(isPaired)) respelled.add(line);
+    const lines = change.lines.filter((line) => !isPaired(line));
+    return lines.length > 0 ? { ...change, lines } : [];
+  });
+  return { rest, respelled: respelled.size };
+}
+
+function withoutFolders(line: string): string {
+  return line.replace(/[\p{L}\p{N}_.%/-]+#?/gu, (word) =>
+    word.endsWith('.md#') ? '#' : word.slice(word.lastIndexOf('/') + 1),
+  );
 }
 
 function describe(group: [DeliveryChange, ...DeliveryChange[]], paint: Paint): string {

@@ -18,9 +18,15 @@ export function describeMove({ lines: [first, last], title, to }: Move): string 
   return printableLine(`${place}${title ? ` "${title}"` : ''} → ${describeDestination(to)}`);
 }
 
-export function splitSummary(source: InstructionFile, moves: readonly Move[], paint: Paint): string[] {
+export function splitSummary(
+  source: InstructionFile,
+  moves: readonly Move[],
+  isAdopted: boolean,
+  paint: Paint,
+): string[] {
   if (moves.length === 0) return [];
   return [
+    ...(isAdopted ? ['The text of CLAUDE.md first moves to AGENTS.md, and Claude Code goes on getting it.'] : []),
     paint.bold(`${counted(moves.length, 'passage')} of ${printableLine(source.path)} can move:`),
     ...moves.flatMap((move) => [
       `  ${describeMove(move)}`,

@@ -55,6 +55,21 @@ describe('what moves', () => {
       '## Rules\n\n- Be brief.\n- In TypeScript files, use named exports.\n',
       'rule:ts-files',
     ],
+    [
+      'a part of the product under another name',
+      '## Frontend\n\nKeep `packages/web/src/App.tsx` thin.\n',
+      'packages/web',
+    ],
+    ...[
+      ['All code in `tools/` is formatted with black.', 'tools'],
+      ['Migrations in `packages/api/migrations/` must be reversible.', 'packages/api/migrations'],
+      ['`packages/api/src/server.ts` must not import the database.', 'packages/api'],
+      ['**packages/web**: no default exports.', 'packages/web'],
+      ['Every `*.sql` file starts with a comment.', 'rule:sql-files'],
+      ['Components (`**/*.tsx`) must be pure.', 'rule:tsx-files'],
+      ['Files matching `**/*.py` use type hints.', 'rule:py-files'],
+      ['Python files use four spaces.', 'rule:py-files'],
+    ].map(([item, place]) => [item, `## Rules\n\n- Be brief.\n- ${item}\n`, place]),
     ['a procedure', RELEASE, 'skill:release'],
   ])('%s', ([, text, place]) => {
     expect(split(TOP + text, ['cursor']).places).toEqual([place]);
@@ -65,6 +80,14 @@ describe('what stays', () => {
   test.for([
     ['a tour of the repository', '## Layout\n\n- `packages/api/` is the server.\n- `packages/web/` is the shop.\n'],
     ['a rule for all that names one file', '## Logging\n\n- Use `packages/web/src/log.ts` for all logging.\n'],
+    ...[
+      '`packages/web/src/log.ts` must be used for all logging.',
+      'All reports live in `tools/` and run nightly.',
+      'New packages in `packages/` need a README.',
+      '`packages/web` uses React.',
+      '`package.json` must list every dependency.',
+      'Files in `tools/` must not be edited.',
+    ].map((item) => [item, `## Rules\n\n- Be brief.\n- ${item}\n`]),
     ['a warning to keep out', '## Rules\n\n- In `packages/api/migrations/`, never edit old files.\n'],
     ['an item whose lead-in gives its meaning', 'These are wrong:\n\n- In `packages/web`, use default exports.\n'],
     [
@@ -93,6 +116,23 @@ test('moved text is verbatim but for its paths, and the root gets an index', () 
   expect(draft.readText('AGENTS.md')).toMatch(
     /^# Shop\n\nKeep functions small\.\n\n## Where .*`packages\/api\/AGENTS\.md`: API\n$/s,
   );
+});
+
+test('two passages about one kind of file share a rule, which ends in one line end', () => {
+  const { draft } = split(
+    `${TOP}## Rules\n\n- Be brief.\n- In Python files, use tabs.\n\n${PYTHON}\n## Git\n\nRebase.\n`,
+    ['cursor'],
+  );
+  const rules = draft.edits.map(({ path }) => path).filter((path) => path.startsWith('.cursor/'));
+  expect(rules).toHaveLength(1);
+  expect(draft.readText(rules[0])).toMatch(/use tabs.*pathlib\.\n$/s);
+});
+
+test('the preview calls a rebased line no loss, and says that CLAUDE.md moves', () => {
+  const { stdout } = runCli(repository({ ...FILES, 'CLAUDE.md': TOP + API }), ['split']);
+  expect(stdout).toMatch(/^The text of CLAUDE.md first moves/);
+  expect(stdout).toContain('gets 3 lines with paths rewritten');
+  expect(stdout).not.toContain('loses');
 });
 
 test('imports, anchors and link definitions still lead where they led', () => {

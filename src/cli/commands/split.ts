@@ -31,6 +31,7 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
   const team = pickTeam(draft.base, invocation.agents);
   const trial = draft.fork();
   const source = openSource(trial, team.agents);
+  const isAdopted = trial.edits.length > 0;
   const { workspace } = trial;
   const saved = flags.plan === undefined ? undefined : readPlan(invocation, flags.plan);
   const { plan, kept } = saved
@@ -46,9 +47,12 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
     title: 'split',
     write: flags.write,
     team,
-    summary: splitSummary(source, moves, invocation.paint),
+    summary: splitSummary(source, moves, isAdopted, invocation.paint),
     notes: [...cautions, ...(bridging ? bridgeNotes(bridging, invocation.paint) : [])],
-    nothingToDo: `Nothing in ${source.path} is clearly about one folder, kind of file or task, so it all stays.`,
+    nothingToDo:
+      kept.length > 0
+        ? 'Nothing can move for this team.'
+        : `Nothing in ${isAdopted ? 'CLAUDE.md' : source.path} is clearly about one folder, kind of file or task, so it all stays.`,
     json: { ...plan, moves, kept, cautions },
   });
 }

@@ -2,7 +2,7 @@ import type { AgentId } from '../../agents/ids.js';
 import type { InstructionFile } from '../../check/instruction-files.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
-import { listed } from '../../text/words.js';
+import { compareText, listed } from '../../text/words.js';
 import { childOf } from '../../workspace/paths.js';
 import { type Bridging, planBridge } from '../bridge/plan.js';
 import type { Draft } from '../draft.js';
@@ -45,7 +45,7 @@ export function applyMoves(
     source.path,
     withLayerIndex(
       rest,
-      groups.map(({ target }) => target),
+      groups.map(({ target }) => target).sort((a, b) => compareText(a.path, b.path)),
       lineEnd,
     ),
   );
@@ -57,7 +57,7 @@ export function applyMoves(
 function targetFor(draft: Draft, team: readonly AgentId[], moves: [Move, ...Move[]], lineEnd: string): Target {
   const [{ to }] = moves;
   const create = (path: string, frontMatter: string, text: string): void =>
-    draft.writeText(path, withLineEnd(`${frontMatter}\n`, lineEnd) + text);
+    draft.writeText(path, withLineEnd(`${frontMatter}\n`, lineEnd) + withOneLineEnd(text, lineEnd));
   if (to.kind === 'folder') {
     const path = childOf(to.folder, 'AGENTS.md');
     return { path, folder: to.folder, note: noteOn(moves, to), write: (textAt) => append(draft, path, textAt(path)) };
@@ -94,7 +94,7 @@ function noteOn(moves: readonly Move[], to: Destination): string {
   // A title that is cut, or that holds a path, would not read well here.
   const titles = moves
     .map(({ title }) => title)
-    .filter((title) => /^[^./@`<[*]{1,50}$/.test(title) && !title.includes('\n'));
+    .filter((title) => /^[^.@`<[*\n]{1,50}$/.test(title) && (to.kind === 'skill' || !title.includes('/')));
   if (titles.length > 0) return listed(unique(titles), 3);
   return to.kind === 'skill' ? 'the steps of that task' : 'the rules for that folder';
 }
@@ -112,5 +112,10 @@ function append(draft: Draft, path: string, text: string): void {
   const existing = draft.readText(path) ?? '';
   const lineEnd = lineEndOf(existing || text);
   const gap = existing.trim() === '' ? '' : lineEnd.repeat(/[\r\n]$/.test(existing) ? 1 : 2);
-  draft.writeText(path, existing + gap + withLineEnd(/[\r\n]$/.test(text) ? text : `${text}\n`, lineEnd));
+  draft.writeText(path, existing + gap + withLineEnd(withOneLineEnd(text, lineEnd), lineEnd));
+}
+
+function withOneLineEnd(text: string, lineEnd: string): string {
+  const end = text.trimEnd().length;
+  return text.slice(0, end) + (/^[ \t]*/.exec(text.slice(end))?.[0] ?? '') + lineEnd;
 }

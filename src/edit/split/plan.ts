@@ -61,7 +61,9 @@ export function proposeSplit(workspace: Workspace, source: InstructionFile): Pro
 /** The moves of a saved plan, once they are known to fit the file and the repository as they are now. */
 export function checkedMoves(workspace: Workspace, source: InstructionFile, plan: SplitPlan): Move[] {
   if (plan.source.sha256 !== hashOf(source)) {
-    throw new AgentbriefError(`${source.path} has changed since this plan was saved; save a new one`);
+    throw new AgentbriefError(
+      `${source.path} has changed since this plan was saved; unless the plan is applied already, save a new one`,
+    );
   }
   return plan.moves.map((written, i) => {
     const { to } = written;

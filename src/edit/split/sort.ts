@@ -12,6 +12,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { type Clue, cluesOf } from './clues.js';
 import { fileKindIn, fileKindOf } from './file-kinds.js';
 import { canHoldInstructions } from './folder-names.js';
+import { type Scope, scopeOfItem } from './item-scope.js';
 import { INDEX_TITLE } from './layer-index.js';
 import { type Destination, type Move, nameFrom } from './moves.js';
 import { holds, isWholeDocument, type Section, sectionTreeOf } from './sections.js';
@@ -138,8 +139,10 @@ class Sorter {
     });
     for (const piece of pieces) {
       const span = spanOf(piece);
-      const opening = spanOf(piece.type === 'listItem' ? (piece.children[0] ?? piece) : piece).start;
-      const rule = this.#narrowRules.find(({ start }) => start >= span.start && start <= opening + 4);
+      const opening = spanOf(piece.type === 'listItem' ? (piece.children[0] ?? piece) : piece);
+      const rule =
+        this.#narrowRules.find(({ start }) => start >= span.start && start <= opening.start + 4) ??
+        scopeOfItem(this.#workspace, this.#file.document.text.slice(opening.start, opening.end));
       const to =
         rule && !this.#hasMoved(span) && !KEEP_OUT.test(this.#textLeftIn(span)) && this.#destinationOf(rule, span);
       const title = plainTextOf(piece).replace(/\s+/g, ' ');
@@ -148,7 +151,7 @@ class Sorter {
     }
   }
 
-  #destinationOf({ kind, subject, endings = [subject] }: NarrowRule, span: Span): Destination | undefined {
+  #destinationOf({ kind, subject, endings = [subject] }: Scope, span: Span): Destination | undefined {
     if (kind === 'extension') {
       const fileKind = IMPORT.test(this.#textLeftIn(span)) ? undefined : fileKindOf(this.#workspace, endings);
       return fileKind && { kind: 'rule', ...fileKind };
@@ -159,7 +162,8 @@ class Sorter {
       : undefined;
   }
 
-  #add({ start, end }: Span, title: string, to: Destination, evidence: string[]): void {
+  #add({ start, end }: Span, title: string, wanted: Destination, evidence: string[]): void {
+    const to = this.#moves.find(({ move }) => isSameRule(move.to, wanted))?.move.to ?? wanted;
     const lastCharacter = start + this.#file.document.text.slice(start, end).trimEnd().length - 1;
     this.#moves.push({
       start,
@@ -189,6 +193,10 @@ class Sorter {
     }
     return text + this.#file.document.text.slice(done, Math.max(done, span.end));
   }
+}
+
+function isSameRule(a: Destination, b: Destination): boolean {
+  return a.kind === 'rule' && b.kind === 'rule' && a.patterns.join() === b.patterns.join();
 }
 
 /** It takes more to part a subsection from its section than to move a section. */

@@ -48,6 +48,10 @@ interface Tally {
 const GENERAL_TOPIC =
   /\b(?:test(?:s|ing)?|commands?|scripts?|build(?:ing)?|setup|install\w*|getting started|quick\w*|workflows?|git|commits?|pull requests?|prs?|ci|release\w*|security|boundaries|before|safety|permissions?|examples?|never|always|critical|important|guarded|generated|structure|layout|architecture|overview|organi[sz]ation|key|principles|style|docs|documentation|references?|resources|see also|related|project|repository|environment|config\w*|debug\w*|troubleshoot\w*)\b/i;
 
+// Such a heading names one part of a product, whatever its folder is called.
+const PART_OF_PRODUCT =
+  /^(?:the )?(?:front-?end|back-?end|server|client|web|mobile|desktop|ui|api|cli|worker)(?: (?:app|package|service|code|rules|conventions|guidelines|notes))?$/i;
+
 // Nearly every change is made in there.
 const MAIN_CODE = /^(?:src|lib|app|internal|pkg)$/;
 
@@ -92,6 +96,7 @@ function isNamedAndBorneOut(tally: Tally, { title, standsAlone }: Passage): bool
 function isBorneOutAlone(tally: Tally, { title, standsAlone }: Passage): boolean {
   const { support, share, anchored, isPackage } = tally;
   if (GENERAL_TOPIC.test(title) || !(isPackage || anchored >= 0.4)) return false;
+  if (isPackage && PART_OF_PRODUCT.test(title) && share >= 0.9 && support >= 1) return true;
   return standsAlone ? share >= 0.65 && support >= 2 : share >= 0.9 && support >= 3;
 }
 
