@@ -114,9 +114,9 @@ function describeGaps(gaps: Gaps): string {
   return `${what} when started in ${where}${isLocal ? ', on this machine' : ''}`;
 }
 
-function adviceOn({ kind, place, cause, mend }: Gap): string | undefined {
-  if (kind === 'doubled') return '"agentbrief why AGENTS.md" shows both ways by which it arrives';
+function adviceOn({ kind, path, place, cause, mend }: Gap): string | undefined {
+  if (kind === 'doubled') return `"agentbrief why ${path}" shows both ways by which it arrives`;
   // The models' mends may name this very command.
   if (cause) return mend && !mend.includes('agentbrief bridge') ? `${cause}; ${mend}` : cause;
-  return place === 'here' ? undefined : `it does not load them from ${place} its start folder`;
+  return place === 'here' ? undefined : `it loads no such file from ${place} its start folder`;
 }

@@ -46,19 +46,22 @@ export function describeFiles(paths: readonly string[]): string {
   return listed(paths.toSorted((a, b) => a.length - b.length).map(printableLine), paths.length > 3 ? 2 : 3);
 }
 
-/** A loss from the root is kept apart from one that shows only in some folders. */
+/** A loss from the root is kept apart from one in some folders only, and a skill from what arrives unasked. */
 function groupOf({ kind, timing, startFolders }: DeliveryChange): string {
   if (kind === 'lost') return `lost ${startFolders.includes('')}`;
+  if (kind === 'gained' && timing === 'request') return 'offered';
   return kind === 'retimed' ? timing : kind;
 }
 
 /** A line that goes and comes back with only the way to a file changed is neither lost nor gained. */
 function withoutRespellings(changes: readonly DeliveryChange[]): { rest: DeliveryChange[]; respelled: number } {
+  const known = new Map<string, string>();
+  const gistOf = (line: string): string => remembered(known, line, () => withoutFolders(line));
   const gistsOf = (wanted: ChangeKind): Map<string, Set<string>> => {
     const gists = new Map<string, Set<string>>();
     for (const { lines, startFolders } of changes.filter(({ kind }) => kind === wanted)) {
       for (const line of lines) {
-        const folders = remembered(gists, withoutFolders(line), () => new Set());
+        const folders = remembered(gists, gistOf(line), () => new Set());
         for (const folder of startFolders) folders.add(folder);
       }
     }
@@ -71,7 +74,7 @@ function withoutRespellings(changes: readonly DeliveryChange[]): { rest: Deliver
     if (change.kind !== 'lost' && change.kind !== 'gained') return change;
     const opposite = change.kind === 'lost' ? gained : lost;
     const isPaired = (line: string): boolean => {
-      const folders = opposite.get(withoutFolders(line));
+      const folders = opposite.get(gistOf(line));
       return change.startFolders.every((folder) => folders?.has(folder));
     };
     if (change.kind === 'lost') for (const line of change.lines.filter(isPaired)) respelled.add(line);
@@ -97,7 +100,7 @@ function describe(group: [DeliveryChange, ...DeliveryChange[]], paint: Paint): s
   const sentences: Record<ChangeKind, string> = {
     lost: `${paint.red('loses')} ${text}`,
     doubled: `gets ${text} ${paint.yellow('twice')}`,
-    gained: `${paint.green('gains')} ${text}`,
+    gained: `${paint.green('gains')} ${text}${timing === 'request' ? ` ${WHEN.request}` : ''}`,
     undoubled: `no longer gets ${text} twice`,
     retimed: `now gets ${text} ${WHEN[timing]}`,
   };

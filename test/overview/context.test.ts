@@ -125,3 +125,14 @@ test('why knows comments, scoped rules and missing bridges', () => {
     { arrives: 'never', help: 'run: agentbrief bridge --agent gemini' },
   ]);
 });
+
+test.for([
+  ['that Codex cuts', (key) => `${'x'.repeat(32_768 - 30)}\ntoken: ${key}\n`],
+  ['in a UTF-16 file', (key) => Buffer.from(`\ufefftoken: ${key}\n`, 'utf16le')],
+])('--text shows no part of a key %s', ([, textWith]) => {
+  const secret = 'Zq7Lm2Xw9Rt4Vb8Nc3Kd6Hs1Jf5Gp0Ya2Ue7';
+  const root = repository({ 'AGENTS.md': textWith(`ghp_${secret}`) });
+  const [{ text }] = runJson(root, ['context', '--text', '--agent', 'codex']).agents[0].start;
+  expect(text).toContain('[masked');
+  expect(text.replaceAll('\0', '')).not.toContain(secret.slice(0, 10));
+});

@@ -129,9 +129,10 @@ test('two passages about one kind of file share a rule, which ends in one line e
 });
 
 test('the preview calls a rebased line no loss, and says that CLAUDE.md moves', () => {
-  const { stdout } = runCli(repository({ ...FILES, 'CLAUDE.md': TOP + API }), ['split']);
+  const { stdout } = runCli(repository({ ...FILES, 'CLAUDE.md': `${TOP}${API}\n${RELEASE}` }), ['split']);
   expect(stdout).toMatch(/^The text of CLAUDE.md first moves/);
   expect(stdout).toContain('gets 3 lines with paths rewritten');
+  expect(stdout).toMatch(/gains \d lines of \S+SKILL.md on request/);
   expect(stdout).not.toContain('loses');
 });
 

@@ -25,7 +25,10 @@ export function addImport(draft: Draft, site: Site): void {
     usable.find(({ hasImport }) => hasImport) ??
     usable.find(({ kind }) => kind !== 'free' && kind !== 'private') ??
     vacancyIn(draft, usable);
-  if (place) importAt(draft, place, site);
+  if (!place) return;
+  // A link that stayed beside the import would still fail in a checkout without links.
+  dropBridges(draft, { ...site, places: site.places.filter((other) => other !== place && other.kind === 'link') });
+  importAt(draft, place, site);
 }
 
 export function addHiddenImport(draft: Draft, site: Site): void {

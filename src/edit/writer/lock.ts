@@ -2,7 +2,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { errorCode } from '../../text/errors.js';
+import { isRunning } from '../../workspace/is-running.js';
 import { childOf } from '../../workspace/paths.js';
 import { statsOf } from './entry.js';
 
@@ -31,12 +31,4 @@ function isStale(folder: string, claim: string, ownHost: string): boolean {
   const [, host, pid] = CLAIM.exec(claim) ?? [];
   const age = Date.now() - (statsOf(childOf(folder, claim))?.mtimeMs ?? 0);
   return Math.abs(age) > STALE_AFTER_MS || (host === ownHost && !isRunning(Number(pid)));
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
-  }
 }

@@ -1,4 +1,5 @@
 import type { AgentId } from '../../agents/ids.js';
+import { maskedTextOf } from '../../agents/masked-text.js';
 import type { Launch, Load, Skip, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { trace } from '../../agents/trace.js';
@@ -25,17 +26,20 @@ export function viewSession(agent: AgentId, launch: Launch, reads: readonly stri
 export function toContextResult(launch: Launch, views: readonly SessionView[], withText: boolean): ContextResult {
   const { workspace, startFolder } = launch;
   const tokenCounts = new Map<string, number>();
-  const toEntry = ({ path, reason, via, text, isContinuation, truncated, uncertain }: Load): Entry => ({
-    path: workspace.relative(path),
-    reason,
-    ...(via !== undefined && { via: workspace.relative(via) }),
-    bytes: truncated?.keptBytes ?? Buffer.byteLength(text),
-    tokens: remembered(tokenCounts, text, () => estimateTokens(text)),
-    ...(isContinuation && { continued: true }),
-    ...(truncated && { truncated: { keptBytes: truncated.keptBytes, line: truncated.line } }),
-    ...(uncertain !== undefined && { uncertain }),
-    ...(withText && { text: maskSecrets(text) }),
-  });
+  const toEntry = (load: Load): Entry => {
+    const { path, reason, via, text, isContinuation, truncated, uncertain } = load;
+    return {
+      path: workspace.relative(path),
+      reason,
+      ...(via !== undefined && { via: workspace.relative(via) }),
+      bytes: truncated?.keptBytes ?? Buffer.byteLength(text),
+      tokens: remembered(tokenCounts, text, () => estimateTokens(text)),
+      ...(isContinuation && { continued: true }),
+      ...(truncated && { truncated: { keptBytes: truncated.keptBytes, line: truncated.line } }),
+      ...(uncertain !== undefined && { uncertain }),
+      ...(withText && { text: maskedTextOf(load) }),
+    };
+  };
   const agents = views.map(
     ({ trace: { agent, start, onTouch, afterCompact, onRequest }, missed }): AgentContext => ({
       agent,

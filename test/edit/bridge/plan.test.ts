@@ -331,3 +331,15 @@ test('from any mix of old bridges, each text arrives once and no hand-written li
     { numRuns: 25 },
   );
 });
+
+test('a change to import stubs leaves no link behind', () => {
+  const links = { '.claude/CLAUDE.md': { symlink: '../AGENTS.md' }, 'pkg/CLAUDE.md': LINK };
+  const { changes } = bridge({ ...TWO, ...links, 'CLAUDE.md': 'Own.\n' }, ['claude'], {
+    strategy: toStrategy('import'),
+  });
+  expect(changes).toEqual({
+    'CLAUDE.md': '@AGENTS.md\n\nOwn.\n',
+    '.claude/CLAUDE.md': null,
+    'pkg/CLAUDE.md': '@AGENTS.md\n',
+  });
+});
