@@ -4,6 +4,13 @@ import { braceExpand, Minimatch, type MinimatchOptions } from 'minimatch';
 export const MAX_BRACE_EXPANSIONS = 1000;
 const MAX_PATTERN_LENGTH = 4096;
 
+// Names with at most one star each, at most one "**" among them, and a name at the end.
+const NAME = String.raw`(?!\.+(?:/|$))(?=[^/])[\w.-]*(?:\*[\w.-]*)?`;
+const PLAIN_GLOB = new RegExp(`^(?:${NAME}/){0,8}(?:\\*\\*/)?(?:${NAME}/){0,8}${NAME}$`);
+
+/** Absolute, or with an empty, "." or ".." part. */
+const UNUSUAL_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export type Matcher = (path: string) => boolean;
 
 /** Whether a pattern is within our limits. One that is not matches nothing. */
@@ -23,7 +30,25 @@ export function globMatcher(pattern: string, options: MinimatchOptions = {}): Ma
   const glob = new Minimatch(pattern, { dot: true, nonegate: true, nocomment: true, platform: 'linux', ...options });
   // Most paths fail on the pattern's literal ending, which is far cheaper to test.
   const ending = options.nocase || glob.negate ? '' : (/[\w.-]*$/.exec(pattern)?.[0] ?? '');
-  return (path) => path.endsWith(ending) && glob.match(path);
+  const plain = PLAIN_GLOB.test(pattern) && !options.nocase && options.dot !== false ? plainRegExp(pattern) : undefined;
+  return (path) => path.endsWith(ending) && (plain && !UNUSUAL_PATH.test(path) ? plain.test(path) : glob.match(path));
+}
+
+/** A regular expression is many times faster than minimatch, and with so few stars it cannot backtrack for long. */
+function plainRegExp(pattern: string): RegExp {
+  const parts = pattern
+    .split('/')
+    .map((part) =>
+      part === '**' ? '(?:[^/]+/)*' : `${part === '*' ? '[^/]+' : part.replaceAll('.', '\\.').replace('*', '[^/]*')}/`,
+    );
+  return new RegExp(`^${parts.join('').slice(0, -1)}$`);
+}
+
+/** A cheap test that every path which a pattern matches passes, in any dialect and letter case. */
+export function roughMatcher(pattern: string): Matcher {
+  const words = pattern.replace(/[{[(].*[}\])]/, '*').match(/\w+/g) ?? [];
+  const tests = words.slice(0, 8).map((word) => new RegExp(word, 'i'));
+  return (path) => tests.every((test) => test.test(path));
 }
 
 /** Splits at the commas that stand outside braces, trims, and drops empty parts. */

@@ -54,7 +54,7 @@ export function isInside(path: string, folder: string): boolean {
 
 /** "" when both are the same; starts with ".." when `path` is not inside `folder`. */
 export function relativePath(folder: string, path: string): string {
-  if (isInside(path, folder)) return path.slice(folder.length).replace(/^\//, '');
+  if (isInside(path, folder)) return path.slice(folder.length + (path[folder.length] === '/' ? 1 : 0));
   return posix.relative(`/${folder}`, `/${path}`);
 }
 

@@ -3,7 +3,7 @@ import { type Fields, type Parsed, stringsIn } from '../../document/data.js';
 import { parseYaml } from '../../document/yaml.js';
 import { oncePer } from '../../text/collections.js';
 import { splitLines } from '../../text/lines.js';
-import { expandBraces, isTractable, type Matcher, splitPatterns } from '../../workspace/glob.js';
+import { expandBraces, isTractable, type Matcher, roughMatcher, splitPatterns } from '../../workspace/glob.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { faultAt } from '../common/faults.js';
 import { quoteBareGlobs, unseenFrontMatter, wrongScopeKey } from '../common/scope-faults.js';
@@ -85,7 +85,8 @@ function matcherOf(lines: string[]): Matcher {
   const rules = ignore({ allowRelativePaths: true }).add(
     tractable.filter((line) => !/\[[^[\]*]*\*[^[\]]*\]/.test(line)),
   );
-  return (path) => rules.ignores(path);
+  const rough = tractable.map(roughMatcher);
+  return (path) => rough.some((mayMatch) => mayMatch(path)) && rules.ignores(path);
 }
 
 /** A key that stands twice is no error to Claude Code. */

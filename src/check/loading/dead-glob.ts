@@ -2,7 +2,7 @@ import { classify, isSample } from '../../agents/catalog.js';
 import type { ScopedRule } from '../../agents/model.js';
 import { documentOf } from '../../document/document.js';
 import { formatNumber, listed } from '../../text/words.js';
-import { expandBraces, isTractable, MAX_BRACE_EXPANSIONS } from '../../workspace/glob.js';
+import { expandBraces, isTractable, MAX_BRACE_EXPANSIONS, roughMatcher } from '../../workspace/glob.js';
 import { childOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Report, Rule } from '../rule.js';
@@ -25,10 +25,8 @@ export const deadGlob: Rule = {
 };
 
 function isAlive(workspace: Workspace, folder: string, { text, matches }: Pattern): boolean {
-  // A path must hold the pattern's longest plain word, which is far cheaper to test than the pattern.
-  const words = text.replace(/\{.*\}|\[.*\]|\(.*\)/g, '*').match(/\w+/g) ?? [];
-  const holdsWord = new RegExp(words.toSorted((a, b) => b.length - a.length)[0] ?? '', 'i');
-  if (workspace.index.paths.some((path) => holdsWord.test(path) && matches(workspace.absolute(path)))) return true;
+  const mayMatch = roughMatcher(text);
+  if (workspace.index.paths.some((path) => mayMatch(path) && matches(workspace.absolute(path)))) return true;
   // Generated, private and submodule files are there on people's machines, though not in the index.
   const examples = expandBraces(text).map((plain) => plain.replace(/^\/|\*\*\//g, '').replace(/\*+|\?|\[.*?\]/g, 'x'));
   return [...examples, ...examples.map((example) => childOf(folder, example))].some(

@@ -40,7 +40,12 @@ export class Reads {
   groupsIn(folder: string): ReadGroup[] {
     const rules = this.#rulesFor(folder);
     const files = [anyFileIn(folder), ...(this.#filesByFolder.get(folder) ?? [])];
-    const groups = groupBy(files, (path) => rules.reduce((key, { rule }) => key + Number(rule.matches(path)), ''));
+    const keyOf = (path: string): string => {
+      let key = '';
+      for (const { rule } of rules) key += rule.matches(path) ? '1' : '0';
+      return key;
+    };
+    const groups = groupBy(files, keyOf);
     return [...groups].map(([key, members], i) => ({
       folder,
       files: i === 0 ? members.slice(1) : members,
