@@ -9,6 +9,7 @@ test.each([
   ['gemini', { 'repo/.gemini/settings.json': '\ufeff{}' }, 'byte order mark'],
   ['gemini', { 'repo/.gemini/settings.json': '' }, 'empty'],
   ['gemini', { 'repo/GEMINI.md': { symlink: 'GEMINI.md' } }, 'loop of links'],
+  ['gemini', { 'repo/.gemini/settings.json': '{"context": {"includeDirectories": ["gone"]}}' }, 'does not exist'],
   ['codex', { 'home/.codex/config.toml': 'model_instructions_file = "a.md"' }, 'names no file'],
   [
     'codex',

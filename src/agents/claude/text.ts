@@ -22,6 +22,8 @@ const COMMENT = /<!--[\s\S]*?-->/g;
 // After white space, or opening a run of text, which a backslash escape also starts.
 const IMPORT = /(?<=^|\s|\\[!-/:-@[-`{-~])@((?:[^\s\\]|\\ )+)/g;
 const PLAIN_NAME = /^@[A-Za-z\d][A-Za-z\d/-]*$/;
+/** How far past a comment a heading's underline is looked for. */
+const LOOKAHEAD = 2000;
 const ONE_IMPORT_ALONE = /^@[A-Za-z0-9./]+\s*$/;
 
 export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => {
@@ -87,9 +89,7 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
         );
         const text = raw.replace(COMMENT, '');
         const after = text.trim() === '' ? (/^(?:[ \t]*\r?\n)*/.exec(part.slice(end))?.[0].length ?? 0) : 0;
-        // An indented comment right below a paragraph is part of it, and so reaches the model.
-        const isInParagraph = paragraphEnd > 0 && /^[ \t]*\r?\n +<!--/.test(part.slice(paragraphEnd, start + 8));
-        if (isInParagraph) paragraphEnd = end;
+        if (paragraphEnd > 0 && continuesParagraph(part.slice(paragraphEnd, end + LOOKAHEAD))) paragraphEnd = end;
         else if (parent?.type === 'root')
           comments.push({ start: base + start, end: base + end + after, text: after ? '' : text });
       }
@@ -100,6 +100,15 @@ function scanMarkdown(body: string, scan: (text: string, start: number) => void)
     });
   }
   return comments;
+}
+
+/** Whether the comment that opens the next line is part of the paragraph above, and so reaches the model. */
+function continuesParagraph(after: string): boolean {
+  const [, indent, lines] = /^[ \t]*\r?\n( *)(<!--.*)/s.exec(after) ?? [];
+  if (lines === undefined) return false;
+  // Anything but one comment on one line is swallowed by a heading whose underline follows.
+  const [block = ''] = lines.split(/\n\s*\n/, 1);
+  return indent !== '' || (!/^<[^\n>]+>\r?\n/.test(block) && /\n(?:-+|=+)[ \t]*\r?$/m.test(block));
 }
 
 function endsOf(body: string): [offset: number, text: string][] {

@@ -39,14 +39,20 @@ export function readGeminiSettings(launch: Launch, userFolder: string | undefine
   const included = valuesOf('includeDirectories')
     .flatMap(stringsIn)
     .map(expanded)
-    .flatMap((entry) => resolveWithHome(launch, startFolder, entry) ?? [])
-    .filter((folder) => workspace.isFolder(folder));
+    .flatMap((entry) => resolveWithHome(launch, startFolder, entry) ?? []);
+  // The repository alone cannot show that a folder is missing.
+  const missing = workspace.user && included.find((folder) => !workspace.isFolder(folder));
+  if (missing) {
+    const message = `${HALTS}: context.includeDirectories names this folder, which does not exist`;
+    remarks.halt ??= { path: missing, reason: 'unreadable', message, mend: 'create it, or remove it from the list' };
+  }
+  const present = included.filter((folder) => workspace.isFolder(folder));
   return {
     names: unique([...stringsIn(valuesOf('fileName').at(-1)).map((name) => expanded(name).trim()), 'GEMINI.md']).filter(
       Boolean,
     ),
     boundaryMarkers: stringsIn(valuesOf('memoryBoundaryMarkers').at(-1) ?? '.git'),
-    workspaceFolders: unique([startFolder, ...included.map((folder) => workspace.resolve(folder).real)]),
+    workspaceFolders: unique([startFolder, ...present.map((folder) => workspace.resolve(folder).real)]),
     hasFlatImports: valuesOf('importFormat').at(-1) === 'flat',
     respectsGitIgnore: valuesOf('fileFiltering', 'respectGitIgnore').at(-1) !== false,
     respectsGeminiIgnore: valuesOf('fileFiltering', 'respectGeminiIgnore').at(-1) !== false,
