@@ -70,6 +70,13 @@ describe('what moves', () => {
       ['Files matching `**/*.py` use type hints.', 'rule:py-files'],
       ['Python files use four spaces.', 'rule:py-files'],
     ].map(([item, place]) => [item, `## Rules\n\n- Be brief.\n- ${item}\n`, place]),
+    ['a list with its lead-in', '## Rules\n\nBe brief.\n\nIn `tools/`:\n\n- Use Decimal.\n- Log it.\n', 'tools'],
+    ['an item with its own list', '## Rules\n\n- For `packages/api`:\n  - Return JSON.\n- Be kind.\n', 'packages/api'],
+    [
+      'a section that names its files',
+      '## Views\n\nThese rules apply to `**/*.tsx`:\n\n- Be pure.\n',
+      'rule:tsx-files',
+    ],
     ['a procedure', RELEASE, 'skill:release'],
   ])('%s', ([, text, place]) => {
     expect(split(TOP + text, ['cursor']).places).toEqual([place]);
@@ -88,6 +95,7 @@ describe('what stays', () => {
       '`package.json` must list every dependency.',
       'Files in `tools/` must not be edited.',
     ].map((item) => [item, `## Rules\n\n- Be brief.\n- ${item}\n`]),
+    ['the commands of a folder', '## Commands\n\nIn `packages/api/`:\n\n- Migrate: `npm run migrate`\n'],
     ['a warning to keep out', '## Rules\n\n- In `packages/api/migrations/`, never edit old files.\n'],
     ['an item whose lead-in gives its meaning', 'These are wrong:\n\n- In `packages/web`, use default exports.\n'],
     [

@@ -94,7 +94,7 @@ function noteOn(moves: readonly Move[], to: Destination): string {
   // A title that is cut, or that holds a path, would not read well here.
   const titles = moves
     .map(({ title }) => title)
-    .filter((title) => /^[^.@`<[*\n]{1,50}$/.test(title) && (to.kind === 'skill' || !title.includes('/')));
+    .filter((title) => /^[^.@`<[*\n]{1,50}(?<!:)$/.test(title) && (to.kind === 'skill' || !title.includes('/')));
   if (titles.length > 0) return listed(unique(titles), 3);
   return to.kind === 'skill' ? 'the steps of that task' : 'the rules for that folder';
 }

@@ -29,14 +29,37 @@ const FOR_OTHERS =
   /\b(?:be|is|are) (?:\w+ )?(?:used|imported|called|updated|edited|changed|modified|touched|read|generated|regenerated|vendored|kept|deprecated)\b|\b(?:see|refer|consult|sync)\b/i;
 const ENDING = /^(?:\*\*\/)?\*?(\.[a-z][a-z\d.]{0,12})$/i;
 
+const LEAD_IN = new RegExp(
+  `^(?:(?:when (?:you )?(?:work(?:ing)?|edit(?:ing)?) )(?:in |on )?|(?:rules )?(?:in|for|inside|under) )(?:the |all )?${PLACE}${NOUN}:$`,
+  'i',
+);
+const APPLIES_TO = new RegExp(
+  `^(?:(?:these|this|the following)(?: \\w+)? )?(?:only )?appl(?:y|ies)(?: only)? to:? (?:the |all )?(?:(?:files|code) ${WITHIN})?${PLACE}${NOUN}(?: only)?[:.]?$`,
+  'i',
+);
+
 /** `source` is a list item's first paragraph, or a paragraph, as written. */
 export function scopeOfItem(workspace: Workspace, source: string): Scope | undefined {
+  return scopeBy(SUBJECTS, workspace, source);
+}
+
+/** For the line over a list that says nothing but "In `web/`:". */
+export function scopeOfLeadIn(workspace: Workspace, source: string): Scope | undefined {
+  return scopeBy([LEAD_IN, APPLIES_TO], workspace, source);
+}
+
+/** For a section's first paragraph that says nothing but "These rules apply to `*.sql` files." */
+export function scopeOfPreamble(workspace: Workspace, source: string): Scope | undefined {
+  return scopeBy([APPLIES_TO], workspace, source);
+}
+
+function scopeBy(patterns: readonly RegExp[], workspace: Workspace, source: string): Scope | undefined {
   const wording = source
     .slice(0, 400)
     .replace(/(`[^`\n]*`)|\*\*(?!\/)/g, '$1')
     .replace(/\s+/g, ' ');
   if (FOR_OTHERS.test(wording)) return undefined;
-  const places = SUBJECTS.flatMap((subject) => subject.exec(wording)?.groups?.place ?? []);
+  const places = patterns.flatMap((pattern) => pattern.exec(wording)?.groups?.place ?? []);
   return places.map((place) => scopeNamed(workspace, place, wording)).find((scope) => scope !== undefined);
 }
 

@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { type Clue, cluesOf } from './clues.js';
 import { fileKindIn, fileKindOf } from './file-kinds.js';
 import { canHoldInstructions } from './folder-names.js';
-import { type Scope, scopeOfItem } from './item-scope.js';
+import { type Scope, scopeOfItem, scopeOfLeadIn, scopeOfPreamble } from './item-scope.js';
 import { INDEX_TITLE } from './layer-index.js';
 import { type Destination, type Move, nameFrom } from './moves.js';
 import { holds, isWholeDocument, type Section, sectionTreeOf } from './sections.js';
@@ -62,8 +62,9 @@ class Sorter {
     const canMove = !isWholeDocument(section) && this.#textLeftIn(section).trim().includes('\n');
     const subject = canMove ? this.#subjectOf(section) : undefined;
     if (subject && this.#foreignShareOf(section, subject) <= MAX_FOREIGN_SHARE) this.#moveToFolder(section, subject);
-    else if (!canMove || !this.#moveToRule(section)) {
+    else if (!canMove || !(this.#moveByPreamble(section) || this.#moveToRule(section))) {
       this.#moveProcedures(section);
+      this.#moveLedLists(section);
       this.#moveStatedRules(section);
       for (const child of section.children) this.#sortSection(child);
     }
@@ -142,13 +143,42 @@ class Sorter {
       const opening = spanOf(piece.type === 'listItem' ? (piece.children[0] ?? piece) : piece);
       const rule =
         this.#narrowRules.find(({ start }) => start >= span.start && start <= opening.start + 4) ??
-        scopeOfItem(this.#workspace, this.#file.document.text.slice(opening.start, opening.end));
-      const to =
-        rule && !this.#hasMoved(span) && !KEEP_OUT.test(this.#textLeftIn(span)) && this.#destinationOf(rule, span);
-      const title = plainTextOf(piece).replace(/\s+/g, ' ');
-      if (to)
-        this.#add(span, title.length > 60 ? `${title.slice(0, 59)}…` : title, to, ['it says itself where it applies']);
+        scopeOfItem(this.#workspace, this.#sourceOf(opening));
+      this.#moveInScope(span, shortTitleOf(piece), rule);
     }
+  }
+
+  /** A list goes with its lead-in, unless it gives commands: those are needed before the agent goes there. */
+  #moveLedLists({ blocks }: Section): void {
+    const items = blocks.flatMap((block) => (block.type === 'list' && !block.ordered ? block.children : []));
+    const pairs = [
+      ...blocks.map((block, i) => ({ lead: block, list: blocks[i + 1], item: undefined })),
+      ...items.map((item) => ({ lead: item.children[0], list: item.children[1], item })),
+    ];
+    for (const { lead, list, item } of pairs) {
+      if (lead?.type !== 'paragraph' || list?.type !== 'list') continue;
+      const span = item ? spanOf(item) : { start: spanOf(lead).start, end: spanOf(list).end };
+      const scope = scopeOfLeadIn(this.#workspace, this.#sourceOf(spanOf(lead)));
+      if (scope && !commandsOf(this.#file.document).some((command) => holds(span, command)))
+        this.#moveInScope(span, shortTitleOf(lead), scope);
+    }
+  }
+
+  #moveByPreamble(section: Section): boolean {
+    const first = section.blocks.find(({ type }) => type !== 'heading');
+    const scope = first && scopeOfPreamble(this.#workspace, this.#sourceOf(spanOf(first)));
+    return this.#moveInScope(section, section.title, scope);
+  }
+
+  #moveInScope(span: Span, title: string, scope: Scope | undefined): boolean {
+    if (!scope || this.#hasMoved(span) || KEEP_OUT.test(this.#textLeftIn(span))) return false;
+    const to = this.#destinationOf(scope, span);
+    if (to) this.#add(span, title, to, ['it says itself where it applies']);
+    return to !== undefined;
+  }
+
+  #sourceOf({ start, end }: Span): string {
+    return this.#file.document.text.slice(start, end);
   }
 
   #destinationOf({ kind, subject, endings = [subject] }: Scope, span: Span): Destination | undefined {
@@ -193,6 +223,11 @@ class Sorter {
     }
     return text + this.#file.document.text.slice(done, Math.max(done, span.end));
   }
+}
+
+function shortTitleOf(block: RootContent): string {
+  const title = plainTextOf(block).replace(/\s+/g, ' ');
+  return title.length > 60 ? `${title.slice(0, 59)}…` : title;
 }
 
 function isSameRule(a: Destination, b: Destination): boolean {

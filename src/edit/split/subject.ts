@@ -1,6 +1,6 @@
 // Decides from its clues and its heading whether a section is about one folder.
 import { sum } from '../../text/collections.js';
-import { counted, listed } from '../../text/words.js';
+import { listed } from '../../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Clue } from './clues.js';
@@ -137,10 +137,13 @@ function talliesOf(workspace: Workspace, { title, clues, titleClues }: Passage):
 function evidenceFor({ folder, fit, isInTitle }: Tally, { clues }: Passage): string[] {
   const inside = clues.filter(({ holders }) => holders.has(folder)).toSorted((a, b) => b.weight - a.weight);
   const examples = listed(inside.slice(0, 2).map(({ text }) => text));
+  const all =
+    clues.length === 1 ? 'the one path or name in it leads' : `all ${clues.length} paths and names in it lead`;
+  const some = `${inside.length} of the ${clues.length} paths and names in it ${inside.length === 1 ? 'leads' : 'lead'}`;
   return [
     ...(isInTitle || fit > 0 ? ['its heading names the folder'] : []),
     inside.length > 0
-      ? `${inside.length} of the ${counted(clues.length, 'path or name', 'paths and names')} in it lead there (${examples})`
+      ? `${inside.length === clues.length ? all : some} there (${examples})`
       : 'it names nothing elsewhere',
   ];
 }
