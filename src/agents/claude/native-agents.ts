@@ -60,7 +60,7 @@ export class NativeAgentsFiles {
     }
     const loads = this.#loadNew(
       pathsIn([folder], NAMES),
-      (path) => loader.load(path, 'nested', false),
+      (path) => loader.load(path, 'nested', settings.allowsExternalImports),
       refusal,
       onTheWay,
     );

@@ -83,10 +83,13 @@ function launchGemini(launch: Launch, remarks: Remarks): Session {
   const folders = settings.workspaceFolders.flatMap((folder) => foldersBetween(boundaryOf(folder), folder));
   // Sorted as whole paths, so Apps/GEMINI.md comes before the root's.
   const projectPaths = unique(pathsIn(folders, settings.names)).sort();
-  const start = [
+  const candidates = [
     ...(userFolder === undefined ? [] : userCandidates(launch, userFolder, settings.names)),
     ...projectPaths.map((path): Candidate => ({ path, reason: 'project' })),
-  ].flatMap(load);
+  ];
+  // Of two names for one file, that of the private memory loses, although it is sent earlier.
+  const others = new Map(candidates.filter(({ reason }) => reason !== 'memory').map((at) => [at, load(at)]));
+  const start = candidates.flatMap((candidate) => others.get(candidate) ?? load(candidate));
   const skillFolders = pathsIn([home, startFolder], ['.gemini/skills', '.agents/skills']);
   offerSkills(workspace, skillFolders, { isNested: false, needs: ['name', 'description'] }, remarks);
   return { start, read, compact: () => start };
