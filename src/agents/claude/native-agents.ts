@@ -92,9 +92,12 @@ export class NativeAgentsFiles {
 /** A folder's AGENTS.md goes before the first file of a deeper folder. A linked rule counts where its target lies. */
 export function placeOfNative(loads: readonly Load[], folder: string): number {
   const index = loads.findIndex(({ path, file, via, reason }) => {
-    const [, aboveRule] = (reason === 'rule' && /^(.*)\/\.claude\//.exec(file.real)) || [];
-    const own = aboveRule ?? parentOf(reason === 'rule' ? file.real : path).replace(/\/\.claude$/, '');
-    return via === undefined && own !== folder && isInside(own, folder);
+    // An import follows its importer, unless that is a rule which has not loaded.
+    if (via !== undefined && loads.some((load) => load.path === via)) return false;
+    const place = reason === 'rule' ? file.real : path;
+    const inToolFolder = reason === 'project' ? /^(.*)\/\.claude\/[^/]+$/ : /^(.*)\/\.claude\//;
+    const own = inToolFolder.exec(place)?.[1] ?? parentOf(place);
+    return own !== folder && isInside(own, folder);
   });
   return index < 0 ? loads.length : index;
 }
