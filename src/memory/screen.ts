@@ -4,7 +4,7 @@ import { findPersonalData } from '../text/personal-data.js';
 import { printableText } from '../text/printable.js';
 import { findPrivatePaths } from '../text/private-paths.js';
 import { findSecrets } from '../text/secrets.js';
-import { parentOf, relativePath } from '../workspace/paths.js';
+import { parentOf, relativePath, spellingsOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { excessOf, LOG_LIMIT } from './format/pasted-log.js';
 
@@ -64,7 +64,7 @@ export function refuseSecrets(what: string, text: string): void {
 
 function replaceFolder(text: string, folder: string, replacement: string): string {
   if (parentOf(folder) === folder) return text;
-  const spelling = folder.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll('/', '[/\\\\]');
+  const spelling = spellingsOf(folder);
   const pattern = new RegExp(`(?:file://|(?<![\\w./~-]))${spelling}(?:([/\\\\])(?=[^\\s\`'"])|(?![\\w-]|\\.\\w))`, 'g');
   return text.replace(pattern, (_match, slash: string | undefined, offset: number) => {
     // A shell looks for a bare name on the PATH, so a program keeps its "./".

@@ -72,3 +72,8 @@ export function foldersBetween(top: string, bottom: string): string[] {
   for (let at = bottom; at.length > top.length; at = parentOf(at)) folders.push(parentOf(at));
   return folders.reverse();
 }
+
+/** The source of a regular expression for a path as a text may spell it, with either kind of slash. */
+export function spellingsOf(path: string): string {
+  return path.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll('/', '[\\\\/]');
+}

@@ -14,7 +14,7 @@ export interface Procedure extends Span {
   heading?: Heading | undefined;
 }
 
-const MIN_STEPS = 5;
+const MIN_STEPS = 4;
 const MAY_HAVE_STEPS = /^ {0,3}1[.)] |^\W{0,12}(?:step ?1|first)\b|^[-*] \[ \]/im;
 const IN_SEQUENCE = /^(?:step ?\d+|first|then|next|after that|finally)\b/i;
 const STEP_HEADING = /^\W*step ?\d/i;

@@ -4,7 +4,7 @@ import type { Load } from '../../agents/model.js';
 import { remembered } from '../../text/collections.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { formatNumber } from '../../text/words.js';
-import { upwardFrom } from '../../workspace/paths.js';
+import { spellingsOf, upwardFrom } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 
 const MAX_CHARACTERS = 500_000;
@@ -46,6 +46,6 @@ export class Concealer {
 }
 
 function wholePath(folder: string): RegExp {
-  const spelling = folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll('/', '[\\\\/]');
+  const spelling = spellingsOf(folder);
   return new RegExp(`${spelling}(?<![\\w.~-]${spelling})(?![\\w-]|\\.\\w)`, 'g');
 }

@@ -64,7 +64,7 @@ export class MapSurvey {
 
   /** Counts each text once. */
   tokensOf(text: string): number {
-    return remembered(this.#tokens, text.trim(), () => estimateTokens(text));
+    return remembered(this.#tokens, text, () => estimateTokens(text));
   }
 }
 
