@@ -8,7 +8,7 @@ import type { Paint } from './paint.js';
 
 const SMALL = { lines: 100, files: 100 };
 
-export function describeDestination(to: Destination): string {
+function describeDestination(to: Destination): string {
   if (to.kind === 'folder') return `${to.folder}/AGENTS.md`;
   return to.kind === 'rule' ? `a scoped rule for ${listed(to.patterns)}` : `the skill ${to.name}`;
 }

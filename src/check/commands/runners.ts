@@ -10,7 +10,7 @@ import { NODE } from './runners/node.js';
 import { PYTHON } from './runners/python.js';
 import { TASK } from './runners/task.js';
 
-export const RUNNERS: readonly Runner[] = [NODE, DENO, MAKE, JUST, TASK, MISE, COMPOSER, CARGO, GO, PYTHON];
+const RUNNERS: readonly Runner[] = [NODE, DENO, MAKE, JUST, TASK, MISE, COMPOSER, CARGO, GO, PYTHON];
 
 export const RUNNER_BY_PROGRAM: ReadonlyMap<string, Runner> = new Map(
   RUNNERS.flatMap((runner) => runner.programs.map((program) => [program, runner] as const)),

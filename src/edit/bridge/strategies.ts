@@ -1,7 +1,7 @@
 import { AgentbriefError } from '../../text/errors.js';
 import { closest } from '../../text/words.js';
 
-export const STRATEGIES = ['none', 'symlink', 'import', 'settings'] as const;
+const STRATEGIES = ['none', 'symlink', 'import', 'settings'] as const;
 
 export type Strategy = (typeof STRATEGIES)[number];
 
