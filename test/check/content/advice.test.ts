@@ -85,8 +85,12 @@ describe('procedure', () => {
     expect(found).toEqual([[title, 5, text.trim()]]);
   });
 
+  test('four steps are enough', () => {
+    expect(proceduresOf(new Document(`## Releasing\n\n${list(STEPS.slice(1))}`))).toMatchObject([{ steps: 4 }]);
+  });
+
   test.each([
-    `## Releasing\n\n${list(STEPS.slice(1))}`,
+    `## Releasing\n\n${list(STEPS.slice(2))}`,
     `## Before every release\n\n${list()}`,
     `## Style\n\n${list()}`,
     `## Releasing\n\n${STEPS.map((step) => `- ${step}\n`).join('')}`,
