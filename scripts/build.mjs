@@ -1,5 +1,5 @@
 // Bundles the package into dist/. Everything but satteri, a native module, goes into the bundles.
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeCodeCache } from './code-cache.mjs';
 import { writeDeclarations } from './declarations.mjs';
@@ -76,11 +76,7 @@ const bundles = [
 ];
 
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all(
-  bundles
-    .filter(({ entryPoints }) => Object.values(entryPoints).every(existsSync))
-    .map((bundle) => build({ ...bundle, metafile: true })),
-);
+const results = await Promise.all(bundles.map((bundle) => build({ ...bundle, metafile: true })));
 writeFileSync('dist/index.cjs', "module.exports = require('./index.js');\n");
 writeFileSync('dist/NOTICES.txt', noticesFor(results));
 // The hook is copied into users' repositories, so it carries its licences itself.
