@@ -1,7 +1,7 @@
 import type { Fields, Parsed } from '../../document/data.js';
 import { fieldAt, isFields } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
-import { oncePer, remembered, unique } from '../../text/collections.js';
+import { oncePer, unique } from '../../text/collections.js';
 import { Lines, type Position } from '../../text/lines.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -10,12 +10,6 @@ import type { Workspace } from '../../workspace/workspace.js';
 const MAX_MANIFEST_BYTES = 2 * 1024 * 1024;
 
 export type FolderReader<T> = (workspace: Workspace, folder: string) => T;
-
-/** Computes once for each folder of a workspace. */
-export function perFolder<T>(read: FolderReader<T>): FolderReader<T> {
-  const storeOf = oncePer<Workspace, Map<string, T>>(() => new Map());
-  return (workspace, folder) => remembered(storeOf(workspace), folder, () => read(workspace, folder));
-}
 
 /** The first answer in a folder or above it, which is how most tools find their manifest. */
 export function nearest<T>(read: FolderReader<T | undefined>, workspace: Workspace, folder: string): T | undefined {

@@ -1,9 +1,10 @@
+import { oncePerPath } from '../../agents/common/cache.js';
 import { fieldAt } from '../../document/data.js';
 import { oncePer } from '../../text/collections.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { readArguments, wordSet } from './arguments.js';
-import { type FolderReader, fileIn, nearest, perFolder, stringAt } from './manifest-files.js';
+import { type FolderReader, fileIn, nearest, stringAt } from './manifest-files.js';
 import { packageIn } from './runners/node-packages.js';
 import { pythonProjectIn } from './runners/python-projects.js';
 
@@ -30,7 +31,7 @@ function byLockFiles(workspace: Workspace, folder: string, lockFiles: Record<str
   return managers;
 }
 
-const nodeManagersIn = perFolder((workspace, folder): PackageManager[] | undefined => {
+const nodeManagersIn = oncePerPath((workspace, folder): PackageManager[] | undefined => {
   const fields = packageIn(workspace, folder)?.fields;
   const declared = stringAt(fields, 'packageManager') ?? stringAt(fields, 'devEngines', 'packageManager', 'name');
   const program = declared?.split('@', 1)[0] ?? '';
@@ -39,7 +40,7 @@ const nodeManagersIn = perFolder((workspace, folder): PackageManager[] | undefin
   return managers.length > 0 ? managers : undefined;
 });
 
-const pythonManagersIn = perFolder((workspace, folder): PackageManager[] | undefined => {
+const pythonManagersIn = oncePerPath((workspace, folder): PackageManager[] | undefined => {
   const project = pythonProjectIn(workspace, folder);
   const configured = Object.keys(PYTHON_LOCK_FILES)
     .filter((program) => fieldAt(project?.fields, 'tool', program) !== undefined)

@@ -1,3 +1,4 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { type Fields, fieldAt } from '../../../document/data.js';
 import { parseToml } from '../../../document/toml.js';
 import { oncePer } from '../../../text/collections.js';
@@ -13,7 +14,6 @@ import {
   foldersHolding,
   keysAt,
   nearest,
-  perFolder,
   stringAt,
   textAt,
 } from '../manifest-files.js';
@@ -38,7 +38,7 @@ export interface Crate {
   fields: Fields | undefined;
 }
 
-export const crateIn: FolderReader<Crate | undefined> = perFolder((workspace, folder) => {
+export const crateIn: FolderReader<Crate | undefined> = oncePerPath((workspace, folder) => {
   const manifest = fileIn(workspace, folder, ['Cargo.toml']);
   if (manifest === undefined) return undefined;
   const fields = fieldsAt(workspace, manifest, parseToml);
@@ -50,7 +50,7 @@ const cratesOf = oncePer((workspace: Workspace): Crate[] =>
 );
 
 /** Cargo's own tasks are the aliases in its configuration. */
-const aliasesIn = perFolder((workspace, folder): Tasks | undefined => {
+const aliasesIn = oncePerPath((workspace, folder): Tasks | undefined => {
   const manifest = fileIn(workspace, folder, ['.cargo/config.toml', '.cargo/config']);
   if (manifest === undefined) return undefined;
   const fields = fieldsAt(workspace, manifest, parseToml);
@@ -97,7 +97,7 @@ export const CARGO: Runner = {
 type NamesOf = (workspace: Workspace, crate: Crate) => string[] | undefined;
 
 function crateLookup(name: string, picked: readonly string[], namesOf: NamesOf): Reference['lookUp'] {
-  const lookUpBelow = perFolder((workspace, top): Lookup => {
+  const lookUpBelow = oncePerPath((workspace, top): Lookup => {
     const crates = cratesOf(workspace).filter((crate) =>
       picked.length > 0 ? picked.includes(crate.name ?? '') : isInside(crate.folder, top),
     );

@@ -1,7 +1,8 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { stringsIn } from '../../../document/data.js';
 import { parseJson } from '../../../document/json.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { entriesAt, fieldsAt, fileIn, keysAt, nearest, perFolder } from '../manifest-files.js';
+import { entriesAt, fieldsAt, fileIn, keysAt, nearest } from '../manifest-files.js';
 import { isScriptLike } from '../names.js';
 import { ANY_NAME, type Lookup, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
 
@@ -16,7 +17,7 @@ interface ComposerProject extends Tasks {
   plugins: string[];
 }
 
-const tasksIn = perFolder((workspace, folder): ComposerProject | undefined => {
+const tasksIn = oncePerPath((workspace, folder): ComposerProject | undefined => {
   const manifest = fileIn(workspace, folder, ['composer.json']);
   if (manifest === undefined) return undefined;
   const fields = fieldsAt(workspace, manifest, parseJson);

@@ -1,12 +1,13 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { allAbove, fieldsAt, fileIn, foldersHolding, keysAt, parseJsonc, perFolder } from '../manifest-files.js';
+import { allAbove, fieldsAt, fileIn, foldersHolding, keysAt, parseJsonc } from '../manifest-files.js';
 import { ANY_NAME, bestOf, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
 import { packageIn } from './node-packages.js';
 
 const MANIFESTS = ['deno.json', 'deno.jsonc'];
 const VALUE_FLAGS = wordSet('-c --config --cwd -f --filter -L --log-level');
 
-const tasksIn = perFolder((workspace, folder): Tasks | undefined => {
+const tasksIn = oncePerPath((workspace, folder): Tasks | undefined => {
   const manifest = fileIn(workspace, folder, MANIFESTS);
   if (manifest === undefined) return undefined;
   const fields = fieldsAt(workspace, manifest, parseJsonc);

@@ -1,7 +1,8 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { childOf, isInside, nameOf, relativePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { fileIn, foldersHolding, nearest, perFolder, textAt } from '../manifest-files.js';
+import { fileIn, foldersHolding, nearest, textAt } from '../manifest-files.js';
 import { isLiteralName } from '../names.js';
 import { ANY_NAME, type Lookup, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
 
@@ -17,7 +18,7 @@ interface GoModule extends Tasks {
   path: string | undefined;
 }
 
-const moduleIn = perFolder((workspace, folder): GoModule | undefined => {
+const moduleIn = oncePerPath((workspace, folder): GoModule | undefined => {
   const manifest = fileIn(workspace, folder, ['go.mod']);
   if (manifest === undefined) return undefined;
   const text = (textAt(workspace, manifest) ?? '').replace(/\/\/.*/g, '');

@@ -1,8 +1,9 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { splitLines } from '../../../text/lines.js';
 import { childOf, parentOf, resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { allAbove, fileIn, perFolder, textAt } from '../manifest-files.js';
+import { allAbove, fileIn, textAt } from '../manifest-files.js';
 import {
   ANY_NAME,
   bestOf,
@@ -66,7 +67,7 @@ function moduleFile(workspace: Workspace, folder: string, name: string, given: s
   return workspace.index.hasFile(file) ? file : fileIn(workspace, path, ['mod.just', ...MANIFESTS]);
 }
 
-const tasksIn = perFolder((workspace, folder): Justfile | undefined => {
+const tasksIn = oncePerPath((workspace, folder): Justfile | undefined => {
   const manifest = fileIn(workspace, folder, MANIFESTS);
   return manifest === undefined ? undefined : readJustfile(workspace, manifest);
 });

@@ -1,7 +1,8 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { resolvePath, upwardFrom } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { fileIn, perFolder } from '../manifest-files.js';
+import { fileIn } from '../manifest-files.js';
 
 import { type Lookup, leadingTaskNamesIn, lookUpIn, type Reference, type Runner, type Tasks } from '../runner.js';
 import { readMakefile } from './makefile.js';
@@ -18,7 +19,7 @@ const GENERATORS = [
 ];
 const VALUE_FLAGS = wordSet('-C --directory -f --file --makefile -I --include-dir -o -W');
 
-const tasksIn = perFolder((workspace, folder): Tasks | undefined => {
+const tasksIn = oncePerPath((workspace, folder): Tasks | undefined => {
   const manifest = fileIn(workspace, folder, ['GNUmakefile', 'makefile', 'Makefile']);
   return manifest === undefined ? undefined : readMakefile(workspace, manifest, folder);
 });

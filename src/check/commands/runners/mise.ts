@@ -1,9 +1,10 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { fieldAt, stringsIn } from '../../../document/data.js';
 import { parseToml } from '../../../document/toml.js';
 import { childOf, resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { allAbove, entriesAt, fieldsAt, perFolder, textAt } from '../manifest-files.js';
+import { allAbove, entriesAt, fieldsAt, textAt } from '../manifest-files.js';
 import { isScriptLike } from '../names.js';
 import { ANY_NAME, bestOf, lookUpIn, type Reference, type Runner, type Tasks, taskNamesIn } from '../runner.js';
 
@@ -47,7 +48,7 @@ function namesAt(workspace: Workspace, path: string, name: string): string[] {
   return [name.replace(/\.\w+$/, ''), name, ...aliases];
 }
 
-const tasksIn = perFolder((workspace, folder): Tasks | undefined => {
+const tasksIn = oncePerPath((workspace, folder): Tasks | undefined => {
   const configs = configFilesIn(workspace, folder);
   const taskFolders = TASK_FOLDERS.map((name) => childOf(folder, name)).filter((path) =>
     workspace.index.hasFolder(path),

@@ -1,3 +1,4 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { type Fields, fieldAt, stringsIn } from '../../../document/data.js';
 import { parseYaml } from '../../../document/yaml.js';
 import { groupBy, oncePer } from '../../../text/collections.js';
@@ -11,7 +12,6 @@ import {
   foldersHolding,
   keysAt,
   parseJsonc,
-  perFolder,
   stringAt,
 } from '../manifest-files.js';
 import { ANY_NAME, fitsPattern, type Tasks } from '../runner.js';
@@ -26,7 +26,7 @@ export interface NodePackage extends Tasks {
   fields: Fields | undefined;
 }
 
-export const packageIn: FolderReader<NodePackage | undefined> = perFolder((workspace, folder) => {
+export const packageIn: FolderReader<NodePackage | undefined> = oncePerPath((workspace, folder) => {
   const manifest = fileIn(workspace, folder, PACKAGE_FILES);
   if (manifest === undefined) return undefined;
   const fields = fieldsAt(workspace, manifest, manifest.endsWith('.yaml') ? parseYaml : parseJsonc);
@@ -39,7 +39,7 @@ export const packagesOf: (workspace: Workspace) => NodePackage[] = oncePer((work
 );
 
 /** The members of the workspace whose root is this folder; nothing when it is no such root. */
-export const membersOf: FolderReader<NodePackage[] | undefined> = perFolder((workspace, folder) => {
+export const membersOf: FolderReader<NodePackage[] | undefined> = oncePerPath((workspace, folder) => {
   const pnpmFile = fileIn(workspace, folder, ['pnpm-workspace.yaml']);
   const declared = pnpmFile
     ? fieldsAt(workspace, pnpmFile, parseYaml)

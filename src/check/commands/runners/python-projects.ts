@@ -1,6 +1,7 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { type Fields, fieldAt, stringsIn } from '../../../document/data.js';
 import { parseToml } from '../../../document/toml.js';
-import { entriesAt, type FolderReader, fieldsAt, fileIn, keysAt, perFolder, stringAt } from '../manifest-files.js';
+import { entriesAt, type FolderReader, fieldsAt, fileIn, keysAt, stringAt } from '../manifest-files.js';
 import { ANY_NAME, type Tasks } from '../runner.js';
 
 /** Its tasks are the scripts that it installs. */
@@ -19,7 +20,7 @@ export interface PythonDependency {
   group?: string;
 }
 
-export const pythonProjectIn: FolderReader<PythonProject | undefined> = perFolder((workspace, folder) => {
+export const pythonProjectIn: FolderReader<PythonProject | undefined> = oncePerPath((workspace, folder) => {
   const manifest = fileIn(workspace, folder, ['pyproject.toml']);
   if (manifest === undefined) return undefined;
   const fields = fieldsAt(workspace, manifest, parseToml);

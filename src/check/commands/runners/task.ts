@@ -1,9 +1,10 @@
+import { oncePerPath } from '../../../agents/common/cache.js';
 import { fieldAt, stringsIn } from '../../../document/data.js';
 import { parseYaml } from '../../../document/yaml.js';
 import { parentOf, resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { readArguments, wordSet } from '../arguments.js';
-import { entriesAt, fieldsAt, fileIn, nearest, perFolder, stringAt } from '../manifest-files.js';
+import { entriesAt, fieldsAt, fileIn, nearest, stringAt } from '../manifest-files.js';
 import { ANY_NAME, leadingTaskNamesIn, lookUpIn, type Reference, type Runner, type Tasks } from '../runner.js';
 
 const MANIFESTS = ['yml', 'yaml', 'dist.yml', 'dist.yaml'].flatMap((ending) => [
@@ -50,7 +51,7 @@ function readTaskfile(workspace: Workspace, manifest: string): Tasks {
   return { manifest, names: new Set(all.filter((name) => !isPattern(name))), patterns: all.filter(isPattern) };
 }
 
-const tasksIn = perFolder((workspace, folder): Tasks | undefined => {
+const tasksIn = oncePerPath((workspace, folder): Tasks | undefined => {
   const manifest = fileIn(workspace, folder, MANIFESTS);
   return manifest === undefined ? undefined : readTaskfile(workspace, manifest);
 });
