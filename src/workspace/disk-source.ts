@@ -1,10 +1,13 @@
 import {
+  closeSync,
   type Dirent,
   existsSync,
   lstatSync,
   opendirSync,
+  openSync,
   readFileSync,
   readlinkSync,
+  readSync,
   type Stats,
   statSync,
 } from 'node:fs';
@@ -17,10 +20,17 @@ import { type EntryKind, MAX_FILE_BYTES, type Source, SourceFile } from './sourc
 export class DiskSource implements Source {
   readonly #files = new Map<string, SourceFile>();
   // A listing tells each entry's kind for free, which spares a walk one system call for each.
-  readonly #listedKinds = new Map<string, EntryKind>();
+  readonly #kinds = new Map<string, EntryKind>();
+  readonly #sizes = new Map<string, number>();
 
   kindOf(path: string): EntryKind | undefined {
-    return this.#listedKinds.get(path) ?? lookUpKind(path);
+    const known = this.#kinds.get(path);
+    const stats = known ? undefined : statsOf(path);
+    if (!stats) return known;
+    const kind = kindOfEntry(stats);
+    this.#kinds.set(path, kind);
+    if (kind === 'file') this.#sizes.set(path, stats.size);
+    return kind;
   }
 
   surelyHas(path: string): boolean {
@@ -33,8 +43,9 @@ export class DiskSource implements Source {
 
   read(path: string): SourceFile {
     return remembered(this.#files, path, () => {
-      if (statSync(path).size > MAX_FILE_BYTES) throw tooLarge();
-      return new SourceFile(path, readFileSync(path));
+      const size = this.#sizes.get(path) ?? statSync(path).size;
+      if (size > MAX_FILE_BYTES) throw tooLarge();
+      return new SourceFile(path, readOfSize(path, size) ?? readFileSync(path));
     });
   }
 
@@ -45,7 +56,7 @@ export class DiskSource implements Source {
       const listing = opendirSync(folder);
       for (let entry = listing.readSync(); entry; entry = listing.readSync()) {
         names.push(entry.name);
-        this.#listedKinds.set(childOf(folder, entry.name), kindOfEntry(entry));
+        this.#kinds.set(childOf(folder, entry.name), kindOfEntry(entry));
       }
       listing.closeSync();
     } catch {
@@ -65,10 +76,20 @@ function kindOfEntry(entry: Stats | Dirent): EntryKind {
   return entry.isSymbolicLink() ? 'link' : 'special';
 }
 
-function lookUpKind(path: string): EntryKind | undefined {
+/** Spares the system call in which readFileSync asks for the size. Gives nothing if the size has changed. */
+function readOfSize(path: string, size: number): Buffer | undefined {
+  const descriptor = openSync(path, 'r');
   try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    return stats && kindOfEntry(stats);
+    const bytes = Buffer.allocUnsafe(size + 1);
+    return readSync(descriptor, bytes, 0, size + 1, null) === size ? bytes.subarray(0, size) : undefined;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

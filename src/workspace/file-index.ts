@@ -1,63 +1,61 @@
 import { groupBy, remembered } from '../text/collections.js';
-import { childOf, nameOf, parentOf, upwardFrom } from './paths.js';
+import { nameOf, parentOf, upwardFrom } from './paths.js';
 
-const MAX_NAMES_SEARCHED = 150;
+const MAX_NAMES_SEARCHED = 6;
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+/** Most folders are never asked about, so their names are gathered on demand. */
+interface Folder {
+  /** In the order of the paths: a subfolder's name, or where a run of the folder's own files begins. */
+  entries: (string | number)[];
+  names: Set<string> | undefined;
+}
 
 /** The repository's files that git does not ignore, by path from the root. A link counts as a file. */
 export class FileIndex {
   readonly paths: readonly string[];
   /** Submodules and nested repositories: folders whose content is unknown. */
   readonly sealedFolders: ReadonlySet<string>;
-  readonly #children = new Map<string, Set<string>>([['', new Set()]]);
+  readonly #folders = new Map<string, Folder>([['', { entries: [], names: undefined }]]);
   readonly #named = new Map<string, string[]>();
   #byName?: Map<string, string[]>;
 
   constructor(paths: readonly string[], sealedFolders: ReadonlySet<string> = new Set()) {
     this.paths = paths;
     this.sealedFolders = sealedFolders;
-    // Paths come grouped by folder, so most need no look-up.
-    let folder = '';
-    let names = this.#namesIn(folder);
-    for (const path of paths) {
-      const slash = path.lastIndexOf('/');
-      if (Math.max(slash, 0) !== folder.length || !path.startsWith(folder)) {
-        folder = parentOf(path);
-        names = this.#namesIn(folder);
-      }
-      names.add(path.slice(slash + 1));
+    for (let start = 0; start < paths.length; start = this.#endOfRun(start)) {
+      this.#folderAt(parentOf(paths[start] as string)).entries.push(start);
     }
-    for (const sealed of sealedFolders) this.#namesIn(sealed);
+    for (const sealed of sealedFolders) this.#folderAt(sealed);
   }
 
   /** A file or a folder. */
   has(path: string): boolean {
-    return path === '' || (this.#children.get(parentOf(path))?.has(nameOf(path)) ?? false);
+    return path === '' || this.childrenOf(parentOf(path)).has(nameOf(path));
   }
 
   hasFolder(path: string): boolean {
-    return this.#children.has(path);
+    return this.#folders.has(path);
   }
 
   hasFile(path: string): boolean {
     return this.has(path) && !this.hasFolder(path);
   }
 
-  childrenOf(folder: string): ReadonlySet<string> {
-    return this.#children.get(folder) ?? new Set();
+  childrenOf(path: string): ReadonlySet<string> {
+    const folder = this.#folders.get(path);
+    if (!folder) return NO_NAMES;
+    folder.names ??= this.#namesOf(folder);
+    return folder.names;
   }
 
   folders(): Iterable<string> {
-    return this.#children.keys();
+    return this.#folders.keys();
   }
 
   /** The files with this exact name, in any folder. */
   named(name: string): readonly string[] {
-    // Asking each folder is cheaper than sorting every file by name, until many names have been asked for.
-    if (this.#named.size < MAX_NAMES_SEARCHED || this.#named.has(name)) {
-      return remembered(this.#named, name, () => this.#search(name));
-    }
-    this.#byName ??= groupBy(this.paths, nameOf);
-    return this.#byName.get(name) ?? [];
+    return remembered(this.#named, name, () => this.#search(name).sort());
   }
 
   isSealed(path: string): boolean {
@@ -65,20 +63,39 @@ export class FileIndex {
   }
 
   #search(name: string): string[] {
-    const found: string[] = [];
-    this.#children.forEach((names, folder) => {
-      if (names.has(name) && !this.hasFolder(childOf(folder, name))) found.push(childOf(folder, name));
-    });
-    return found.sort();
+    // Going through the paths is cheaper than sorting them by name, until several names have been asked for.
+    if (this.#named.size >= MAX_NAMES_SEARCHED) this.#byName ??= groupBy(this.paths, nameOf);
+    const ending = `/${name}`;
+    const candidates = this.#byName ? (this.#byName.get(name) ?? []) : this.paths;
+    return candidates.filter((path) => (path === name || path.endsWith(ending)) && !this.hasFolder(path));
   }
 
-  #namesIn(folder: string): Set<string> {
-    let names = this.#children.get(folder);
-    if (!names) {
-      names = new Set();
-      this.#children.set(folder, names);
-      this.#namesIn(parentOf(folder)).add(nameOf(folder));
+  /** Paths come grouped by folder. */
+  #endOfRun(start: number): number {
+    const first = this.paths[start] as string;
+    const prefix = first.slice(0, first.lastIndexOf('/') + 1);
+    for (let end = start + 1; ; end++) {
+      const path = this.paths[end];
+      if (path?.slice(0, prefix.length) !== prefix || path.includes('/', prefix.length)) return end;
+    }
+  }
+
+  #namesOf({ entries }: Folder): Set<string> {
+    const names = new Set<string>();
+    for (const entry of entries) {
+      if (typeof entry === 'string') names.add(entry);
+      else for (const path of this.paths.slice(entry, this.#endOfRun(entry))) names.add(nameOf(path));
     }
     return names;
+  }
+
+  #folderAt(path: string): Folder {
+    let folder = this.#folders.get(path);
+    if (!folder) {
+      folder = { entries: [], names: undefined };
+      this.#folders.set(path, folder);
+      this.#folderAt(parentOf(path)).entries.push(nameOf(path));
+    }
+    return folder;
   }
 }

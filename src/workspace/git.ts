@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,15 +18,8 @@ const REDIRECTS = [
 
 /** Runs git in `folder` and returns what it printed. Throws with git's own words when it fails. */
 export function gitBytes(folder: string, args: readonly string[], input?: string): Buffer {
-  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
-  for (const name of REDIRECTS) delete env[name];
   const run = withInput(input, (stdin) =>
-    spawnSync('git', [...SAFE_CONFIG, ...args], {
-      cwd: folder,
-      env,
-      stdio: [stdin, 'pipe', 'pipe'],
-      maxBuffer: 2 ** 30,
-    }),
+    spawnSync('git', [...SAFE_CONFIG, ...args], { ...optionsIn(folder), stdio: [stdin, 'pipe', 'pipe'] }),
   );
   if (errorCode(run.error) === 'ENOENT') throw new AgentbriefError('git is needed for this and is not on the PATH');
   if (run.status !== 0) throw new AgentbriefError(`git failed: ${causeOf(run.error ?? run.stderr.toString())}`);
@@ -47,6 +40,15 @@ export function tryGit(folder: string, args: readonly string[], input?: string):
   }
 }
 
+/** Like `tryGit`, but the caller goes on while git runs. */
+export function tryGitAside(folder: string, args: readonly string[]): Promise<string | undefined> {
+  return new Promise<string | undefined>((resolve) => {
+    execFile('git', [...SAFE_CONFIG, ...args], optionsIn(folder), (error, output) =>
+      resolve(error ? undefined : output),
+    );
+  }).catch(() => undefined);
+}
+
 /** Splits the output of `-z`. */
 export function records(output: string): string[] {
   return output === '' ? [] : output.slice(0, -1).split('\0');
@@ -56,6 +58,12 @@ export function records(output: string): string[] {
 export function canHoldLinks(root: string): boolean {
   const setting = tryGit(root, ['config', '--type=bool', 'core.symlinks'])?.trim();
   return setting === undefined ? process.platform !== 'win32' : setting === 'true';
+}
+
+function optionsIn(cwd: string): { cwd: string; env: NodeJS.ProcessEnv; maxBuffer: number } {
+  const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', LC_ALL: 'C' };
+  for (const name of REDIRECTS) delete env[name];
+  return { cwd, env, maxBuffer: 2 ** 30 };
 }
 
 // Through a file, because in Codex's sandbox a child never sees the end of a pipe from Node.

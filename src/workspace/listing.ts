@@ -4,12 +4,16 @@ import { AgentbriefError } from '../text/errors.js';
 import { formatNumber } from '../text/words.js';
 import { type Blob, SUBMODULE_MODE } from './blob-source.js';
 import { FileIndex } from './file-index.js';
-import { git, records, tryGit } from './git.js';
+import { git, records, tryGit, tryGitAside } from './git.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { childOf } from './paths.js';
 
 /** Without git, a folder with more entries is probably no repository, but a home folder or a whole disk. */
 const MAX_WALKED_ENTRIES = 500_000;
+
+const LIST = ['ls-files', '-z', '-t'];
+const TRACKED = ['--stage', '--cached'];
+const UNTRACKED = ['--others', '--exclude-standard'];
 
 export interface Listing {
   index: FileIndex;
@@ -19,8 +23,27 @@ export interface Listing {
 
 /** Tracked files and those that git does not ignore; undefined when git cannot say. */
 export function listWorkTree(root: string): Listing | undefined {
-  const output = tryGit(root, ['ls-files', '-z', '-t', '--stage', '--cached', '--others', '--exclude-standard']);
+  const output = tryGit(root, [...LIST, ...TRACKED, ...UNTRACKED]);
+  return output === undefined ? undefined : parseListing(root, output);
+}
+
+/** `listWorkTree` in two parts, because git is far slower to find the untracked files. */
+export function listInTwoParts(root: string): { tracked: Listing; whole: Promise<Listing | undefined> } | undefined {
+  const untracked = tryGitAside(root, [...LIST, ...UNTRACKED]);
+  const output = tryGit(root, [...LIST, ...TRACKED]);
   if (output === undefined) return undefined;
+  const tracked = parseListing(root, output);
+  const completed = (more: string | undefined): Listing | undefined => {
+    if (more === undefined) return undefined;
+    if (more === '') return tracked;
+    const { paths, sealedFolders } = parseListing(root, more).index;
+    const sealed = new Set([...sealedFolders, ...tracked.index.sealedFolders]);
+    return { index: new FileIndex(paths.concat(tracked.index.paths), sealed), blobs: tracked.blobs };
+  };
+  return { tracked, whole: untracked.then(completed) };
+}
+
+function parseListing(root: string, output: string): Listing {
   const paths: string[] = [];
   const sealed = new Set<string>();
   const blobs = new Map<string, Blob>();

@@ -4,7 +4,7 @@ import { DiskSource } from './disk-source.js';
 import { FileIndex } from './file-index.js';
 import { tryGit } from './git.js';
 import { gitRootOf } from './git-root.js';
-import { type Listing, listRevision, listWithoutGit, listWorkTree } from './listing.js';
+import { type Listing, listInTwoParts, listRevision, listWithoutGit, listWorkTree } from './listing.js';
 import { RepositorySource } from './repository-source.js';
 import type { Source } from './source.js';
 import { type User, Workspace } from './workspace.js';
@@ -24,11 +24,25 @@ export function repositoryRootOf(folder: string): string {
 /** Only the files of the repository around `folder` that git does not ignore: the same on every machine. */
 export function openRepository(folder: string): Workspace {
   const root = repositoryRootOf(folder);
-  const { index, blobs } = listFiles(root);
-  const [disk, sparse] = [new DiskSource(), new BlobSource(root, blobs)];
-  const sourceOf = (path: string): Source =>
-    blobs.size > 0 && sparse.kindOf(path) && !disk.kindOf(path) ? sparse : disk;
-  return new Workspace({ root, source: new RepositorySource(root, index, sourceOf), listFiles: () => index });
+  return repositoryOf(root, listFiles(root), new DiskSource());
+}
+
+/**
+ * Like `openRepository`. While git looks for untracked files, `prepare` gets a view of the tracked ones.
+ * What it reads there is not read again.
+ */
+export async function openRepositoryPreparing(
+  folder: string,
+  prepare: (tracked: Workspace) => void,
+): Promise<Workspace> {
+  const root = repositoryRootOf(folder);
+  const disk = new DiskSource();
+  const parts = listInTwoParts(root);
+  if (!parts) return repositoryOf(root, listWithoutGit(root), disk);
+  const tracked = repositoryOf(root, parts.tracked, disk);
+  prepare(tracked);
+  const whole = await parts.whole;
+  return whole === parts.tracked ? tracked : repositoryOf(root, whole ?? listFiles(root), disk);
 }
 
 /** All that an agent on this machine can see: ignored files, the folders above, and the user's own. */
@@ -55,6 +69,13 @@ export function resolveCommit(root: string, ref: string): string {
       ? 'this clone is shallow, so run "git fetch --unshallow" (in GitHub Actions, set fetch-depth: 0)'
       : 'check its spelling, or fetch it first';
   throw new AgentbriefError(`git does not know the commit "${ref}"; ${mend}`);
+}
+
+function repositoryOf(root: string, { index, blobs }: Listing, disk: DiskSource): Workspace {
+  const sparse = new BlobSource(root, blobs);
+  const sourceOf = (path: string): Source =>
+    blobs.size > 0 && sparse.kindOf(path) && !disk.kindOf(path) ? sparse : disk;
+  return new Workspace({ root, source: new RepositorySource(root, index, sourceOf), listFiles: () => index });
 }
 
 function listFiles(root: string): Listing {

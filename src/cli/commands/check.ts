@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
+import { readAhead } from '../../check/instruction-files.js';
 import { openProject } from '../../check/project.js';
 import { verdictOf } from '../../check/verdict.js';
 import { AgentbriefError } from '../../text/errors.js';
-import { openRepository } from '../../workspace/open.js';
+import { openRepositoryPreparing } from '../../workspace/open.js';
 import { parentOf, portable } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -27,7 +28,7 @@ export async function run(invocation: Invocation, [typed]: [string?], flags: Che
     if (request.within) throw new AgentbriefError('the baseline is for the whole repository; leave out the path');
     return updateBaseline(invocation, draft);
   }
-  const workspace = openRepository(folder);
+  const workspace = await openRepositoryPreparing(folder, readAhead);
   const request = requestIn(workspace);
   if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
   const verdict = verdictOf(openProject(workspace, invocation.agents), request);
