@@ -1,3 +1,4 @@
+import { flatMapped } from '../text/collections.js';
 import type { AgentId } from './ids.js';
 import type { Launch, Load, Remarks, Trace } from './model.js';
 import { AGENTS } from './registry.js';
@@ -6,7 +7,7 @@ import { AGENTS } from './registry.js';
 export function trace(agent: AgentId, launch: Launch, reads: readonly string[] = []): Trace {
   const remarks: Remarks = { onRequest: [], skipped: [], faults: [], scoped: [] };
   const session = AGENTS[agent].launch(launch, remarks);
-  const onTouch = reads.flatMap((path) => session.read(path));
+  const onTouch = flatMapped(reads, (path) => session.read(path));
   const { start } = session;
   return { agent, startFolder: launch.startFolder, start, onTouch, afterCompact: session.compact(), ...remarks };
 }

@@ -34,7 +34,7 @@ export function withUsableConfig(revision: Workspace): Workspace {
 
 /** Whether the config's `ignore` matches a file, given from the root. */
 export function isIgnoredBy(config: Config, file: string): boolean {
-  return ignoreRulesOf(config).ignores(file);
+  return Boolean(config.ignore?.length) && ignoreRulesOf(config).ignores(file);
 }
 
 // People write "./vendor" and "vendor\lib", which in a .gitignore would silently match nothing.

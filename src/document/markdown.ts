@@ -1,4 +1,4 @@
-import type { Nodes, Root } from 'mdast';
+import type { Nodes, Parent, Root } from 'mdast';
 import { markdownToMdast } from 'satteri';
 import type { Span } from '../text/lines.js';
 
@@ -22,9 +22,11 @@ export function visit(root: Nodes, visitor: (node: Nodes, parent: Nodes | undefi
   const nodes: Nodes[] = [root];
   const parents: (Nodes | undefined)[] = [undefined];
   for (let node = nodes.pop(); node; node = nodes.pop()) {
-    if (visitor(node, parents.pop()) === false || !('children' in node)) continue;
-    for (let i = node.children.length - 1; i >= 0; i--) {
-      nodes.push(node.children[i] as Nodes);
+    if (visitor(node, parents.pop()) === false) continue;
+    const { children } = node as Partial<Parent>;
+    if (!children) continue;
+    for (let i = children.length - 1; i >= 0; i--) {
+      nodes.push(children[i] as Nodes);
       parents.push(node);
     }
   }

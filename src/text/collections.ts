@@ -16,7 +16,20 @@ export function remembered<K, V>(store: Store<K, V>, key: K, make: () => V): V {
 /** Computes once for each object, and lets go of the result with the object. */
 export function oncePer<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const store = new WeakMap<K, V>();
-  return (key) => remembered(store, key, () => compute(key));
+  return (key) => {
+    const known = store.get(key);
+    if (known !== undefined || store.has(key)) return known as V;
+    const made = compute(key);
+    store.set(key, made);
+    return made;
+  };
+}
+
+/** For code that runs once for each file or folder: V8's own `flatMap` is twenty times slower. */
+export function flatMapped<T, V>(items: Iterable<T>, expand: (item: T) => readonly V[]): V[] {
+  const all: V[] = [];
+  for (const item of items) for (const value of expand(item)) all.push(value);
+  return all;
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {

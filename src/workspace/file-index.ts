@@ -2,12 +2,13 @@ import { groupBy, remembered } from '../text/collections.js';
 import { nameOf, parentOf, upwardFrom } from './paths.js';
 
 const MAX_NAMES_SEARCHED = 6;
+const MAX_ENTRIES_SEARCHED = 32;
 const NO_NAMES: ReadonlySet<string> = new Set();
 
 /** Most folders are never asked about, so their names are gathered on demand. */
 interface Folder {
-  /** In the order of the paths: a subfolder's name, or where a run of the folder's own files begins. */
-  entries: (string | number)[];
+  /** The paths of its files and subfolders. */
+  entries: string[];
   names: Set<string> | undefined;
 }
 
@@ -23,15 +24,25 @@ export class FileIndex {
   constructor(paths: readonly string[], sealedFolders: ReadonlySet<string> = new Set()) {
     this.paths = paths;
     this.sealedFolders = sealedFolders;
-    for (let start = 0; start < paths.length; start = this.#endOfRun(start)) {
-      this.#folderAt(parentOf(paths[start] as string)).entries.push(start);
+    // Paths come grouped by folder, so most need no look-up.
+    let prefix = '';
+    let folder = this.#folderAt('');
+    for (const path of paths) {
+      if (path.slice(0, prefix.length) !== prefix || path.includes('/', prefix.length)) {
+        prefix = path.slice(0, path.lastIndexOf('/') + 1);
+        folder = this.#folderAt(prefix.slice(0, -1));
+      }
+      folder.entries.push(path);
     }
     for (const sealed of sealedFolders) this.#folderAt(sealed);
   }
 
   /** A file or a folder. */
   has(path: string): boolean {
-    return path === '' || this.childrenOf(parentOf(path)).has(nameOf(path));
+    const parent = parentOf(path);
+    const entries = this.#folders.get(parent)?.entries;
+    if (!entries || path === '') return entries !== undefined;
+    return entries.length > MAX_ENTRIES_SEARCHED ? this.childrenOf(parent).has(nameOf(path)) : entries.includes(path);
   }
 
   hasFolder(path: string): boolean {
@@ -45,7 +56,7 @@ export class FileIndex {
   childrenOf(path: string): ReadonlySet<string> {
     const folder = this.#folders.get(path);
     if (!folder) return NO_NAMES;
-    folder.names ??= this.#namesOf(folder);
+    folder.names ??= new Set(folder.entries.map(nameOf));
     return folder.names;
   }
 
@@ -70,31 +81,12 @@ export class FileIndex {
     return candidates.filter((path) => (path === name || path.endsWith(ending)) && !this.hasFolder(path));
   }
 
-  /** Paths come grouped by folder. */
-  #endOfRun(start: number): number {
-    const first = this.paths[start] as string;
-    const prefix = first.slice(0, first.lastIndexOf('/') + 1);
-    for (let end = start + 1; ; end++) {
-      const path = this.paths[end];
-      if (path?.slice(0, prefix.length) !== prefix || path.includes('/', prefix.length)) return end;
-    }
-  }
-
-  #namesOf({ entries }: Folder): Set<string> {
-    const names = new Set<string>();
-    for (const entry of entries) {
-      if (typeof entry === 'string') names.add(entry);
-      else for (const path of this.paths.slice(entry, this.#endOfRun(entry))) names.add(nameOf(path));
-    }
-    return names;
-  }
-
   #folderAt(path: string): Folder {
     let folder = this.#folders.get(path);
     if (!folder) {
       folder = { entries: [], names: undefined };
       this.#folders.set(path, folder);
-      this.#folderAt(parentOf(path)).entries.push(nameOf(path));
+      this.#folderAt(parentOf(path)).entries.push(path);
     }
     return folder;
   }

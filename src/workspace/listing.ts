@@ -51,7 +51,7 @@ function parseListing(root: string, output: string): Listing {
   for (let start = 0, end = output.indexOf('\0'); end >= 0; start = end + 1, end = output.indexOf('\0', start)) {
     const tag = output[start];
     const path = output.slice(tag === '?' ? start + 2 : output.indexOf('\t', start) + 1, end);
-    if (tag === '?' ? path.endsWith('/') : output.startsWith(SUBMODULE_MODE, start + 2)) {
+    if (tag === '?' ? path.endsWith('/') : output.slice(start + 2, start + 8) === SUBMODULE_MODE) {
       sealed.add(path.replace(/\/$/, ''));
     } else if (tag !== 'M' || path !== paths.at(-1)) {
       paths.push(path);

@@ -11,7 +11,7 @@ export function portable(path: string): string {
 }
 
 export function isAbsolute(path: string): boolean {
-  return path.startsWith('/') || (IS_WINDOWS && DRIVE.test(path));
+  return path[0] === '/' || (IS_WINDOWS && DRIVE.test(path));
 }
 
 /** The top of the file system that holds an absolute path: "/", "C:/" or "//server/share/". */
@@ -23,7 +23,8 @@ export function topOf(path: string): string {
 export function parentOf(path: string): string {
   const slash = path.lastIndexOf('/');
   if (slash < 0) return '';
-  return isAbsolute(path) && slash < topOf(path).length ? topOf(path) : path.slice(0, slash);
+  const mayBeTop = IS_WINDOWS ? isAbsolute(path) : slash === 0;
+  return mayBeTop && slash < topOf(path).length ? topOf(path) : path.slice(0, slash);
 }
 
 export function nameOf(path: string): string {
@@ -48,8 +49,10 @@ export function resolvePath(folder: string, path: string): string {
 
 /** True for the folder itself too. */
 export function isInside(path: string, folder: string): boolean {
-  if (!path.startsWith(folder)) return false;
-  return path.length === folder.length || path[folder.length] === '/' || folder === '' || folder.endsWith('/');
+  if (path.length <= folder.length) return path === folder;
+  const mayEndHere = path[folder.length] === '/' || folder === '' || folder.endsWith('/');
+  // Several times faster than startsWith.
+  return mayEndHere && path.slice(0, folder.length) === folder;
 }
 
 /** "" when both are the same; starts with ".." when `path` is not inside `folder`. */
@@ -61,16 +64,19 @@ export function relativePath(folder: string, path: string): string {
 /** The folder and all above it, nearest first. */
 export function upwardFrom(folder: string): string[] {
   const folders = [folder];
-  for (let at = folder; parentOf(at) !== at; at = parentOf(at)) folders.push(parentOf(at));
+  for (let at = folder, above = parentOf(at); above !== at; at = above, above = parentOf(at)) folders.push(above);
   return folders;
 }
 
 /** From `top` down to `bottom`, both included; empty when `bottom` is not inside `top`. */
 export function foldersBetween(top: string, bottom: string): string[] {
   if (!isInside(bottom, top)) return [];
-  const folders = [bottom];
-  for (let at = bottom; at.length > top.length; at = parentOf(at)) folders.push(parentOf(at));
-  return folders.reverse();
+  const folders = [top];
+  for (let slash = bottom.indexOf('/', top.length + 1); slash > 0; slash = bottom.indexOf('/', slash + 1)) {
+    folders.push(bottom.slice(0, slash));
+  }
+  if (bottom.length > top.length) folders.push(bottom);
+  return folders;
 }
 
 /** The source of a regular expression for a path as a text may spell it, with either kind of slash. */

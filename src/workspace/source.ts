@@ -10,6 +10,8 @@ export interface Source {
   kindOf(path: string): EntryKind | undefined;
   /** Where it is cheaper than `kindOf`: true only if something is there, though false proves nothing. */
   surelyHas?(path: string): boolean;
+  /** Where it is known for free: no name but these is in the folder. */
+  possibleNamesIn?(folder: string): ReadonlySet<string> | undefined;
   linkTarget(path: string): string;
   /** Throws when the file cannot be read. */
   read(path: string): SourceFile;

@@ -34,6 +34,7 @@ export class Workspace {
   readonly #parts: WorkspaceParts;
   readonly #resolutions = new Map<string, Resolution>();
   readonly #listings = new Map<string, readonly string[]>();
+  readonly #possibleNames = new Map<string, ReadonlySet<string> | null>();
   readonly #unreadable = new Map<string, string>();
   readonly #ignoreRules = new IgnoreRules((folder) => this.read(gitignoreIn(this.root, folder))?.decoded.text);
   #index?: FileIndex;
@@ -66,8 +67,6 @@ export class Workspace {
   resolve(path: string): Resolution {
     let resolution = this.#resolutions.get(path);
     if (!resolution) {
-      // Meeting this path again while resolving it means that links form a loop.
-      this.#resolutions.set(path, { kind: 'loop', real: path });
       resolution = this.#resolveAnew(path);
       this.#resolutions.set(path, resolution);
     }
@@ -85,6 +84,18 @@ export class Workspace {
   exists(path: string): boolean {
     const { kind } = this.resolve(path);
     return kind === 'file' || kind === 'folder' || kind === 'special';
+  }
+
+  /** False if a clean relative path surely leads nowhere from a folder. Far cheaper than resolving it. */
+  mayHold(folder: string, relative: string): boolean {
+    let names = this.#possibleNames.get(folder);
+    if (names === undefined) {
+      const { kind, real } = this.resolve(folder);
+      names = (kind === 'folder' && this.#parts.source.possibleNamesIn?.(real)) || null;
+      this.#possibleNames.set(folder, names);
+    }
+    const slash = relative.indexOf('/');
+    return names === null || names.has(slash < 0 ? relative : relative.slice(0, slash));
   }
 
   /** Whether a file that the index lists, given from the root, has not been deleted. */
@@ -140,7 +151,11 @@ export class Workspace {
     if (parent.kind === 'loop' || parent.kind === 'outside') return { kind: parent.kind, real };
     if (parent.kind !== 'folder') return { kind: 'missing', real };
     const kind = this.#parts.source.kindOf(real);
-    if (kind === 'link') return this.#follow(real);
+    if (kind === 'link') {
+      // Meeting this path again while following it means that links form a loop.
+      this.#resolutions.set(path, { kind: 'loop', real: path });
+      return this.#follow(real);
+    }
     return { kind: kind ?? (this.user || isInside(real, this.root) ? 'missing' : 'outside'), real };
   }
 

@@ -7,13 +7,13 @@ export class Deliveries {
   /** The files that the agent has read for itself. They do not come as instructions too. */
   readonly reads = new Set<string>();
   readonly #context: ClaudeContext;
-  readonly #identities: Set<string>;
-  readonly #nativePaths: Set<string>;
+  readonly #start: readonly Load[];
+  #knownIdentities?: Set<string>;
+  #knownPaths?: Set<string>;
 
   constructor(context: ClaudeContext, start: readonly Load[]) {
     this.#context = context;
-    this.#identities = new Set(start.map((load) => this.#identityOf(load)));
-    this.#nativePaths = new Set(start.map(({ path }) => path));
+    this.#start = start;
   }
 
   has(load: Load): boolean {
@@ -32,6 +32,17 @@ export class Deliveries {
     return loads.filter(
       (load) => !this.#nativePaths.has(load.path) && this.#nativePaths.add(load.path) && this.#isUnread(load),
     );
+  }
+
+  // Most sessions of a survey never read, so these are made on demand.
+  get #identities(): Set<string> {
+    this.#knownIdentities ??= new Set(this.#start.map((load) => this.#identityOf(load)));
+    return this.#knownIdentities;
+  }
+
+  get #nativePaths(): Set<string> {
+    this.#knownPaths ??= new Set(this.#start.map(({ path }) => path));
+    return this.#knownPaths;
   }
 
   #isUnread(load: Load): boolean {

@@ -130,6 +130,7 @@ export class FileLoader {
 }
 
 function isTextFile(path: string): boolean {
+  if (path.endsWith('.md')) return true;
   const extension = /(?!^)\.([^.]*)$/.exec(nameOf(path))?.[1];
   return extension === undefined || TEXT_EXTENSIONS.has(extension.toLowerCase());
 }

@@ -1,3 +1,4 @@
+import { flatMapped } from '../../text/collections.js';
 import { walk } from '../../workspace/walk.js';
 import { oncePerPath } from '../common/cache.js';
 import { below } from '../common/scoped.js';
@@ -30,22 +31,24 @@ export function waitingRules(context: ClaudeContext, rules: RuleFolder): Waiting
   if (ruleFilesIn(context.launch.workspace, rules.folder).length === 0) return [];
   // What this pass would remark, the pass for plain rules already has.
   const unheard = { ...context, remarks: { ...context.remarks, skipped: [], faults: [] } };
-  return loadRules(new FileLoader(unheard), rules).flatMap((load) => {
+  return flatMapped(loadRules(new FileLoader(unheard), rules), (load): WaitingRule[] => {
     const scope = scopeOf(load.file);
     if (!scope) return [];
-    return {
-      path: load.path,
-      file: load.file,
-      patterns: scope.patterns.map(({ text, matches }) => ({ text, matches: below(rules.base, matches) })),
-      matches: below(rules.base, scope.matches),
-      load: { ...load, reason: 'scoped-rule' },
-    };
+    return [
+      {
+        path: load.path,
+        file: load.file,
+        patterns: scope.patterns.map(({ text, matches }) => ({ text, matches: below(rules.base, matches) })),
+        matches: below(rules.base, scope.matches),
+        load: { ...load, reason: 'scoped-rule' },
+      },
+    ];
   });
 }
 
 function loadRules(loader: FileLoader, { folder, mayLeave }: RuleFolder): Load[] {
   const { launch, remarks } = loader.context;
-  return ruleFilesIn(launch.workspace, folder).flatMap((path) => {
+  return flatMapped(ruleFilesIn(launch.workspace, folder), (path) => {
     const file = launch.workspace.read(path);
     if (file && file.real !== path && loader.isWithheld(path, mayLeave)) return [];
     const loads = loader.load(path, 'rule', mayLeave);

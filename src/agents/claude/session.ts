@@ -1,7 +1,7 @@
-import { remembered } from '../../text/collections.js';
+import { flatMapped, remembered } from '../../text/collections.js';
 import { mainCheckoutOf, markedFolderOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
-import { inHome, pathsIn, pathVariable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, possiblePathsIn } from '../common/environment.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, Remarks, Session } from '../model.js';
 import { autoMemory } from './auto-memory.js';
@@ -18,6 +18,7 @@ const MANAGED_FILES = [
   'C:/Program Files/ClaudeCode/CLAUDE.md',
 ];
 const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const RULES = '.claude/rules';
 const RESTORED_FILES = 5;
 
 export class ClaudeSession implements Session {
@@ -53,12 +54,13 @@ export class ClaudeSession implements Session {
     const isManagedOnly = settings.mode === 'managed-only';
     const managed = workspace.user ? MANAGED_FILES.flatMap((path) => loader.load(path, 'managed', true)) : [];
     const user = isManagedOnly ? [] : this.#userFiles(loader);
-    const folders = isManagedOnly ? [] : this.#ancestors.map((folder) => this.#startFilesOf(loader, folder));
-    const loaded = [...managed, ...user, ...folders.flat()];
+    const projectFiles = isManagedOnly
+      ? []
+      : flatMapped(this.#ancestors, (folder) => this.#startFilesOf(loader, folder));
+    const loaded = [...managed, ...user, ...projectFiles];
     this.#native = new NativeAgentsFiles(this.#context, this.#claudeFileAtStart(loaded));
-    this.#native.noteLoadedAtStart([...managed, ...user], folders.flat());
+    this.#native.noteLoadedAtStart([...managed, ...user], projectFiles);
     const nativeLoader = new FileLoader(this.#context);
-    const projectFiles = folders.flat();
     for (const folder of this.#ancestors.filter((at) => !this.#isMainCheckoutPart(at))) {
       const native = this.#native.atStart(nativeLoader, folder, this.#isIdleHome(folder) ? ['AGENTS.md'] : undefined);
       if (native.length > 0) projectFiles.splice(placeOfNative(projectFiles, folder), 0, ...native);
@@ -68,7 +70,7 @@ export class ClaudeSession implements Session {
     this.start = [...managed, ...user, ...projectFiles, ...memory];
     this.#delivered = new Deliveries(this.#context, this.start);
 
-    this.#offerFrom([configFolder, ...pathsIn(foldersBetween(project, startFolder), ['.claude'])]);
+    this.#offerFrom([configFolder, ...possiblePathsIn(workspace, foldersBetween(project, startFolder), ['.claude'])]);
     this.#waitingAtStart();
   }
 
@@ -88,16 +90,13 @@ export class ClaudeSession implements Session {
     const { user, above } = this.#waitingAtStart();
     const loads = this.#delivered.admit([
       ...matching(user),
-      ...nested.flatMap(({ folder, files }) => [
-        ...own(files),
-        ...matching(this.#waitingIn(projectRules(folder, false))),
-      ]),
+      ...flatMapped(nested, ({ folder, files }) => [...own(files), ...matching(this.#waitingInProject(folder))]),
       ...matching(above),
     ]);
     this.#restorable.push(...loads);
-    const onTheWay = nested.flatMap(({ folder }) => this.#claudeFilesIn.get(folder) ?? []);
+    const onTheWay = flatMapped(nested, ({ folder }) => this.#claudeFilesIn.get(folder) ?? []);
     const nativeLoader = new FileLoader(this.#context);
-    const native = nested.flatMap(({ folder, isNew, files }) =>
+    const native = flatMapped(nested, ({ folder, isNew, files }) =>
       isNew
         ? this.#native.onRead(nativeLoader, folder, files.find(({ reason }) => reason === 'nested')?.path, onTheWay)
         : [],
@@ -136,24 +135,27 @@ export class ClaudeSession implements Session {
 
   #startFilesOf(loader: FileLoader, folder: string): Load[] {
     const mayLeave = this.#context.settings.allowsExternalImports;
-    const load = (name: string): Load[] => loader.load(childOf(folder, name), 'project', mayLeave);
+    const load = (name: string): Load[] =>
+      this.#mayHold(folder, name) ? loader.load(childOf(folder, name), 'project', mayLeave) : [];
     if (this.#isMainCheckoutPart(folder)) return load('CLAUDE.local.md');
     if (this.#isHome(folder)) return [...load('CLAUDE.md'), ...load('CLAUDE.local.md')];
     return [
       ...load('CLAUDE.md'),
       ...load('.claude/CLAUDE.md'),
-      ...plainRules(loader, projectRules(folder, mayLeave)),
+      ...(this.#mayHold(folder, RULES) ? plainRules(loader, projectRules(folder, mayLeave)) : []),
       ...load('CLAUDE.local.md'),
     ];
   }
 
   #enter(loader: FileLoader, folder: string): Load[] {
     if (this.#claudeFilesIn.has(folder)) return [];
-    this.#offerFrom([childOf(folder, '.claude')]);
-    const files = pathsIn([folder], CLAUDE_FILES);
-    const loads = files.flatMap((path) => loader.load(path, 'nested', false));
+    const { workspace } = this.#context.launch;
+    this.#offerFrom(possiblePathsIn(workspace, [folder], ['.claude']));
+    const loads = flatMapped(possiblePathsIn(workspace, [folder], CLAUDE_FILES), (path) =>
+      loader.load(path, 'nested', false),
+    );
     this.#claudeFilesIn.set(folder, loads);
-    return [...loads, ...plainRules(loader, projectRules(folder, false))];
+    return this.#mayHold(folder, RULES) ? [...loads, ...plainRules(loader, projectRules(folder, false))] : loads;
   }
 
   #waitingAtStart(): { user: WaitingRule[]; above: WaitingRule[] } {
@@ -161,8 +163,12 @@ export class ClaudeSession implements Session {
     const folders = this.#ancestors.filter((folder) => !this.#isHome(folder) && !this.#isMainCheckoutPart(folder));
     return {
       user: userRules ? this.#waitingIn(userRules) : [],
-      above: folders.flatMap((folder) => this.#waitingIn(projectRules(folder, false))),
+      above: flatMapped(folders, (folder) => this.#waitingInProject(folder)),
     };
+  }
+
+  #waitingInProject(folder: string): WaitingRule[] {
+    return this.#mayHold(folder, RULES) ? this.#waitingIn(projectRules(folder, false)) : [];
   }
 
   #waitingIn(rules: RuleFolder): WaitingRule[] {
@@ -179,6 +185,10 @@ export class ClaudeSession implements Session {
     offerCommands(launch.workspace, pathsIn(claudeFolders, ['commands']), remarks);
   }
 
+  #mayHold(folder: string, name: string): boolean {
+    return this.#context.launch.workspace.mayHold(folder, name);
+  }
+
   #isHome(folder: string): boolean {
     const { workspace } = this.#context.launch;
     return workspace.user !== undefined && folder === workspace.resolve(workspace.user.home).real;
@@ -191,11 +201,12 @@ export class ClaudeSession implements Session {
 
   /** Of the checkout around a worktree, only the private files load. */
   #isMainCheckoutPart(folder: string): boolean {
+    if (this.#project === this.#mainCheckout) return false;
     const isWithinMain = isInside(this.#project, this.#mainCheckout) && isInside(folder, this.#mainCheckout);
     return isWithinMain && !isInside(folder, this.#project);
   }
 }
 
 function projectRules(base: string, mayLeave: boolean): RuleFolder {
-  return { folder: childOf(base, '.claude/rules'), base, mayLeave };
+  return { folder: childOf(base, RULES), base, mayLeave };
 }

@@ -42,7 +42,10 @@ export function readSettings(
   parse: (file: SourceFile) => Settings,
   remarks: Remarks,
 ): Settings[] {
-  const layers = paths.flatMap((path) => workspace.read(path) ?? []).map(parse);
+  const layers = paths
+    .map((path) => workspace.read(path))
+    .filter((file) => file !== undefined)
+    .map(parse);
   for (const { faults } of layers) remarks.faults.push(...faults);
   return layers;
 }

@@ -37,7 +37,7 @@ const skillFieldsOf = oncePer((file: SourceFile) => parseLooseYaml(frontMatterOf
 
 /** Notes the skills in these folders as available on request, each real file once. */
 export function offerSkills(workspace: Workspace, folders: string[], rules: SkillRules, remarks: Remarks): void {
-  for (const folder of unique(folders)) {
+  for (const folder of folders.length > 1 ? unique(folders) : folders) {
     if (!workspace.isFolder(folder)) continue;
     for (const path of (rules.isNested ? nestedSkills : directSkills)(workspace, folder)) {
       const file = workspace.read(path);

@@ -19,7 +19,9 @@ interface Token extends ImportSite {
 const tokensOf = oncePer((file: SourceFile): Token[] => {
   const tokens: Token[] = [];
   let fence: string | undefined;
-  for (const { 0: line, index } of file.utf8.includes('@') ? file.utf8.matchAll(/[^\n]+/g) : []) {
+  const lastAt = file.utf8.lastIndexOf('@');
+  for (const { 0: line, index } of lastAt < 0 ? [] : file.utf8.matchAll(/[^\n]+/g)) {
+    if (index > lastAt) break;
     const marker = /^\s*(```|~~~)/.exec(line)?.[1];
     if (marker && (fence === undefined || fence === marker)) fence = fence ? undefined : marker;
     else if (!fence && line.includes('@')) {

@@ -33,9 +33,15 @@ export function instructionFilesIn(workspace: Workspace, folder: string): string
   return visibleFilesIn(workspace, folder).filter((path) => /\.instructions\.md$/i.test(path));
 }
 
+function claudeRulesIn(workspace: Workspace, folder: string): string[] {
+  return visibleFilesIn(workspace, folder).filter((path) => /\.md$/i.test(path));
+}
+
 export const modularFilesOf: (workspace: Workspace, folder: string) => string[] = oncePerPath((workspace, folder) => [
-  ...instructionFilesIn(workspace, childOf(folder, '.github/instructions')),
-  ...visibleFilesIn(workspace, childOf(folder, '.claude/rules')).filter((path) => /\.md$/i.test(path)),
+  ...(workspace.mayHold(folder, '.github')
+    ? instructionFilesIn(workspace, childOf(folder, '.github/instructions'))
+    : []),
+  ...(workspace.mayHold(folder, '.claude') ? claudeRulesIn(workspace, childOf(folder, '.claude/rules')) : []),
 ]);
 
 export const modularOf: (file: SourceFile) => Modular = oncePer((file) => {

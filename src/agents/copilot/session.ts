@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { remembered, unique } from '../../text/collections.js';
+import { flatMapped, remembered, unique } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
-import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, possiblePathsIn, variable } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
@@ -19,14 +19,19 @@ const SHARED_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
 const NESTED_NAMES = [OWN_FILE, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'GEMINI.md'];
 
 /** File names match in any letter case, and the exact spelling wins unless it is a broken link. */
-const spelledOnDisk = oncePerPath((workspace, path) => {
-  const [folder, name] = [parentOf(path), nameOf(path)];
-  const names = workspace.list(folder);
-  if (names.includes(name) && workspace.isFile(path)) return path;
-  const variants = names.filter((other) => other.length === name.length && other.toLowerCase() === name.toLowerCase());
+function spelledOnDisk(workspace: Workspace, top: string, wanted: string): string | undefined {
+  const isNested = wanted.includes('/');
+  if (isNested && !workspace.mayHold(top, wanted)) return undefined;
+  const [folder, name] = isNested ? [childOf(top, parentOf(wanted)), nameOf(wanted)] : [top, wanted];
+  const variants = workspace
+    .list(folder)
+    .filter((other) => other.length === name.length && other.toLowerCase() === name.toLowerCase());
+  if (variants.includes(name) && workspace.isFile(childOf(folder, name))) return childOf(folder, name);
   const paths = pathsIn([folder], variants);
   return paths.find((other) => workspace.isFile(other)) ?? paths[0];
-});
+}
+
+const spellingsIn = oncePerPath(() => new Map<string, string | undefined>());
 
 export class CopilotSession implements Session {
   readonly start: Load[];
@@ -50,19 +55,20 @@ export class CopilotSession implements Session {
     const userFolder = pathVariable(launch, 'COPILOT_HOME') ?? inHome(launch, '.copilot');
     const extras = (variable(launch, 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS') ?? '')
       .split(',')
-      .flatMap((entry) => (entry.trim() ? resolvePath(startFolder, portable(entry.trim())) : []));
+      .filter((entry) => entry.trim())
+      .map((entry) => resolvePath(startFolder, portable(entry.trim())));
 
     this.start = [
       ...this.#plainFilesAtStart(userFolder, ends),
       // A link from the project to one of the user's files sends it again.
       ...this.#modularFilesAtStart(
-        pathsIn([userFolder], ['instructions'])
-          .flatMap((folder) => instructionFilesIn(workspace, folder))
-          .filter((path) => this.#isSound(path)),
+        flatMapped(pathsIn([userFolder], ['instructions']), (folder) => instructionFilesIn(workspace, folder)).filter(
+          (path) => this.#isSound(path),
+        ),
       ),
       ...this.#modularFilesAtStart([
-        ...[...ends, ...extras].flatMap((folder) => modularFilesOf(workspace, folder)),
-        ...extras.flatMap((folder) => instructionFilesIn(workspace, folder)),
+        ...flatMapped([...ends, ...extras], (folder) => modularFilesOf(workspace, folder)),
+        ...flatMapped(extras, (folder) => instructionFilesIn(workspace, folder)),
       ]),
       ...this.#waitingFromStart.map((rule) => tableRow(workspace, rule, ends, extras)),
     ];
@@ -71,7 +77,7 @@ export class CopilotSession implements Session {
       if (file) remarks.onRequest.push({ path, file, reason: 'listed', text: file.utf8 });
     }
     const skillFolders = [
-      ...pathsIn(ends, ['.github/skills', '.agents/skills']),
+      ...possiblePathsIn(workspace, ends, ['.github/skills', '.agents/skills']),
       ...pathsIn([childOf(this.#root, '.claude'), userFolder, inHome(launch, '.agents')], ['skills']),
     ];
     offerSkills(workspace, skillFolders, { isNested: false, needs: [], needsFrontMatter: true }, remarks);
@@ -82,21 +88,19 @@ export class CopilotSession implements Session {
     const { real } = this.#workspace.resolve(path);
     if (!isInside(real, this.#root)) return [];
     const due = (rules: readonly ScopedRule[]): Load[] =>
-      rules.flatMap((rule) => {
+      flatMapped(rules, (rule): Load[] => {
         if (this.#found.has(rule.file) || !rule.matches(path)) return [];
         this.#found.set(rule.file, rule.path);
         const reason = modularOf(rule.file).patterns.length > 0 ? 'scoped-rule' : 'rule';
-        return { path: rule.path, file: rule.file, reason, text: rule.file.utf8 };
+        return [{ path: rule.path, file: rule.file, reason, text: rule.file.utf8 }];
       });
     const folders = foldersBetween(this.#root, parentOf(real)).filter((folder) => !this.#chain.includes(folder));
     return [
       ...due(this.#waitingFromStart),
-      ...folders
-        .reverse()
-        .flatMap((folder) => [
-          ...(this.#waitingByFolder.has(folder) ? [] : this.#plainFilesOnRead(folder)),
-          ...due(remembered(this.#waitingByFolder, folder, () => this.#modularFilesOnRead(folder))),
-        ]),
+      ...flatMapped(folders.reverse(), (folder) => [
+        ...(this.#waitingByFolder.has(folder) ? [] : this.#plainFilesOnRead(folder)),
+        ...due(remembered(this.#waitingByFolder, folder, () => this.#modularFilesOnRead(folder))),
+      ]),
     ];
   }
 
@@ -108,7 +112,7 @@ export class CopilotSession implements Session {
     const between = this.#chain.slice(1, -1).reverse();
     const firstWithText = new Map<string, string>();
     const take = (folder: string, name: string, reason: LoadReason, realFiles?: Map<SourceFile, string>): Load[] => {
-      const load = this.#plainFile(childOf(folder, name), reason);
+      const load = this.#plainFile(folder, name, reason);
       if (!load || (reason === 'user' && !this.#isSound(load.path))) return [];
       const { pieces, whole } = this.#expanded(
         load,
@@ -123,17 +127,17 @@ export class CopilotSession implements Session {
     const groups = ends.map((folder) => ({ folder, realFiles: new Map<SourceFile, string>() }));
     return [
       ...(userFolder === undefined ? [] : take(userFolder, 'copilot-instructions.md', 'user')),
-      ...groups.flatMap(({ folder, realFiles }) => take(folder, OWN_FILE, 'project', realFiles)),
-      ...groups.flatMap(({ folder, realFiles }) =>
-        SHARED_NAMES.flatMap((name) => take(folder, name, 'project', realFiles)),
+      ...flatMapped(groups, ({ folder, realFiles }) => take(folder, OWN_FILE, 'project', realFiles)),
+      ...flatMapped(groups, ({ folder, realFiles }) =>
+        flatMapped(SHARED_NAMES, (name) => take(folder, name, 'project', realFiles)),
       ),
-      ...between.flatMap((folder) => NESTED_NAMES.flatMap((name) => take(folder, name, 'project'))),
+      ...flatMapped(between, (folder) => flatMapped(NESTED_NAMES, (name) => take(folder, name, 'project'))),
     ];
   }
 
   #plainFilesOnRead(folder: string): Load[] {
-    return NESTED_NAMES.flatMap((name) => {
-      const load = this.#plainFile(childOf(folder, name), 'nested');
+    return flatMapped(NESTED_NAMES, (name) => {
+      const load = this.#plainFile(folder, name, 'nested');
       if (!load || !this.#staysInRoot(load.path, load.file)) return [];
       const twin = this.#found.get(load.file);
       if (twin !== undefined) {
@@ -145,8 +149,9 @@ export class CopilotSession implements Session {
     });
   }
 
-  #plainFile(wanted: string, reason: LoadReason): Load | undefined {
-    const path = spelledOnDisk(this.#workspace, wanted);
+  #plainFile(folder: string, name: string, reason: LoadReason): Load | undefined {
+    const workspace = this.#workspace;
+    const path = remembered(spellingsIn(workspace, folder), name, () => spelledOnDisk(workspace, folder, name));
     const file = path === undefined ? undefined : readCandidate(this.#workspace, path, this.#remarks);
     if (path === undefined || !file) return undefined;
     if (!isBlank(file.utf8)) return { path, file, reason, text: file.utf8 };
@@ -163,22 +168,22 @@ export class CopilotSession implements Session {
 
   #modularFilesAtStart(paths: string[]): Load[] {
     const seen = new Set<SourceFile>();
-    return paths.flatMap((path) => {
+    return flatMapped(paths, (path): Load[] => {
       const file = this.#modularFile(path);
       if (!file || seen.has(file)) return [];
       seen.add(file);
-      if (modularOf(file).patterns.length === 0) return { path, file, reason: 'rule', text: file.utf8 };
+      if (modularOf(file).patterns.length === 0) return [{ path, file, reason: 'rule', text: file.utf8 }];
       this.#waitingFromStart.push(this.#scoped(path, file));
       return [];
     });
   }
 
   #modularFilesOnRead(folder: string): ScopedRule[] {
-    return modularFilesOf(this.#workspace, folder).flatMap((path) => {
+    return flatMapped(modularFilesOf(this.#workspace, folder), (path): ScopedRule[] => {
       const file = this.#modularFile(path);
       if (!file || !this.#staysInRoot(path, file)) return [];
       const isScoped = modularOf(file).patterns.length > 0;
-      return isScoped ? this.#scoped(path, file) : { path, file, patterns: [], matches: (): boolean => true };
+      return [isScoped ? this.#scoped(path, file) : { path, file, patterns: [], matches: (): boolean => true }];
     });
   }
 

@@ -1,5 +1,5 @@
 import { JSONC } from '../../document/json.js';
-import { oncePer } from '../../text/collections.js';
+import { flatMapped, oncePer } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, relativePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -8,7 +8,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
-import { inHome, pathsIn } from '../common/environment.js';
+import { inHome, pathsIn, possiblePathsIn } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
 import { parseJsonSettings, readSettings } from '../common/settings.js';
 import { offerSkills, type SkillRules } from '../common/skills.js';
@@ -18,6 +18,7 @@ import { type MdcRule, mdcRuleOf } from './mdc.js';
 const MAX_BYTES = 102_400;
 const SKILLS: SkillRules = { isNested: true, needs: ['name', 'description'] };
 const NESTED_SKILL_FOLDERS = ['.cursor/skills', '.agents/skills'];
+const SKILL_FOLDERS = [...NESTED_SKILL_FOLDERS, '.claude/skills', '.codex/skills'];
 const DOUBTS = {
   above: 'it is not documented whether files above the start folder load',
   user: "the documentation lists the user's rules, but Cursor's SDK drops them",
@@ -48,21 +49,21 @@ export class CursorSession implements Session {
     this.#workspace = workspace;
     this.#remarks = remarks;
     this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
-    readSettings(workspace, [childOf(this.#root, '.cursor/hooks.json')], parseHooks, remarks);
+    readSettings(workspace, possiblePathsIn(workspace, [this.#root], ['.cursor/hooks.json']), parseHooks, remarks);
     const home = inHome(launch, '');
     const userRules = pathsIn([home === this.#root ? undefined : home], ['.cursor/rules']);
     this.start = [
-      ...userRules.flatMap((folder) => this.#rules(folder, this.#root, DOUBTS.user)),
-      ...foldersBetween(this.#root, startFolder).flatMap((folder) =>
+      ...flatMapped(userRules, (folder) => this.#rules(folder, this.#root, DOUBTS.user)),
+      ...flatMapped(foldersBetween(this.#root, startFolder), (folder) =>
         this.#enter(folder, 'project', folder === startFolder ? undefined : DOUBTS.above),
       ),
     ];
-    const skillFolders = pathsIn([this.#root, home], [...NESTED_SKILL_FOLDERS, '.claude/skills', '.codex/skills']);
+    const skillFolders = possiblePathsIn(workspace, [this.#root, home], SKILL_FOLDERS);
     offerSkills(workspace, skillFolders, SKILLS, remarks);
   }
 
   read(path: string): Load[] {
-    const loads = foldersBetween(this.#root, parentOf(path)).flatMap((folder) => this.#enter(folder, 'nested'));
+    const loads = flatMapped(foldersBetween(this.#root, parentOf(path)), (folder) => this.#enter(folder, 'nested'));
     for (const [rule, load] of this.#waiting) {
       if (rule.matches(path) && this.#waiting.delete(rule)) loads.push(load);
     }
@@ -79,13 +80,14 @@ export class CursorSession implements Session {
   #enter(folder: string, reason: LoadReason, doubt?: string): Load[] {
     if (this.#entered.has(folder)) return [];
     this.#entered.add(folder);
-    offerSkills(this.#workspace, pathsIn([folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
+    const workspace = this.#workspace;
+    offerSkills(workspace, possiblePathsIn(workspace, [folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
     const plain = (name: string, ownDoubt?: string): Load[] =>
-      this.#plain(childOf(folder, name), reason, ownDoubt ?? doubt);
+      workspace.mayHold(folder, name) ? this.#plain(childOf(folder, name), reason, ownDoubt ?? doubt) : [];
     // Of equal texts AGENTS.md is the one kept, although it stands last.
     const agents = plain('AGENTS.md');
     return [
-      ...this.#rules(childOf(folder, '.cursor/rules'), folder, doubt),
+      ...(workspace.mayHold(folder, '.cursor') ? this.#rules(childOf(folder, '.cursor/rules'), folder, doubt) : []),
       ...plain('CLAUDE.md', folder === this.#root ? undefined : DOUBTS.nested),
       ...plain('CLAUDE.local.md', DOUBTS.local),
       ...agents,
@@ -108,7 +110,7 @@ export class CursorSession implements Session {
   }
 
   #rules(folder: string, base: string, doubt: string | undefined): Load[] {
-    return mdcFilesIn(this.#workspace, folder).flatMap((path) => {
+    return flatMapped(mdcFilesIn(this.#workspace, folder), (path): Load[] => {
       const file = readCandidate(this.#workspace, path, this.#remarks);
       if (!file) return [];
       const rule = mdcRuleOf(file);
@@ -122,7 +124,7 @@ export class CursorSession implements Session {
       }
       this.#remarks.faults.push(...rule.faults);
       const load = withinLimit({ path, file, reason: 'rule', text: rule.body, uncertain: rule.uncertain ?? doubt });
-      if (rule.isAlwaysOn) return load;
+      if (rule.isAlwaysOn) return [load];
       if (rule.patterns.length === 0) this.#remarks.onRequest.push({ ...load, reason: 'manual' });
       else this.#waiting.set(this.#scoped(path, file, rule, base), { ...load, reason: 'scoped-rule' });
       return [];

@@ -1,5 +1,5 @@
 import { JSONC, parseJson } from '../../document/json.js';
-import { groupBy, oncePer, unique } from '../../text/collections.js';
+import { flatMapped, groupBy, oncePer, unique } from '../../text/collections.js';
 import { stripBom } from '../../text/encoding.js';
 import { expandGlob } from '../../workspace/expand-glob.js';
 import { childOf, isInside, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
@@ -42,10 +42,11 @@ function launchKiro(launch: Launch, remarks: Remarks): Session {
   const custom = kiroAgent === undefined ? undefined : findCustomAgent(workspace, kiroFolders, kiroAgent);
   const waiting = new Map<ScopedRule, Load[]>();
   const start: Load[] = [];
-  remarks.faults.push(...settingsFaultsIn(workspace, childOf(startFolder, '.kiro')));
+  const present = kiroFolders.filter((folder) => folder !== undefined && workspace.isFolder(folder));
+  if (present.length > 0) remarks.faults.push(...settingsFaultsIn(workspace, childOf(startFolder, '.kiro')));
 
   if (!custom || inheritsResources(workspace, kiroFolders)) {
-    for (const folder of pathsIn(kiroFolders.toReversed(), ['steering'])) {
+    for (const folder of pathsIn(present.toReversed(), ['steering'])) {
       const base = folder === childOf(startFolder, '.kiro/steering') ? startFolder : folder;
       for (const load of steeringIn(workspace, folder, remarks)) {
         const { mode, patterns } = steeringOf(load.file);
@@ -58,7 +59,7 @@ function launchKiro(launch: Launch, remarks: Remarks): Session {
     }
     remarks.scoped.push(...waiting.keys());
     start.push(...agentsFiles(launch, remarks));
-    offerKiroSkills(workspace, kiroFolders, remarks);
+    if (present.length > 0) offerKiroSkills(workspace, present, remarks);
   }
   if (custom) start.push(...resourcesOf(launch, custom, remarks));
   return {
@@ -124,7 +125,7 @@ function agentsFiles({ workspace, startFolder }: Launch, remarks: Remarks): Load
   const top = childOf(startFolder, 'AGENTS.md');
   const steering = childOf(startFolder, '.kiro/steering');
   const nested = agentsFilesBelow(workspace, startFolder).filter((path) => path !== top && !isInside(path, steering));
-  return [top, ...nested].flatMap((path) => {
+  return flatMapped([top, ...nested], (path) => {
     const file = readCandidate(workspace, path, remarks);
     if (!file) return [];
     // A link may lead to a steering file, whose mode is meant for its own place.

@@ -1,11 +1,12 @@
 import { classify } from '../../agents/catalog.js';
-import { unique } from '../../text/collections.js';
+import { possiblePathsIn } from '../../agents/common/environment.js';
+import { flatMapped, unique } from '../../text/collections.js';
 import { childOf, nameOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 
-const TOOL_FOLDER = /^\.(?:agents|claude|codex|cursor|gemini|github|kiro|opencode)$/;
+const TOOL_FOLDERS = ['.agents', '.claude', '.codex', '.cursor', '.gemini', '.github', '.kiro', '.opencode'];
 const LINKED_FOLDER = /^(?:skills|rules|steering|instructions|commands)$/;
 
 export const brokenSymlink: Rule = {
@@ -14,9 +15,10 @@ export const brokenSymlink: Rule = {
   check: (project) =>
     unique([...project.catalog.map(({ path }) => path), ...toolFolderEntries(project)]).flatMap((path) => {
       const fault = faultOf(project, path);
+      if (!fault) return [];
       const owner = classify(path)?.owner;
       const agents = project.team.agents.filter((agent) => owner === undefined || owner === 'codex' || agent === owner);
-      return fault ? { ...FILE_START, severity: 'error', file: path, agents, ...fault } : [];
+      return { ...FILE_START, severity: 'error', file: path, agents, ...fault };
     }),
 };
 
@@ -58,9 +60,9 @@ function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' |
 function toolFolderEntries({ workspace, survey }: Project): string[] {
   const { index } = workspace;
   const entriesOf = (folder: string): string[] => [...index.childrenOf(folder)].map((name) => childOf(folder, name));
-  const tools = survey.startFolders
-    .flatMap((folder) => entriesOf(workspace.relative(folder)))
-    .filter((path) => TOOL_FOLDER.test(nameOf(path)));
+  const tools = flatMapped(survey.startFolders, (folder) => possiblePathsIn(workspace, [folder], TOOL_FOLDERS)).map(
+    (path) => workspace.relative(path),
+  );
   const folders = tools.flatMap(entriesOf).filter((path) => LINKED_FOLDER.test(nameOf(path)));
   return [...tools, ...folders, ...folders.flatMap(entriesOf)].filter((path) => index.hasFile(path));
 }

@@ -1,8 +1,8 @@
-import type { CatalogEntry } from '../../agents/catalog.js';
+import { type CatalogEntry, isSample } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
-import { groupBy, oncePer, remembered } from '../../text/collections.js';
+import { flatMapped, groupBy, oncePer, remembered } from '../../text/collections.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Severity } from '../finding.js';
@@ -16,6 +16,7 @@ export interface Candidate extends CatalogEntry {
   file: SourceFile;
   /** An AGENTS.md where it belongs, however it is spelt: meant for every agent. */
   isShared: boolean;
+  isSample: boolean;
 }
 
 const FEW_LOADS = 30;
@@ -35,10 +36,26 @@ export function canGet(trace: Trace, file: SourceFile): boolean {
 
 /** The shallowest first. */
 const candidatesOf = oncePer(({ workspace, catalog }: Project): Candidate[] => {
-  const candidates = catalog.flatMap((entry) => {
-    const absolute = workspace.absolute(entry.path);
-    const file = entry.kind === 'settings' ? undefined : workspace.read(absolute);
-    return file ? { ...entry, absolute, home: workspace.absolute(entry.folder), file, isShared: isShared(entry) } : [];
+  const candidates = flatMapped(catalog, (entry): Candidate[] => {
+    const { path, kind, folder, owner, isMisspelt } = entry;
+    const absolute = workspace.absolute(path);
+    const file = kind === 'settings' ? undefined : workspace.read(absolute);
+    if (!file) return [];
+    const home = workspace.absolute(folder);
+    return [
+      {
+        path,
+        kind,
+        folder,
+        owner,
+        isMisspelt,
+        absolute,
+        home,
+        file,
+        isShared: isShared(entry),
+        isSample: isSample(path),
+      },
+    ];
   });
   const byDepth = groupBy(candidates, ({ folder }) => (folder === '' ? 0 : folder.split('/').length));
   return [...byDepth].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
@@ -82,9 +99,13 @@ export function missingLines(trace: Trace, file: SourceFile): number {
   return [...wordingIn(file)].filter((line) => !others.some((lines) => lines.has(line))).length;
 }
 
+const firstLineOf = oncePer(
+  (file: SourceFile) => /^[ \t]*([^\s@<].*?)\s*$/m.exec(file.decoded.text.slice(0, 2000))?.[1],
+);
+
 /** Whether `missingLines` is above 0. The first line of substance nearly always tells, without the rest being split. */
 export function missesLines(trace: Trace, file: SourceFile): boolean {
-  const first = /^[ \t]*([^\s@<].*?)\s*$/m.exec(file.decoded.text.slice(0, 2000))?.[1];
+  const first = firstLineOf(file);
   if (first !== undefined && !trace.start.some((load) => load.file.decoded.text.includes(first))) return true;
   return missingLines(trace, file) > 0;
 }

@@ -3,7 +3,7 @@ import { isSample } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
-import { groupBy } from '../../text/collections.js';
+import { flatMapped, groupBy } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
 import { foldersBetween } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -27,7 +27,7 @@ export const startFolder: Rule = {
 function hintFor(project: Project, agent: AgentId): Report | undefined {
   const { workspace, survey } = project;
   const arriving = meantFor(project, agent).filter(
-    (entry) => entry.kind !== 'skill' && !isSample(entry.path) && canGet(ownTraceOf(project, agent, entry), entry.file),
+    (entry) => entry.kind !== 'skill' && !entry.isSample && canGet(ownTraceOf(project, agent, entry), entry.file),
   );
   const byHome = groupBy(arriving, ({ home }) => home);
   const root = survey.traceFrom(agent, workspace.root);
@@ -76,10 +76,10 @@ function hintFor(project: Project, agent: AgentId): Report | undefined {
 
 /** Imports that arrive from the root, and lie outside this session's start folder. */
 function withheldImports(workspace: Workspace, root: Trace, trace: Trace): Miss[] {
-  return trace.skipped.flatMap(({ reason, path }) => {
+  return flatMapped(trace.skipped, ({ reason, path }) => {
     const file = reason === 'external' ? workspace.read(path) : undefined;
     const entry = file && canGet(root, file) && { path: workspace.relative(path), absolute: path, file };
-    return entry && isMissed(trace, entry) ? { entry, trace } : [];
+    return entry && isMissed(trace, entry) ? [{ entry, trace }] : [];
   });
 }
 

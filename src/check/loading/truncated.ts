@@ -1,6 +1,6 @@
 import type { Load, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
-import { groupBy, unique } from '../../text/collections.js';
+import { flatMapped, groupBy, unique } from '../../text/collections.js';
 import { counted, listed } from '../../text/words.js';
 import { isBinary } from '../instruction-files.js';
 import type { Project } from '../project.js';
@@ -24,7 +24,7 @@ export const truncated: Rule = {
   summary: 'Text that an agent cuts or drops at a size limit.',
   check: (project) =>
     project.team.agents.flatMap((agent) => {
-      const losses = project.survey.tracesOf(agent).flatMap((trace) => lossesIn(project, trace));
+      const losses = flatMapped(project.survey.tracesOf(agent), (trace) => lossesIn(project, trace));
       return [...groupBy(losses, ({ real }) => real).values()].map((group) => reportOn(project, group));
     }),
 };
@@ -32,7 +32,8 @@ export const truncated: Rule = {
 function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
   const isCut = (load: Load): boolean => load.truncated !== undefined;
   const realOf = (path: string): string => workspace.resolve(path).real;
-  const losses = [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)].flatMap(
+  const losses = flatMapped(
+    [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)],
     ({ file, truncated: cut, uncertain }): Loss[] =>
       cut && !isBinary(file)
         ? [

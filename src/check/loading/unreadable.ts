@@ -1,4 +1,5 @@
 import { classify } from '../../agents/catalog.js';
+import { possiblePathsIn } from '../../agents/common/environment.js';
 import { MAX_DOCUMENT_LENGTH } from '../../document/document.js';
 import { unique } from '../../text/collections.js';
 import { Lines } from '../../text/lines.js';
@@ -16,9 +17,7 @@ export const unreadable: Rule = {
   summary: 'A file that cannot be read, or cannot be checked in full.',
   *check(project): Iterable<Report> {
     const { workspace, catalog, files, team, survey } = project;
-    const folders = survey.startFolders.flatMap((folder) =>
-      FILE_NAMES.map((name) => workspace.relative(`${folder}/${name}`)),
-    );
+    const folders = possiblePathsIn(workspace, survey.startFolders, FILE_NAMES).map((path) => workspace.relative(path));
     const paths = unique([
       ...catalog.map(({ path }) => path),
       ...files.map(({ path }) => path),
@@ -60,10 +59,10 @@ function troubleWith({ workspace }: Project, path: string): Trouble | undefined 
   const cause = workspace.unreadable.get(real);
   if (cause)
     return { severity: 'error', message: `this file cannot be read: ${cause}`, help: 'make it a readable text file' };
-  if (!file || classify(path)?.kind === 'settings') return undefined;
+  const isGarbled = file?.decoded.encoding === 'latin1' || file?.decoded.encoding === 'damaged';
+  if (!file || !(isGarbled || isBinary(file)) || classify(path)?.kind === 'settings') return undefined;
   if (isBinary(file))
     return { severity: 'error', message: 'this file is binary, not text', help: 'restore it, or delete it' };
-  if (file.decoded.encoding !== 'latin1' && file.decoded.encoding !== 'damaged') return undefined;
   const position = new Lines(file.utf8).positionAt(file.utf8.indexOf('\ufffd'));
   const message = 'this file is not valid UTF-8, so some characters reach agents garbled';
   return { ...position, severity: 'warning', message, help: 'save it as UTF-8' };
