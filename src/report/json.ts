@@ -1,8 +1,11 @@
+import { remembered } from '../text/collections.js';
 import { printableText } from '../text/printable.js';
 import { maskSecrets } from '../text/secrets.js';
 
 /** JSON with every secret masked. What could drive a terminal is written as an escape, which parses to the same. */
 export function toJson(value: unknown): string {
-  const masked = (_key: string, item: unknown): unknown => (typeof item === 'string' ? maskSecrets(item) : item);
+  const seen = new Map<string, string>();
+  const masked = (_key: string, item: unknown): unknown =>
+    typeof item === 'string' ? remembered(seen, item, () => maskSecrets(item)) : item;
   return printableText(JSON.stringify(value, masked, 2));
 }

@@ -60,6 +60,11 @@ export class FileIndex {
     return folder.names;
   }
 
+  /** `childrenOf` as whole paths. */
+  entriesOf(folder: string): readonly string[] {
+    return this.#folders.get(folder)?.entries ?? [];
+  }
+
   folders(): Iterable<string> {
     return this.#folders.keys();
   }

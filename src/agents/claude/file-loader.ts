@@ -1,8 +1,8 @@
 import { formatNumber } from '../../text/words.js';
-import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
+import { isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
-import { resolveWithHome } from '../common/environment.js';
+import { possiblePathsIn, resolveWithHome } from '../common/environment.js';
 import { faultAt } from '../common/faults.js';
 import { cyclicImport, type ImportSite, luckyImport, missingImport, tooDeepImport } from '../common/import-faults.js';
 import type { Launch, Load, LoadReason, Remarks, Skip } from '../model.js';
@@ -73,7 +73,9 @@ export class FileLoader {
   // A package's name in a title is no reason to parse a thousand files.
   #importsOf(file: SourceFile): ImportSite[] {
     const parsed = claudeTextOf(file);
-    const isThere = (name: string): boolean => this.context.launch.workspace.exists(childOf(parentOf(file.real), name));
+    const { workspace } = this.context.launch;
+    const isThere = (name: string): boolean =>
+      possiblePathsIn(workspace, [parentOf(file.real)], [name]).some((path) => workspace.exists(path));
     return parsed.plainNames && !parsed.plainNames.some(isThere) ? [] : parsed.imports;
   }
 

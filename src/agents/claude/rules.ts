@@ -1,4 +1,5 @@
-import { flatMapped } from '../../text/collections.js';
+import { flatMapped, oncePer, remembered } from '../../text/collections.js';
+import type { SourceFile } from '../../workspace/source.js';
 import { walk } from '../../workspace/walk.js';
 import { oncePerPath } from '../common/cache.js';
 import { below } from '../common/scoped.js';
@@ -22,27 +23,27 @@ const ruleFilesIn = oncePerPath((workspace, folder) =>
   walk(workspace, folder, { followLinks: true }).filter((path) => path.endsWith('.md')),
 );
 
+const scopesByBase = oncePer((_file: SourceFile) => new Map<string, Pick<ScopedRule, 'patterns' | 'matches'>>());
+
 /** The rules that always load. Each file that a rule imports is judged by its own front matter. */
 export function plainRules(loader: FileLoader, rules: RuleFolder): Load[] {
   return loadRules(loader, rules).filter(({ file }) => !scopeOf(file));
 }
 
 export function waitingRules(context: ClaudeContext, rules: RuleFolder): WaitingRule[] {
-  if (ruleFilesIn(context.launch.workspace, rules.folder).length === 0) return [];
+  const { launch, settings } = context;
+  if (ruleFilesIn(launch.workspace, rules.folder).length === 0) return [];
   // What this pass would remark, the pass for plain rules already has.
-  const unheard = { ...context, remarks: { ...context.remarks, skipped: [], faults: [] } };
+  const unheard = { launch, settings, remarks: { onRequest: [], skipped: [], faults: [], scoped: [] } };
   return flatMapped(loadRules(new FileLoader(unheard), rules), (load): WaitingRule[] => {
     const scope = scopeOf(load.file);
     if (!scope) return [];
-    return [
-      {
-        path: load.path,
-        file: load.file,
-        patterns: scope.patterns.map(({ text, matches }) => ({ text, matches: below(rules.base, matches) })),
-        matches: below(rules.base, scope.matches),
-        load: { ...load, reason: 'scoped-rule' },
-      },
-    ];
+    const { patterns, matches } = remembered(scopesByBase(load.file), rules.base, () => ({
+      patterns: scope.patterns.map(({ text, matches }) => ({ text, matches: below(rules.base, matches) })),
+      matches: below(rules.base, scope.matches),
+    }));
+    load.reason = 'scoped-rule';
+    return [{ path: load.path, file: load.file, patterns, matches, load }];
   });
 }
 

@@ -62,8 +62,14 @@ const lastExpansions = oncePerPath((): { boundary?: string; expansion?: Expansio
 /** Targets must lie inside `boundary`. GEMINI.md has no imports. */
 export function expansionOf(workspace: Workspace, top: Load, boundary: string): Expansion {
   const last = lastExpansions(workspace, top.path);
-  if (last.expansion && last.boundary === boundary && last.expansion.pieces[0]?.reason === top.reason)
+  const known = last.boundary === boundary ? last.expansion : undefined;
+  if (known?.pieces[0]?.reason === top.reason) return known;
+  // Only through a link does the reason change where imports start.
+  if (known && top.path === top.file.real) {
+    const pieces = known.pieces.map((piece) => (piece.via === undefined ? { ...piece, reason: top.reason } : piece));
+    last.expansion = { pieces, whole: known.whole, faults: known.faults, skipped: known.skipped };
     return last.expansion;
+  }
   const remarks = { faults: [], skipped: [] };
   const pieces = /\/gemini\.md$/i.test(top.path) ? [top] : expandImports(workspace, top, boundary, remarks);
   const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
@@ -113,7 +119,8 @@ function expandImports(
     const pieces: Load[] = [];
     let done = 0;
     const addPiece = (end: number): void => {
-      pieces.push({ ...load, text: load.text.slice(done, end), isContinuation: done > 0 });
+      const { path, file, reason, via } = load;
+      pieces.push({ path, file, reason, via, text: load.text.slice(done, end), isContinuation: done > 0 });
       done = end;
     };
     for (const token of tokensOf(load.file)) {

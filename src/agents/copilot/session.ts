@@ -33,6 +33,8 @@ function spelledOnDisk(workspace: Workspace, top: string, wanted: string): strin
 
 const spellingsIn = oncePerPath(() => new Map<string, string | undefined>());
 
+const rulesByRoot = oncePerPath(() => new Map<string, ScopedRule>());
+
 export class CopilotSession implements Session {
   readonly start: Load[];
   readonly #workspace: Workspace;
@@ -200,7 +202,8 @@ export class CopilotSession implements Session {
   }
 
   #scoped(path: string, file: SourceFile): ScopedRule {
-    const rule = scopedRule(path, file, this.#root, modularOf(file).patterns);
+    const make = (): ScopedRule => scopedRule(path, file, this.#root, modularOf(file).patterns);
+    const rule = remembered(rulesByRoot(this.#workspace, path), this.#root, make);
     this.#remarks.scoped.push(rule);
     return rule;
   }

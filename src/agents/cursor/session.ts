@@ -24,6 +24,7 @@ const DOUBTS = {
   user: "the documentation lists the user's rules, but Cursor's SDK drops them",
   local: "only a reading of Cursor's SDK says that CLAUDE.local.md loads",
   nested: 'the documentation shows CLAUDE.md in the root only',
+  compaction: 'what Cursor keeps through a compaction is not documented',
   cut: "the cut is known only from a reading of Cursor's SDK",
 };
 
@@ -71,10 +72,7 @@ export class CursorSession implements Session {
   }
 
   compact(): Load[] {
-    return this.start.map((load) => ({
-      ...load,
-      uncertain: 'what Cursor keeps through a compaction is not documented',
-    }));
+    return this.start.map((load) => ({ ...load, uncertain: DOUBTS.compaction }));
   }
 
   #enter(folder: string, reason: LoadReason, doubt?: string): Load[] {

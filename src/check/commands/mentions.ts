@@ -42,15 +42,19 @@ function commandsIn(snippet: string): ShellCommand[] {
 export const commandsOf: (document: Document) => readonly CommandMention[] = oncePer((document) => {
   const mentions: CommandMention[] = [];
   if (!MAY_NAME_PROGRAM.test(document.text)) return mentions;
+  const add = (found: readonly CommandMention[]): void => {
+    for (const mention of found) mentions.push(mention);
+  };
   let holder: MarkdownNode = document.tree;
   visit(document.tree, (node) => {
     if (mentions.length >= MAX_COMMANDS) return false;
-    if (node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell') holder = node;
-    else if (node.type === 'code') mentions.push(...inBlock(document, node));
-    else if (node.type === 'inlineCode') mentions.push(...inSpan(document, node, holder));
-    else if (node.type === 'text') mentions.push(...inProse(document, node, holder).slice(0, MAX_COMMANDS));
+    const { type } = node;
+    if (type === 'paragraph' || type === 'heading' || type === 'tableCell') holder = node;
+    else if (type === 'code') add(inBlock(document, node));
+    else if (type === 'inlineCode') add(inSpan(document, node, holder));
+    else if (type === 'text') add(inProse(document, node, holder));
     // Struck-out text is no longer meant.
-    return node.type !== 'delete';
+    return type !== 'delete';
   });
   return mentions.slice(0, MAX_COMMANDS);
 });
@@ -99,7 +103,7 @@ function isSentence({ program, args }: ShellCommand): boolean {
 }
 
 function inSpan({ text }: Document, node: InlineCode, holder: MarkdownNode): CommandMention[] {
-  const commands = commandsIn(node.value.replace(/[\r\n]/g, ' '));
+  const commands = MAY_NAME_PROGRAM.test(node.value) ? commandsIn(node.value.replace(/[\r\n]/g, ' ')) : [];
   if (commands.length === 0) return [];
   const { start, end } = spanOf(node);
   const shift = start + Math.max(0, text.slice(start, end).indexOf(node.value.slice(0, 2)));

@@ -1,7 +1,7 @@
 import { classify } from '../../agents/catalog.js';
 import { possiblePathsIn } from '../../agents/common/environment.js';
 import { flatMapped, unique } from '../../text/collections.js';
-import { childOf, nameOf, parentOf, resolvePath } from '../../workspace/paths.js';
+import { nameOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
@@ -59,7 +59,7 @@ function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' |
 /** Whole folders of skills and rules are often links, and a broken one leaves no file for the catalog to find. */
 function toolFolderEntries({ workspace, survey }: Project): string[] {
   const { index } = workspace;
-  const entriesOf = (folder: string): string[] => [...index.childrenOf(folder)].map((name) => childOf(folder, name));
+  const entriesOf = (folder: string): readonly string[] => index.entriesOf(folder);
   const tools = flatMapped(survey.startFolders, (folder) => possiblePathsIn(workspace, [folder], TOOL_FOLDERS)).map(
     (path) => workspace.relative(path),
   );

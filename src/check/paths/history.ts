@@ -13,6 +13,7 @@ const MAX_MOVES = 3;
 const DIFF = ['-z', '--raw', '--abbrev=7', '--find-renames', '-l200', '--diff-filter=RD'];
 // A repository's own settings must not make git run a program.
 const INERT = ['--no-ext-diff', '--no-textconv'];
+const STAGED = ['diff-index', '--cached', ...DIFF, ...INERT, 'HEAD', '--'];
 const EMPTY_BLOB = /^(?:e69de29|473a0f4)/;
 
 /** What became of a path. */
@@ -39,10 +40,7 @@ export function fatesOf(workspace: Workspace, missing: readonly string[]): Map<s
   let trails = unique(missing)
     .slice(0, MAX_PATHS)
     .map((path) => ({ path, at: path, isCertain: true }));
-  const staged =
-    trails.length === 0
-      ? undefined
-      : tryGit(workspace.root, ['diff-index', '--cached', ...DIFF, ...INERT, 'HEAD', '--']);
+  const staged = trails.length === 0 ? undefined : tryGit(workspace.root, STAGED);
   for (let moves = 0; staged !== undefined && moves < MAX_MOVES && trails.length > 0; moves++) {
     const history = new History(
       changesIn(

@@ -101,8 +101,9 @@ export class Lookup {
     const { index } = this.#workspace;
     return remembered(this.#presence, path, () => {
       if (!index.hasFolder(path)) return this.#workspace.stillHas(path);
-      for (const name of index.childrenOf(path)) if (this.isPresent(childOf(path, name))) return true;
-      return path === '' || index.sealedFolders.has(path);
+      return (
+        path === '' || index.entriesOf(path).some((entry) => this.isPresent(entry)) || index.sealedFolders.has(path)
+      );
     });
   }
 
@@ -167,7 +168,7 @@ export const lookupOf: (workspace: Workspace) => Lookup = oncePer((workspace) =>
 /** A written path from a folder, where a leading "/" means that folder too. Nothing when it leaves the repository. */
 export function joined(base: string, written: string): string | undefined {
   const path = resolvePath(base, written.slice(written[0] === '/' ? 1 : 0, written.endsWith('/') ? -1 : undefined));
-  return path === '..' || path.startsWith('../') || path.startsWith('/') ? undefined : path;
+  return path === '..' || path[0] === '/' || path.slice(0, 3) === '../' ? undefined : path;
 }
 
 /** "src/a" for "src/a/*.ts". */
