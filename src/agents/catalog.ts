@@ -41,7 +41,8 @@ const ANOTHER_TOOLS =
 export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = oncePer((workspace) =>
   workspace.index.paths
     .filter((path) => MAY_BE_AGENT_FILE.test(path))
-    .flatMap((path) => classify(path) ?? [])
+    .map(classify)
+    .filter((entry) => entry !== undefined)
     .filter((entry) => !entry.isMisspelt || !isAmongPages(workspace.index, entry))
     .filter(({ kind, folder }) => kind !== 'settings' || !TEST_DATA.test(folder))
     // The index still lists a tracked file after it is deleted.

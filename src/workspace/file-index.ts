@@ -1,7 +1,7 @@
 import { groupBy, remembered } from '../text/collections.js';
 import { nameOf, parentOf, upwardFrom } from './paths.js';
 
-const MAX_NAMES_SEARCHED = 6;
+const MAX_NAMES_SEARCHED = 3;
 const MAX_ENTRIES_SEARCHED = 32;
 const NO_NAMES: ReadonlySet<string> = new Set();
 

@@ -34,6 +34,8 @@ const mdcFilesIn = oncePerPath((workspace, folder) =>
     .sort(),
 );
 
+const trimmedTextOf = oncePer((file: SourceFile) => file.utf8.trim());
+
 const parseHooks = oncePer((file: SourceFile) => parseJsonSettings(file, JSONC, 'Cursor can run no hook of this file'));
 
 export class CursorSession implements Session {
@@ -96,7 +98,7 @@ export class CursorSession implements Session {
   #plain(path: string, reason: LoadReason, uncertain: string | undefined): Load[] {
     const file = readCandidate(this.#workspace, path, this.#remarks);
     if (!file) return [];
-    const text = file.utf8.trim();
+    const text = trimmedTextOf(file);
     const isCompared = path.endsWith('.md');
     const twin = isCompared ? this.#firstWithText.get(text) : undefined;
     if (text === '' || twin !== undefined) {

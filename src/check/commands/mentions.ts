@@ -22,6 +22,7 @@ const PROGRAMS = [...RUNNER_BY_PROGRAM.keys()].join('|');
 const MAY_NAME_PROGRAM = new RegExp(`\\b(?:${PROGRAMS})\\b`);
 const NAMES_PROGRAM = new RegExp(`(?:^|[\\s(;&|])(?:${PROGRAMS})(?:\\s|$)`);
 const IN_PROSE = /(?<![\w/-])(?:(?:npm|pnpm|yarn|bun|mise) run|deno task) [a-z][\w:-]*\w(?![\w:*<{/-])/g;
+const MAY_BE_IN_PROSE = / (?:run|task) /;
 const ENGLISH_PROGRAMS = wordSet('make just task go');
 const MAX_WORDS_OF_BARE_COMMAND = 2;
 /** A longer snippet is a program or data, not an instruction. */
@@ -111,7 +112,7 @@ function inSpan({ text }: Document, node: InlineCode, holder: MarkdownNode): Com
 }
 
 function inProse({ text }: Document, node: Text, holder: MarkdownNode): CommandMention[] {
-  if (!node.value.includes(' run ') && !node.value.includes(' task ')) return [];
+  if (!MAY_BE_IN_PROSE.test(node.value)) return [];
   const { start, end } = spanOf(node);
   return [...text.slice(start, end).matchAll(IN_PROSE)].flatMap((match) =>
     commandsIn(match[0]).map((command) => placed(command, start + match.index, 'prose', holder)),

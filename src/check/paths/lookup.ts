@@ -14,7 +14,7 @@ const NON_ASCII = /[^ -~]/;
 /** Answers whether, and where, a repository has a path. Paths are from its root. */
 export class Lookup {
   readonly #workspace: Workspace;
-  readonly #presence = new Map<string, boolean>();
+  readonly #presentFolders = new Map<string, boolean>();
   readonly #globs = new Map<string, boolean>();
   readonly #endings = new Map<string, string[]>();
   readonly #stems = new Map<string, Set<string>>();
@@ -99,8 +99,8 @@ export class Lookup {
   /** Whether a path that the index lists is still there: a tracked file stays listed after it is deleted. */
   isPresent(path: string): boolean {
     const { index } = this.#workspace;
-    return remembered(this.#presence, path, () => {
-      if (!index.hasFolder(path)) return this.#workspace.stillHas(path);
+    if (!index.hasFolder(path)) return this.#workspace.stillHas(path);
+    return remembered(this.#presentFolders, path, () => {
       return (
         path === '' || index.entriesOf(path).some((entry) => this.isPresent(entry)) || index.sealedFolders.has(path)
       );
