@@ -60,11 +60,6 @@ export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[
   return [...files.values()].filter(({ source }) => !isBinary(source)).sort((a, b) => compareText(a.path, b.path));
 }
 
-/** Work that every check needs and that depends on no other file, for while there is time to spare. */
-export function readAhead(workspace: Workspace): void {
-  for (const { path } of catalogOf(workspace)) workspace.read(workspace.absolute(path));
-}
-
 export function isBinary(source: SourceFile): boolean {
   return source.decoded.text.slice(0, 8192).includes('\0');
 }

@@ -3,9 +3,12 @@ import type { Workspace } from '../workspace/workspace.js';
 /** Below this, a command ends before V8 has optimised much. */
 const MANY_FILES = 20_000;
 
+export function isLarge({ index }: Workspace): boolean {
+  return index.paths.length >= MANY_FILES;
+}
+
 /** Call this once the modules are loaded: a changed flag makes V8 reject its code caches. */
-export function tuneFor({ index }: Workspace): void {
-  if (index.paths.length < MANY_FILES) return;
+export function tuneForLargeRepository(): void {
   // V8 inlines so eagerly that compiling takes more processor time than it saves.
   process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
   // All output is out by then, and this spares taking a large heap apart.

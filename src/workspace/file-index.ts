@@ -1,7 +1,6 @@
 import { groupBy, remembered } from '../text/collections.js';
 import { nameOf, parentOf, upwardFrom } from './paths.js';
 
-const MAX_NAMES_SEARCHED = 3;
 const MAX_ENTRIES_SEARCHED = 32;
 const NO_NAMES: ReadonlySet<string> = new Set();
 
@@ -18,8 +17,8 @@ export class FileIndex {
   /** Submodules and nested repositories: folders whose content is unknown. */
   readonly sealedFolders: ReadonlySet<string>;
   readonly #folders = new Map<string, Folder>([['', { entries: [], names: undefined }]]);
-  readonly #named = new Map<string, string[]>();
-  #byName?: Map<string, string[]>;
+  readonly #byName = new Map<number, Map<string, string[]>>();
+  #alike?: Map<number, string[]>;
 
   constructor(paths: readonly string[], sealedFolders: ReadonlySet<string> = new Set()) {
     this.paths = paths;
@@ -71,19 +70,29 @@ export class FileIndex {
 
   /** The files with this exact name, in any folder. */
   named(name: string): readonly string[] {
-    return remembered(this.#named, name, () => this.#search(name).sort());
+    const key = roughKeyOf(name, 0);
+    const group = (): Map<string, string[]> => {
+      this.#alike ??= this.#sortRoughly();
+      const files = this.#alike.get(key)?.filter((path) => !this.hasFolder(path)) ?? [];
+      return groupBy(files.sort(), nameOf);
+    };
+    return remembered(this.#byName, key, group).get(name) ?? [];
   }
 
   isSealed(path: string): boolean {
     return this.sealedFolders.size > 0 && upwardFrom(path).some((folder) => this.sealedFolders.has(folder));
   }
 
-  #search(name: string): string[] {
-    // Going through the paths is cheaper than sorting them by name, until several names have been asked for.
-    if (this.#named.size >= MAX_NAMES_SEARCHED) this.#byName ??= groupBy(this.paths, nameOf);
-    const ending = `/${name}`;
-    const candidates = this.#byName ? (this.#byName.get(name) ?? []) : this.paths;
-    return candidates.filter((path) => (path === name || path.endsWith(ending)) && !this.hasFolder(path));
+  #sortRoughly(): Map<number, string[]> {
+    const alike = new Map<number, string[]>();
+    for (const [folder, { entries }] of this.#folders) {
+      const nameStart = folder === '' ? 0 : folder.length + 1;
+      for (const path of entries) {
+        const key = roughKeyOf(path, nameStart);
+        if (!alike.get(key)?.push(path)) alike.set(key, [path]);
+      }
+    }
+    return alike;
   }
 
   #folderAt(path: string): Folder {
@@ -95,4 +104,9 @@ export class FileIndex {
     }
     return folder;
   }
+}
+
+/** From a name's length and first character, which can be had without cutting it from its path. */
+function roughKeyOf(path: string, nameStart: number): number {
+  return (path.length - nameStart) * 2 ** 16 + path.charCodeAt(nameStart);
 }

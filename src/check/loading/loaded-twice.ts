@@ -64,7 +64,7 @@ function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival,
   const folderOf = (arrival: Arrival): string =>
     (arrival.folder ??= classify(workspace.relative(arrival.top.path))?.folder ?? '');
   const meet = (a: Arrival, b: Arrival): boolean =>
-    isInside(folderOf(a), folderOf(b)) || isInside(folderOf(b), folderOf(a));
+    a.folder === '' || isInside(folderOf(a), folderOf(b)) || isInside(folderOf(b), folderOf(a));
   const repeats: [Arrival, Arrival][] = [];
   const bySubstance = new Map<string, Arrival[]>();
   let top: Load | undefined;

@@ -1,5 +1,5 @@
-import { groupBy, unique } from '../../text/collections.js';
-import { tryGit } from '../../workspace/git.js';
+import { groupBy, remembered, unique } from '../../text/collections.js';
+import { tryGit, tryGitAside } from '../../workspace/git.js';
 import { childOf, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { extensionOf } from './file-types.js';
@@ -33,6 +33,17 @@ interface Change {
   to: string | undefined;
 }
 
+const stagedIn = new WeakMap<Workspace, string | undefined>();
+
+/** The staged renames and deletions. With a large index, asking early spares `fatesOf` the wait. */
+export function stagedChangesAside(root: string): Promise<string | undefined> {
+  return tryGitAside(root, STAGED);
+}
+
+export function noteStagedChanges(workspace: Workspace, changes: string | undefined): void {
+  stagedIn.set(workspace, changes);
+}
+
 /** What git knows of missing paths, by staged changes and recent commits. Without git it knows nothing. */
 export function fatesOf(workspace: Workspace, missing: readonly string[]): Map<string, Fate> {
   const fates = new Map<string, Fate>();
@@ -40,7 +51,8 @@ export function fatesOf(workspace: Workspace, missing: readonly string[]): Map<s
   let trails = unique(missing)
     .slice(0, MAX_PATHS)
     .map((path) => ({ path, at: path, isCertain: true }));
-  const staged = trails.length === 0 ? undefined : tryGit(workspace.root, STAGED);
+  const staged =
+    trails.length === 0 ? undefined : remembered(stagedIn, workspace, () => tryGit(workspace.root, STAGED));
   for (let moves = 0; staged !== undefined && moves < MAX_MOVES && trails.length > 0; moves++) {
     const history = new History(
       changesIn(

@@ -1,14 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { readAhead } from '../../check/instruction-files.js';
 import { openProject } from '../../check/project.js';
 import { verdictOf } from '../../check/verdict.js';
 import { AgentbriefError } from '../../text/errors.js';
-import { openRepositoryPreparing } from '../../workspace/open.js';
 import { parentOf, portable } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { ExitCode, Invocation } from '../invocation.js';
-import { tuneFor } from '../tune.js';
+import { openForCheck } from './check-open.js';
 import { type CheckFlags, type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
 
 export async function run(invocation: Invocation, [typed]: [string?], flags: CheckFlags): Promise<ExitCode> {
@@ -29,10 +27,7 @@ export async function run(invocation: Invocation, [typed]: [string?], flags: Che
     if (request.within) throw new AgentbriefError('the baseline is for the whole repository; leave out the path');
     return updateBaseline(invocation, draft);
   }
-  const workspace = await openRepositoryPreparing(folder, (tracked) => {
-    tuneFor(tracked);
-    readAhead(tracked);
-  });
+  const workspace = await openForCheck(folder);
   const request = requestIn(workspace);
   if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
   const verdict = verdictOf(openProject(workspace, invocation.agents), request);
