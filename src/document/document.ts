@@ -7,6 +7,15 @@ import { parseMarkdown } from './markdown.js';
 /** The text of a larger file is checked only up to the last line that ends before this many characters. */
 export const MAX_DOCUMENT_LENGTH: number = 512 * 1024;
 
+const MAX_STUB_LENGTH = 40;
+let lastStub: { text: string; tree: Root } | undefined;
+
+// A monorepo has the same one-line CLAUDE.md in every package.
+function treeOfStub(text: string): Root {
+  if (lastStub?.text !== text) lastStub = { text, tree: parseMarkdown(text) };
+  return lastStub.tree;
+}
+
 /** A Markdown file as its author meant it, parsed once and on demand. All offsets are into `text`. */
 export class Document {
   readonly text: string;
@@ -21,7 +30,7 @@ export class Document {
   }
 
   get tree(): Root {
-    this.#tree ??= parseMarkdown(this.text);
+    this.#tree ??= this.text.length > MAX_STUB_LENGTH ? parseMarkdown(this.text) : treeOfStub(this.text);
     return this.#tree;
   }
 
