@@ -75,8 +75,15 @@ const bundles = [
   { entryPoints: ['src/page/main.ts'], bundle: true, format: 'iife', minify: true, outfile: 'dist/page.js' },
 ];
 
+// Node reads pure ASCII several times faster. esbuild has escaped all but the regular expressions.
+function asAscii(code) {
+  if (/\\[\u0080-\uffff]/.test(code)) throw new Error('a backslash stands before a character that is not ASCII');
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(bundles.map((bundle) => build({ ...bundle, metafile: true })));
+writeFileSync('dist/program.js', asAscii(readFileSync('dist/program.js', 'utf8')));
 writeFileSync('dist/index.cjs', "module.exports = require('./index.js');\n");
 writeFileSync('dist/NOTICES.txt', noticesFor(results));
 // The hook is copied into users' repositories, so it carries its licences itself.
