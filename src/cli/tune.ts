@@ -8,7 +8,8 @@ export function isLarge({ index }: Workspace): boolean {
 }
 
 /** Call this once the modules are loaded: a changed flag makes V8 reject its code caches. */
-export function tuneForLargeRepository(): void {
+export function tuneFor(workspace: Workspace): void {
+  if (!isLarge(workspace)) return;
   // V8 inlines so eagerly that compiling takes more processor time than it saves.
   process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
   // All output is out by then, and this spares taking a large heap apart.

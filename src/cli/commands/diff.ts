@@ -3,13 +3,16 @@ import { diffText } from '../../report/diff.js';
 import { diffMarkdown } from '../../report/diff-markdown.js';
 import { openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
+import { tuneFor } from '../tune.js';
 
 interface Flags {
   strict?: boolean;
 }
 
 export function run(invocation: Invocation, [ref]: [string?], { strict }: Flags): ExitCode {
-  const comparison = compareWithRef(openRepository(invocation.cwd), ref, invocation.agents);
+  const workspace = openRepository(invocation.cwd);
+  tuneFor(workspace);
+  const comparison = compareWithRef(workspace, ref, invocation.agents);
   const { base, agents } = comparison;
   if (invocation.format === 'json') invocation.printJson({ base, changed: hasChanges(comparison), agents });
   else if (invocation.format === 'text') invocation.print(diffText(comparison, invocation.paint));

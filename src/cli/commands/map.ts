@@ -5,6 +5,7 @@ import { mapText } from '../../report/map.js';
 import { describeTeam } from '../../report/team.js';
 import { AgentbriefError } from '../../text/errors.js';
 import type { ExitCode, Invocation } from '../invocation.js';
+import { tuneFor } from '../tune.js';
 
 interface Flags {
   all?: boolean;
@@ -17,6 +18,7 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
   const { cwd, agents, paint } = invocation;
   if (force && html === undefined) throw new AgentbriefError('--force lets --html replace a file; give both');
   const { launch, team } = prepareLaunch({ startFolder: cwd, user: undefined, agents, kiroAgent: undefined });
+  tuneFor(launch.workspace);
   const survey = new MapSurvey(launch.workspace, team.agents);
   if (html !== undefined) (await import('./map-page.js')).writePage(invocation, survey, html, force);
   else if (invocation.format === 'json') invocation.printJson(costMapOf(survey));
