@@ -16,16 +16,21 @@ export interface LaunchRequest {
   kiroAgent: string | undefined;
 }
 
-/** Where the agents start, and which of them to show: all seven where nothing points to any. */
+/** Where the agents start, and which of them to show. */
 export function prepareLaunch({ startFolder, user, agents, kiroAgent }: LaunchRequest): { launch: Launch; team: Team } {
   const workspace = user ? openMachine(startFolder, user) : openRepository(startFolder);
-  const picked = pickTeam(workspace, agents);
-  const team = picked.agents.length > 0 ? picked : { ...picked, agents: [...AGENT_IDS] };
+  const team = teamToShow(workspace, agents);
   if (kiroAgent !== undefined && !team.agents.includes('kiro')) {
     if (team.pickedBy === 'request') throw new AgentbriefError('--kiro-agent needs kiro among the agents');
     team.agents.push('kiro');
   }
   return { launch: { workspace, startFolder, kiroAgent }, team };
+}
+
+/** All seven where nothing points to any. */
+export function teamToShow(workspace: Workspace, requested: readonly AgentId[] | undefined): Team {
+  const picked = pickTeam(workspace, requested);
+  return picked.agents.length > 0 ? picked : { ...picked, agents: [...AGENT_IDS] };
 }
 
 /** Checks a file that an agent is to read. A folder is refused, since reading one loads nothing for most agents. */

@@ -1,7 +1,6 @@
 import { groupBy, remembered } from '../text/collections.js';
 import { nameOf, parentOf, upwardFrom } from './paths.js';
 
-const MAX_ENTRIES_SEARCHED = 32;
 const NO_NAMES: ReadonlySet<string> = new Set();
 
 /** Most folders are never asked about, so their names are gathered on demand. */
@@ -38,10 +37,7 @@ export class FileIndex {
 
   /** A file or a folder. */
   has(path: string): boolean {
-    const parent = parentOf(path);
-    const entries = this.#folders.get(parent)?.entries;
-    if (!entries || path === '') return entries !== undefined;
-    return entries.length > MAX_ENTRIES_SEARCHED ? this.childrenOf(parent).has(nameOf(path)) : entries.includes(path);
+    return path === '' || this.childrenOf(parentOf(path)).has(nameOf(path));
   }
 
   hasFolder(path: string): boolean {

@@ -6,7 +6,7 @@ import { parentOf, portable } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { ExitCode, Invocation } from '../invocation.js';
-import { openForCheck } from './check-open.js';
+import { openQuickly } from '../open-quickly.js';
 import { type CheckFlags, type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
 
 export async function run(invocation: Invocation, [typed]: [string?], flags: CheckFlags): Promise<ExitCode> {
@@ -27,7 +27,7 @@ export async function run(invocation: Invocation, [typed]: [string?], flags: Che
     if (request.within) throw new AgentbriefError('the baseline is for the whole repository; leave out the path');
     return updateBaseline(invocation, draft);
   }
-  const workspace = await openForCheck(folder);
+  const workspace = await openQuickly(folder, { willCheck: true });
   const request = requestIn(workspace);
   if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
   const verdict = verdictOf(openProject(workspace, invocation.agents), request);

@@ -1,17 +1,15 @@
 import { compareWithRef, hasChanges } from '../../overview/diff/compare.js';
 import { diffText } from '../../report/diff.js';
 import { diffMarkdown } from '../../report/diff-markdown.js';
-import { openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
-import { tuneFor } from '../tune.js';
+import { openQuickly } from '../open-quickly.js';
 
 interface Flags {
   strict?: boolean;
 }
 
-export function run(invocation: Invocation, [ref]: [string?], { strict }: Flags): ExitCode {
-  const workspace = openRepository(invocation.cwd);
-  tuneFor(workspace);
+export async function run(invocation: Invocation, [ref]: [string?], { strict }: Flags): Promise<ExitCode> {
+  const workspace = await openQuickly(invocation.cwd, { willCheck: false });
   const comparison = compareWithRef(workspace, ref, invocation.agents);
   const { base, agents } = comparison;
   if (invocation.format === 'json') invocation.printJson({ base, changed: hasChanges(comparison), agents });

@@ -1,11 +1,11 @@
-import { prepareLaunch } from '../../overview/launch.js';
+import { teamToShow } from '../../overview/launch.js';
 import { costMapOf } from '../../overview/map/costs.js';
 import { MapSurvey } from '../../overview/map/survey.js';
 import { mapText } from '../../report/map.js';
 import { describeTeam } from '../../report/team.js';
 import { AgentbriefError } from '../../text/errors.js';
 import type { ExitCode, Invocation } from '../invocation.js';
-import { tuneFor } from '../tune.js';
+import { openQuickly } from '../open-quickly.js';
 
 interface Flags {
   all?: boolean;
@@ -17,9 +17,9 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
   const { all = false, html, force = false } = flags;
   const { cwd, agents, paint } = invocation;
   if (force && html === undefined) throw new AgentbriefError('--force lets --html replace a file; give both');
-  const { launch, team } = prepareLaunch({ startFolder: cwd, user: undefined, agents, kiroAgent: undefined });
-  tuneFor(launch.workspace);
-  const survey = new MapSurvey(launch.workspace, team.agents);
+  const workspace = await openQuickly(cwd, { willCheck: html !== undefined });
+  const team = teamToShow(workspace, agents);
+  const survey = new MapSurvey(workspace, team.agents);
   if (html !== undefined) (await import('./map-page.js')).writePage(invocation, survey, html, force);
   else if (invocation.format === 'json') invocation.printJson(costMapOf(survey));
   else invocation.print(mapText(costMapOf(survey), all, paint));

@@ -3,7 +3,7 @@ import { catalogOf } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { ScopedRule, Trace } from '../../agents/model.js';
 import { anyFileIn } from '../../agents/survey.js';
-import { groupBy, remembered } from '../../text/collections.js';
+import { flatMapped, groupBy, remembered } from '../../text/collections.js';
 import { isInside, parentOf } from '../../workspace/paths.js';
 import type { MapSurvey } from './survey.js';
 
@@ -58,7 +58,7 @@ export class Reads {
   session(agent: AgentId, startFolder: string, { folder, sample, rules }: ReadGroup): Trace {
     const survey = this.#survey;
     const start = survey.start(agent, startFolder);
-    const matched = rules.flatMap((rule) => (rule.agent === agent ? rule.rule.path : []));
+    const matched = rules.filter((rule) => rule.agent === agent).map(({ rule }) => rule.path);
     const place = this.#heedsFoldersIn(start) ? folder : '';
     if (place === '' && matched.length === 0) return start;
     const key = [agent, startFolder, place, ...matched].join('\0');
@@ -68,8 +68,8 @@ export class Reads {
   /** Every rule that may be waiting when an agent reads a file there, wherever above it the agent was started. */
   #rulesFor(folder: string): AgentRule[] {
     const survey = this.#survey;
-    return survey.agents.flatMap((agent) => {
-      const waiting = survey.chainTo(folder).flatMap((startFolder) => {
+    return flatMapped(survey.agents, (agent) => {
+      const waiting = flatMapped(survey.chainTo(folder), (startFolder) => {
         const start = survey.start(agent, startFolder);
         if (!this.#heedsFoldersIn(start)) return start.scoped;
         const sample = anyFileIn(folder);
