@@ -1,5 +1,8 @@
 import { catalogOf } from '../agents/catalog.js';
+import { isBinary } from '../check/instruction-files.js';
 import { noteStagedChanges, stagedChangesAside } from '../check/paths/history.js';
+import { mentionsOf } from '../check/paths/mentions.js';
+import { documentOf } from '../document/document.js';
 import { openRepositoryPreparing } from '../workspace/open.js';
 import type { Workspace } from '../workspace/workspace.js';
 
@@ -14,7 +17,10 @@ export async function openQuickly(folder: string, { willCheck }: { willCheck: bo
       if (willCheck) staged = stagedChangesAside(tracked.root);
       tuneProcess();
     }
-    for (const { path } of catalogOf(tracked)) tracked.read(tracked.absolute(path));
+    for (const { path, kind } of catalogOf(tracked)) {
+      const file = tracked.read(tracked.absolute(path));
+      if (file && willCheck && kind !== 'settings' && !isBinary(file)) mentionsOf(documentOf(file));
+    }
   });
   if (staged) noteStagedChanges(workspace, await staged);
   return workspace;
