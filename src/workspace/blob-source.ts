@@ -60,6 +60,7 @@ export class BlobSource implements Source {
       if (size > MAX_FILE_BYTES) this.#files.set(path, tooLarge());
       return size <= MAX_FILE_BYTES;
     });
+    if (fitting.length === 0) return;
     const output = gitBytes(this.#root, ['cat-file', '--batch=%(objectsize)'], request(fitting));
     let offset = 0;
     for (const path of fitting) {

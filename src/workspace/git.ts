@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { execFile, type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,9 +18,7 @@ const REDIRECTS = [
 
 /** Runs git in `folder` and returns what it printed. Throws with git's own words when it fails. */
 export function gitBytes(folder: string, args: readonly string[], input?: string): Buffer {
-  const run = withInput(input, (stdin) =>
-    spawnSync('git', [...SAFE_CONFIG, ...args], { ...optionsIn(folder), stdio: [stdin, 'pipe', 'pipe'] }),
-  );
+  const run = spawnGit(folder, [...SAFE_CONFIG, ...args], input);
   if (errorCode(run.error) === 'ENOENT') throw new AgentbriefError('git is needed for this and is not on the PATH');
   if (run.status !== 0) throw new AgentbriefError(`git failed: ${causeOf(run.error ?? run.stderr.toString())}`);
   return run.stdout;
@@ -66,16 +64,41 @@ function optionsIn(cwd: string): { cwd: string; env: NodeJS.ProcessEnv; maxBuffe
   return { cwd, env, maxBuffer: 2 ** 30 };
 }
 
-// Through a file, because in Codex's sandbox a child never sees the end of a pipe from Node.
-function withInput<T>(input: string | undefined, run: (stdin: number | 'ignore') => T): T {
-  if (input === undefined) return run('ignore');
+// In Codex's sandbox a child never sees the end of a pipe from Node, so the input goes through a file.
+function spawnGit(folder: string, args: readonly string[], input: string | undefined): SpawnSyncReturns<Buffer> {
+  const options = optionsIn(folder);
+  if (input === undefined) return spawnSync('git', args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+  const file = temporaryFileWith(input);
+  if (file) {
+    try {
+      return spawnSync('git', args, { ...options, stdio: [file.descriptor, 'pipe', 'pipe'] });
+    } finally {
+      file.remove();
+    }
+  }
+  if (process.platform === 'win32') return spawnSync('git', args, { ...options, input });
+  // Where nothing may be written, `head` ends the input by its length.
+  const script = 'head -c "$0" | git "$@"';
+  return spawnSync('/bin/sh', ['-c', script, String(Buffer.byteLength(input)), ...args], { ...options, input });
+}
+
+function temporaryFileWith(text: string): { descriptor: number; remove: () => void } | undefined {
   const path = join(tmpdir(), `agentbrief-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  const descriptor = openSync(path, 'wx+', 0o600);
+  let descriptor: number;
   try {
-    writeSync(descriptor, input, 0);
-    return run(descriptor);
-  } finally {
+    descriptor = openSync(path, 'wx+', 0o600);
+  } catch {
+    return undefined;
+  }
+  const remove = (): void => {
     closeSync(descriptor);
     rmSync(path);
+  };
+  try {
+    writeSync(descriptor, text, 0);
+    return { descriptor, remove };
+  } catch {
+    remove();
+    return undefined;
   }
 }
