@@ -23,6 +23,8 @@ export interface Word extends Span {
 const PLACEHOLDER = /(?<!<)<[^\s<>(&][^<>\n]{0,80}(?<! )>/g;
 const PROMPT = /^[ \t]*(?:[-$%>❯]|\d+\.|PS[^>\n]{0,80}>) /;
 const WRAPPERS = new Set(['env', 'sudo', 'exec', 'command', 'nice', 'nohup', 'timeout', 'cross-env', 'corepack']);
+const LAUNCHER = /^(?:mise (?:exec|x)|dotenv|(?:dotenvx|doppler|op|infisical|devbox) run|aws-vault exec)(?: |$)/;
+const MOVING_FLAG = / (?:-C|--cd)\b/;
 const WRAPPER_ARGUMENT = /^-|^\w+=|^\d+[smh]?$/;
 // What follows a command in a list that is laid out for people: "make test   runs the tests", "make test - all".
 const REMARK = /^(?:[-–—→:|]|=>|\/\/.*|\.\.\.|…|or)$/;
@@ -102,11 +104,21 @@ function outputsOf({ redirects }: Command, source: string, shift: number): Word[
   });
 }
 
+/** "mise exec -- cargo test" runs Cargo here, with another environment. */
+function withoutLauncher<T extends { text: string }>(words: T[]): T[] {
+  const end = words.findIndex(({ text }) => text === '--');
+  const launcher = words
+    .slice(0, Math.max(0, end))
+    .map(({ text }) => text)
+    .join(' ');
+  return LAUNCHER.test(launcher) && !MOVING_FLAG.test(launcher) ? words.slice(end + 1) : words;
+}
+
 /** From the program that really runs, up to the first remark. */
 function wordsOf({ name, args }: Command, source: string, shift: number): Word[] {
   const words: Word[] = [];
   let isWrapped = false;
-  for (const word of name ? [name, ...args] : []) {
+  for (const word of name ? withoutLauncher([name, ...args]) : []) {
     const value = word.type === 'Word' ? word.value : word.text;
     const previous = words.at(-1);
     if (!previous && (WRAPPERS.has(value) || (isWrapped && WRAPPER_ARGUMENT.test(value)))) {

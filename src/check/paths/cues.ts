@@ -32,8 +32,8 @@ export const MAKING: Cue = cue(
   '创建|建立|新建|新增|生成|输出|輸出|写入|保存|导出|存放|出力先|保存先',
 );
 
-/** Right before the path, which then does the making or is its source. */
-export const MAKER: RegExp = /\b(?:by|from|with|using|via|run(?:ning)?|see) §$/i;
+/** Right before the path, which then does the making, is its source, or is said to be there. */
+export const MAKER: RegExp = /\b(?:by|from|with|using|via|run(?:ning)?|see|exists? (?:at|in|under)) §$/i;
 
 /** The whole clause before a folder in which the reader is told to make something, and which is then meant to be there. */
 export const FILLING: Cue = cue(
@@ -52,7 +52,7 @@ export const ABSENCE: Cue = cue(
     nicht mehr|entfernt|falls|ya no|eliminad[oa]s?|removid[oa]s?|supprimée?s?|ancien\\p{L}*|antigu?[oa]|si|opcional|
     удал\\p{L}+|если`,
   ),
-  '删除|刪除|移除|废弃|不再|不存在|如果|若|可选|计划|旧|原先|原来|❌|✗|🚫',
+  '删除|刪除|移除|废弃|不再|不存在|如果|若|可选|计划|将来|今後|今后|旧|原先|原来|❌|✗|🚫',
 );
 
 /** Right before the path, or before a list of paths that it is in. */

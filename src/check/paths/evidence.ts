@@ -10,11 +10,15 @@ import type { Absence } from './standing.js';
 import { isModelFile, startsInStateFolder } from './untracked.js';
 import type { Wording } from './wording.js';
 
-const HOST_OR_VARIABLE = /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME)$/;
+const HOST_OR_VARIABLE =
+  /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME|__dirname|\w+\.[a-z]+[A-Z]\w*)$/;
 // "Next.js", "three.js", "coverage.py"
 const PRODUCT = /^(?:[A-Z][A-Za-z]*\.js|[a-z\d]+\.(?:js|py))$/;
 // As in "tests/examples", which may be two things.
 const PLAIN_WORD = /^(?:tests?|scripts|sources?|apps|libs?)$/;
+
+const OPPOSITES = /^(?:src|source)\/(?:dst|dest|destination|tgt|sink)$/;
+const SHELL_SCRIPT_CALL = /^\.\/[\w-]+\.(?:sh|ps1|bat|cmd)$/;
 
 const MIN_FOUND_IN_SKILL_TREE = 5;
 const SHORT_BLOCK = 100;
@@ -37,7 +41,7 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
   if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
-  if (suspect.namesake && !isLocal(suspect, reading)) return false;
+  if (suspect.namesake && (!isLocal(suspect, reading) || reading.isBesideNeighbour(mention))) return false;
   if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
 
   if ((mention.use === 'argument' || mention.use === 'sample') && !isArgumentMeant(suspect)) return false;
@@ -95,6 +99,7 @@ function isFootedPathMeant({ mention, written, footing, wording }: Suspect, { wo
   const isEitherOr =
     mention.form === 'prose' &&
     ((footing < 2 && PLAIN_WORD.test(first)) ||
+      OPPOSITES.test(written) ||
       rest.length > footing ||
       rest.every((name) => workspace.index.has(name)));
   return !isEitherOr && (footing > 1 || (isSourceRoot(first) && (rest.length < 3 || wording.isPlace)));
@@ -111,7 +116,9 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   if (mention.use === 'input') return isSpeltOut(written) || /^\.\/.+\/./.test(written);
   if (!isSpeltOut(written)) return false;
   if (namesOf(written).length === 1) {
-    return (!extension || lookupOf(reading.workspace).usesExtension(extension)) && isBareNameMeant(suspect, reading);
+    if (mention.form === 'code' && SHELL_SCRIPT_CALL.test(written)) return true;
+    const isUsualKind = !extension || isModelFile(written) || lookupOf(reading.workspace).usesExtension(extension);
+    return isUsualKind && isBareNameMeant(suspect, reading);
   }
   if (isSourceRoot(namesOf(written)[0] ?? '')) return true;
   // The top of a diagram that fits nowhere would take all its entries with it.
@@ -120,7 +127,7 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   if (mention.form === 'prose' && (!extension || /^[A-Z].*\.js$/.test(written))) return false;
   // Nothing ties it to this repository: no folder has its first name, and no path beside it is real.
   if (lookupOf(reading.workspace).startsNowhere(written)) {
-    if (mention.form === 'prose' && namesOf(written).length > 2) return false;
+    if (namesOf(written).length > 2 && (mention.form === 'prose' || wording.startsWithProduct)) return false;
     if (reading.companyOf(mention).found === 0 && !wording.isEntry && !wording.isReference) return false;
   }
   if (wording.isEntry || wording.isPlace || wording.isReference) return true;
@@ -129,7 +136,7 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
 }
 
 function isBareNameMeant({ mention, written, wording }: Suspect, reading: Reading): boolean {
-  if (mention.form === 'prose') return false;
+  if (mention.form === 'prose') return wording.isEntry && written.endsWith('/') && reading.companyOf(mention).found > 2;
   if (/^(?:\.\/)?(?:_|\.(?!\/))/.test(written)) return isModelFile(written) && (wording.isReference || wording.isPlace);
   // "doc.comms/" is a key in a data structure.
   if (/\w\.\w.*\/$/.test(written) && !wording.isEntry) return false;

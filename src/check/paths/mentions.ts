@@ -14,7 +14,8 @@ const MAY_HOLD_PATH = /[/\\]|\.\w|\bcd | -[Cd] | --(?:prefix|cwd|dir)/;
 const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh)$/i;
 const PLAIN = /^(?:|te?xt|plain(?:text)?|tree|none|ascii)$/i;
 // Chinese, Japanese, Korean and Thai put no space around a path, so their letters end a word.
-const WORD = /[\w./\\@~$%*{}<>[\]:+#=?&\u00c0-\u052f-]+/g;
+// Round brackets belong to a path only round a whole folder, as in "app/(shop)/page.tsx".
+const WORD = /(?:[\w./\\@~$%*{}<>[\]:+#=?&\u00c0-\u052f-]+|(?<=\/)\([\w-]+\)(?=\/))+/g;
 const QUOTED = /(?<!`)`([^`\s]+)`/g;
 const SCHEME = /^(?:[a-z][a-z\d+.-]*:|#)/i;
 

@@ -1,9 +1,10 @@
 import type { MarkdownNode } from '../../document/markdown.js';
 import { groupBy, remembered } from '../../text/collections.js';
+import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { InstructionFile } from '../instruction-files.js';
+import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
-
 import { outlineOf } from './outline.js';
 import type { Resolver } from './resolver.js';
 import { isSpeltOut, namesOf } from './spelling.js';
@@ -58,10 +59,22 @@ export class Reading {
 
   /** Whether a mention is in a list of a folder's contents: several others are written from there, and none from elsewhere. */
   isInventoryOf(folder: string, mention: Mention): boolean {
-    this.#members ??= groupBy(this.standings.keys(), (each) => this.#groupOf(each));
-    const members = this.#members.get(this.#groupOf(mention))?.slice(0, MAX_WITNESSES) ?? [];
-    const bases = members.flatMap((each) => this.resolver.resolve(each)?.base ?? []);
+    const bases = this.#neighboursOf(mention).flatMap((each) => this.resolver.resolve(each)?.base ?? []);
     return bases.length > 1 && bases.every((base) => base === folder);
+  }
+
+  /** Whether a mention leads somewhere from the folder of another in its list. */
+  isBesideNeighbour(mention: Mention): boolean {
+    const lookup = lookupOf(this.workspace);
+    return this.#neighboursOf(mention).some((each) => {
+      const found = this.resolver.resolve(each)?.path;
+      return found !== undefined && lookup.find(parentOf(found), mention.path) !== undefined;
+    });
+  }
+
+  #neighboursOf(mention: Mention): Mention[] {
+    this.#members ??= groupBy(this.standings.keys(), (each) => this.#groupOf(each));
+    return this.#members.get(this.#groupOf(mention))?.slice(0, MAX_WITNESSES) ?? [];
   }
 
   #groupOf({ block }: Mention): MarkdownNode {

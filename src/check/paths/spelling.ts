@@ -6,7 +6,7 @@ export const MAX_PATH_LENGTH = 512;
 // "app.py:12", "app.py#L12", "app.py::test_one", "app.py:main()"
 const PLACE_IN_FILE = /(?<=\.\w+|\/[\w-]+)(?:#|:(?!\/)).*$/;
 // Addresses, home and drive paths, variables, flags, imports, and the punctuation of code.
-const NOT_A_PATH = /^(?:[-~@$%!#^]|\/\/|www\.)|[\p{Cc}\u2500-\u257f:;="'`|?&^]|\/\/|\w\(|^[./*]*$|^[^{]*,/u;
+const NOT_A_PATH = /^(?:[-~@$%!#^]|\/\/|www\.)|[\p{Cc}\u2500-\u257f:;="'`|?&^]|\/\/|\w\(|^[-_=+./*]*$|^[^{]*,/u;
 // "App\Models\User", as PHP writes it.
 const NAMESPACE = /^\\?(?:[A-Z]\w*\\)+(?:[A-Z]\w*|\*)?$/;
 const SOURCE_ROOT = /^(?:src|sources?|pkg|internal|cmd|packages|crates|apps|libs?|scripts|tests?|\.\w+)$/;

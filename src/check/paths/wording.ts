@@ -80,6 +80,12 @@ export class Wording {
     return PLACE.test(this.#clause);
   }
 
+  /** Its first name is also a proper noun beside it, as in "Django's own, `Django/core/mail.py`". */
+  get startsWithProduct(): boolean {
+    const [first = ''] = namesOf(this.#mention.path);
+    return /^[A-Z][a-z]\w*$/.test(first) && this.#sentence.before.split(/\W+/).includes(first);
+  }
+
   get isMade(): boolean {
     if (!MAKING.test(this.#clause) || MAKER.test(this.#clause)) return false;
     const { path } = this.#mention;

@@ -25,6 +25,11 @@ test('code spans, indented blocks and plain prose hold commands, and sentences d
   expect(textsOf(text)).toEqual(['make lint', 'npm run build', 'just test']);
 });
 
+test('a launcher is looked through, unless it moves to another folder', () => {
+  const text = '`mise exec node@22 -- npm test` `dotenv -e .env -- make up` `mise exec -C web -- npm run dev`';
+  expect(textsOf(text)).toEqual(['npm test', 'make up', 'mise exec -C web -- npm run dev']);
+});
+
 test('any text parses to words that lie inside it', () => {
   const piece = fc.constantFrom(
     'npm',

@@ -37,6 +37,16 @@ describe('reports', () => {
   test.each([
     ['a code span', 'The parser lives in `src/gone.ts`.', ['1 src/gone.ts']],
     ['a path whose first folder is gone too', 'See `lib/missing.ts`.', ['1 lib/missing.ts']],
+    ['a script that is called by its name', '- **Stop**: `./stop.sh`', ['1 ./stop.sh']],
+    ['a model file of a kind that no other has', 'See `.env.template` for the keys.', ['1 .env.template']],
+    ['what is said to exist', 'Scaffolding exists at `src/mcp/`.', ['1 src/mcp/']],
+    ['a route group in prose', '- src/app/(shop)/page.tsx', ['1 src/app/(shop']],
+    [
+      'a bold folder among real ones',
+      '- **src/** code\n- **docs/** pages\n- **tools/** lint\n- **hooks/** git',
+      ['4 hooks/**'],
+    ],
+    ['a script behind a launcher', block('sh', 'mise exec -- python sync.py'), ['2 sync.py']],
     ['a folder', 'Handlers are in `src/handlers/` and `src/jobs`.', ['1 src/handlers/', '1 src/jobs']],
     ['prose', 'Edit src/gone.ts first.', ['1 src/gone.ts']],
     ['a link', 'Read [the guide](docs/guide.md#top).', ['1 docs/guide.md#top']],
@@ -113,6 +123,14 @@ describe('reports', () => {
 
 describe('stays silent on', () => {
   test.each([
+    ['a drawing that is no tree', block('', '    /  E2E  \\', '   /---------\\', '  /   Unit    \\')],
+    ['a path from a property', '- `process.resourcesPath/icons/app.png`\n- `src/index.ts`'],
+    ['a pair of opposites', 'Each src/dst address is used once.'],
+    ["another product's source", 'Unlike `src/index.ts`, Ghidra has its own, see `Ghidra/Framework/help/`.'],
+    [
+      'a folder beside the files that are listed with it',
+      '- `packages/api/src/server.ts`: start\n- `src/index.ts`: main\n- `routes/`: handlers',
+    ],
     ['a folder named nearby', '## `packages/api/`\n\nStart at `src/server.ts`.'],
     ['shortened names', '`users.ts`, `routes/users.ts`, `api/users.ts`, `core/Main.java`, `core/.../Main.java`'],
     [
