@@ -1,6 +1,8 @@
 // Much is spelt like a path and is none. The less a missing one looks like this repository's, the more must vouch for it.
+
 import { isSample } from '../../agents/catalog.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
+import { dependenciesOf, packageIn } from '../commands/runners/node-packages.js';
 import { extensionOf, fileTypeOf } from './file-types.js';
 import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
@@ -41,6 +43,7 @@ export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
   if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
   if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
+  if (footing === 0 && mention.form !== 'link' && isInDependency(written, reading)) return false;
   if (suspect.namesake && (!isLocal(suspect, reading) || reading.isBesideNeighbour(mention))) return false;
   if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
 
@@ -57,6 +60,14 @@ function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
   const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || isFolder);
   if (reading.isPortable) return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
   return isPath && found > 0 && (found >= absent || isAboutThisRepository(reading));
+}
+
+// "boxicons/css/all.css", as it is imported. A member of the workspace is no foreign package.
+function isInDependency(written: string, { workspace, resolver }: Reading): boolean {
+  const name = /^([\w.-]+)\/./.exec(written)?.[1];
+  if (name === undefined || isSourceRoot(name) || lookupOf(workspace).hasFolderNamed(name)) return false;
+  const packages = resolver.homes.flatMap((home) => packageIn(workspace, home) ?? []);
+  return packages.some((each) => dependenciesOf(each).includes(name));
 }
 
 // An argument is often made up, so it counts only in a folder that is real.
@@ -135,8 +146,9 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   return mention.form !== 'prose' && !isInLongBlock(mention);
 }
 
-function isBareNameMeant({ mention, written, wording }: Suspect, reading: Reading): boolean {
-  if (mention.form === 'prose') return wording.isEntry && written.endsWith('/') && reading.companyOf(mention).found > 2;
+function isBareNameMeant({ mention, written, wording, namesake }: Suspect, reading: Reading): boolean {
+  if (mention.form === 'prose')
+    return wording.isEntry && !namesake && written.endsWith('/') && reading.companyOf(mention).found > 2;
   if (/^(?:\.\/)?(?:_|\.(?!\/))/.test(written)) return isModelFile(written) && (wording.isReference || wording.isPlace);
   // "doc.comms/" is a key in a data structure.
   if (/\w\.\w.*\/$/.test(written) && !wording.isEntry) return false;

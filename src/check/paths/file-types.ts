@@ -7,9 +7,9 @@ const SOURCE = new Set(
 );
 const PROSE = new Set(words('adoc markdown md mdc mdx rst'));
 const OTHER = new Set(
-  words(`bats bazel bzl cfg conf csproj css csv ejs erb example gemspec gif gql gradle graphql hbs hcl htm html ico ini
+  words(`bats bazel bzl cfg conf csproj css csv ejs erb example fsproj gemspec gif gql gradle graphql hbs hcl htm html ico ini
     ipynb j2 jinja jpeg jpg json json5 jsonc jsonl less lock mk mod pdf pkl plist png po prisma properties proto rake
-    razor sass scss sln snap sql svg template tex tmpl toml tpl tsv twig txt webp xaml xcodeproj xml yaml yml`),
+    razor sass scss sln slnx snap sql svg template tex tmpl toml tpl tsv twig txt webp xaml xcodeproj xml yaml yml`),
 );
 
 /** Without the dot; "" for "Makefile", ".gitignore" and "src/". */

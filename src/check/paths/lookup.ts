@@ -146,8 +146,8 @@ export class Lookup {
   #walk(pattern: string): boolean {
     const { index } = this.#workspace;
     const top = literalFolderOf(pattern);
-    // People write "docs/**.md" for any depth, and brackets are more often a route's name than a class.
-    const lenient = pattern.replace(/\*\*(?=[^/])/g, '**/*').replace(/[[\]]/g, '?');
+    // People write "docs/**.md" and "docs/*.md" for any depth, and brackets are more often a route's name than a class.
+    const lenient = pattern.replace(/\*\*(?=[^/])|(?<=[^*]\/)\*(?=\.\w+$)/g, '**/*').replace(/[[\]]/g, '?');
     const matches: Matcher = globMatcher(lenient);
     const depth = lenient.includes('**') ? Number.POSITIVE_INFINITY : lenient.split('/').length;
     const folders = [this.#workspace.index.hasFolder(top) ? top : undefined];

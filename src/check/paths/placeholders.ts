@@ -3,7 +3,7 @@ import type { Mention } from './mention.js';
 
 const MARKED = /[<>$%…]|\{[^,]*\}|\{[^}]*$|\[.*\]|\.\.\.|^:|XX|NN|YYYY|[-_][XN](?![a-z\d])|X\.Y/;
 const STAND_IN =
-  /^(?:[A-Zxyz]$|(?:kebab|snake|[Cc]amel|Pascal|lower)[-_]?[Cc]ase|my(?:app|command|project|module|package|service|feature|file|test))/;
+  /^(?:[A-Zxyz]$|sub-?(?:dir|director(?:y|ies)|folders?)$|(?:kebab|snake|[Cc]amel|Pascal|lower)[-_]?[Cc]ase|my(?:app|command|project|module|package|service|feature|file|test))/;
 const STAND_IN_WORD =
   /^(?:foo|baz|qux|xxx+|yyy|xyz|my|your|some|something|whatever|(?:tool|module|feature|component|file|test|class)name|specific|particular)$/;
 // Names that say only what kind of thing goes there: "FeatureService", "example", "test_file".

@@ -32,6 +32,7 @@ export interface Target {
 export class Resolver {
   /** The folders that any path may be written from, likeliest first: the document's own, up to the root. */
   readonly homes: readonly string[];
+  readonly #ownFolders: readonly string[];
   readonly #workspace: Workspace;
   readonly #lookup: Lookup;
   readonly #document: Document;
@@ -41,7 +42,8 @@ export class Resolver {
   #byBlock?: Map<MarkdownNode, Mention[]>;
 
   constructor(workspace: Workspace, { path, folders, document }: PlacedDocument) {
-    this.homes = withAllAbove([...folders, parentOf(path)]);
+    this.#ownFolders = [...folders, parentOf(path)];
+    this.homes = withAllAbove(this.#ownFolders);
     this.#workspace = workspace;
     this.#lookup = lookupOf(workspace);
     this.#document = document;
@@ -54,8 +56,12 @@ export class Resolver {
       return base === undefined || path === undefined ? undefined : { base, path };
     }
     const plain = this.#resolvePlainly(mention);
-    if (plain || this.#lookup.startsNowhere(mention.path)) return plain;
+    if (plain || isUpwardLink(mention) || this.#lookup.startsNowhere(mention.path)) return plain;
     return this.#firstOf(this.#openFoldersNear(mention.block), mention);
+  }
+
+  homesOf(mention: Mention): readonly string[] {
+    return isUpwardLink(mention) ? this.#ownFolders : this.homes;
   }
 
   /** Where its diagram puts a tree entry, found or not. */
@@ -100,7 +106,7 @@ export class Resolver {
   }
 
   #resolvePlainly(mention: Mention): Target | undefined {
-    if (!mention.under) return remembered(this.#plain, mention, () => this.#firstOf(this.homes, mention));
+    if (!mention.under) return remembered(this.#plain, mention, () => this.#firstOf(this.homesOf(mention), mention));
     // A block can hold any number of `cd`s, so they are worked through from the first, without recursion.
     const chain: Mention[] = [];
     for (let at: Mention | undefined = mention; at && !this.#plain.has(at); at = at.under) chain.push(at);
@@ -118,6 +124,11 @@ export class Resolver {
     }
     return undefined;
   }
+}
+
+/** Its author counted the steps from the document, so it is written from nowhere else. */
+export function isUpwardLink({ form, path }: Mention): boolean {
+  return form === 'link' && path.startsWith('../');
 }
 
 function withAllAbove(folders: readonly string[]): string[] {

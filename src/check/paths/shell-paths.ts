@@ -16,6 +16,7 @@ const OUTPUT_FLAG = /^(?:-o|-O|--?(?:out|dest|target|save|log|report|export|writ
 const INPUT_FLAG = /^(?:pip3? -r|uv -r|\S+ --requirement|cargo --manifest-path)$/;
 const FOLDER_FLAG =
   /^(?:(?:make|pnpm|go) -C|task -d|(?:npm|pnpm|yarn|bun|make|task|uv) --(?:prefix|cwd|dir|directory))$/;
+const DOTNET_PROJECT = /\.(?:slnx?|[cf]sproj)$/;
 const MAKING_VERB = /^(?:new|init|create|generate|add|clone|export|venv|make:\w+)$/;
 
 /** The paths in shell text that stands at `offset` of its document. */
@@ -55,7 +56,8 @@ function usesIn({ program, args }: ShellCommand): Mention['use'][] {
     if (program === 'cp') return index === args.length - 1 ? 'other' : 'input';
     if (FOLDER_FLAG.test(`${program} ${previous}`)) return 'enter';
     const isScript = INTERPRETER.test(previous) || (previous === 'run' && index === 1);
-    if (isScript || INPUT_FLAG.test(`${program} ${previous}`)) return 'input';
+    const isProject = program === 'dotnet' && DOTNET_PROJECT.test(args[index] ?? '');
+    if (isScript || isProject || INPUT_FLAG.test(`${program} ${previous}`)) return 'input';
     return INTERPRETER.test(program) || DEVELOPMENT_TOOL.test(nameOf(program)) ? 'argument' : 'sample';
   };
   return ['input', ...args.map((_, index) => useOf(index))];

@@ -5,7 +5,7 @@ import { fileTypeOf } from './file-types.js';
 import { joined, type Lookup, literalFolderOf, lookupOf, stemOf } from './lookup.js';
 import type { Mention } from './mention.js';
 import { certainPartOf } from './placeholders.js';
-import type { Resolver } from './resolver.js';
+import { isUpwardLink, type Resolver } from './resolver.js';
 import { meaningsOf } from './shortened.js';
 import { isGlob, isSpeltOut, namesOf, spellingOf } from './spelling.js';
 import { isModelFile, isUsuallyUntracked } from './untracked.js';
@@ -59,9 +59,10 @@ function absenceOf(workspace: Workspace, resolver: Resolver, mention: Mention): 
   const entered = mention.under && resolver.resolve(mention.under)?.path;
   if (namesOf(written).length === 0 || (mention.under && (placed ?? entered) === undefined)) return undefined;
 
-  const homes = placed === undefined ? [...(entered === undefined ? [] : [entered]), ...resolver.homes] : [placed];
+  const homes =
+    placed === undefined ? [...(entered === undefined ? [] : [entered]), ...resolver.homesOf(mention)] : [placed];
   if (homes.every((home) => joined(home, written) === undefined)) return undefined;
-  const nearby = placed === undefined ? resolver.foldersNear(mention.block) : [];
+  const nearby = placed === undefined && !isUpwardLink(mention) ? resolver.foldersNear(mention.block) : [];
   const attempts = unique([...homes, ...nearby]).flatMap((base) => attemptOf(workspace, base, written) ?? []);
   const likeliest = attempts.reduce((best, attempt) => (attempt.footing > best.footing ? attempt : best));
   return { ...likeliest, written, attempts };

@@ -29,6 +29,8 @@ const CLAUSE_END = /(?<![§)]\s?)[,，、]|[,，、](?!\s*(?:and |or )?§)|\s[-�
 // What a closed bracket said, and what is said once words have led on to another path, is not about this one.
 const ASIDE = /\([^()]*\)|（[^（）]*）/g;
 const NEXT_SUBJECT = /(?<=[a-z]{2})(?<!\b(?:and|or)),? \(?§/;
+// What the sentence says is not said of the source that it cites.
+const POINTER = /\((?:see|per) §$/i;
 // "**Parser** (`parse.ts`)"
 const LABEL = /^\*\*[^*`]{1,50}\*\* ?[(（]`$/;
 // Code, addresses and other paths hold words that are not the sentence's own.
@@ -98,6 +100,7 @@ export class Wording {
     // A link is meant to be followed, whatever the sentence is about.
     if (this.#mention.form === 'link')
       return (EXAMPLE.test(before.slice(-16)) && /[:：.,] ?§$/.test(before)) || AFTER.test(after.slice(0, 32));
+    if (POINTER.test(before)) return AFTER.test(after.split(')')[0] ?? '');
     return (
       EXAMPLE.test(before) || this.isMade || ABSENCE.test(this.#clause) || DENIAL.test(before) || AFTER.test(after)
     );

@@ -47,6 +47,8 @@ describe('reports', () => {
       ['4 hooks/**'],
     ],
     ['a script behind a launcher', block('sh', 'mise exec -- python sync.py'), ['2 sync.py']],
+    ['a solution that is built', block('sh', 'dotnet new sln -n A.sln', 'dotnet build Shop.sln'), ['3 Shop.sln']],
+    ['a source cited in brackets', 'The flag was removed (see `docs/flags.md`).', ['1 docs/flags.md']],
     ['a folder', 'Handlers are in `src/handlers/` and `src/jobs`.', ['1 src/handlers/', '1 src/jobs']],
     ['prose', 'Edit src/gone.ts first.', ['1 src/gone.ts']],
     ['a link', 'Read [the guide](docs/guide.md#top).', ['1 docs/guide.md#top']],
@@ -112,6 +114,17 @@ describe('reports', () => {
     ]);
   });
 
+  test('a link that climbs too few folders', () => {
+    const text = '[a](../docs/setup.md) [b](../../docs/setup.md) [c](docs/setup.md)';
+    expect(staleIn(text, 'packages/api/AGENTS.md')).toEqual(['1 ../docs/setup.md']);
+  });
+
+  test('a path in a package, unless it is a dependency', () => {
+    const manifest = { 'package.json': '{"dependencies":{"boxicons":"2"}}' };
+    const text = '- `boxicons/css/all.css`\n- `theme/css/all.css`';
+    expect(staleIn(text, 'AGENTS.md', manifest)).toEqual(['2 theme/css/all.css']);
+  });
+
   test('a broken link as an error, and other paths as warnings', () => {
     const reports = reportsIn(repository({ ...FILES, 'AGENTS.md': '[a](docs/a.md)\n\nSee `src/util/formats.ts`.' }));
     expect(reports).toMatchObject([
@@ -131,6 +144,8 @@ describe('stays silent on', () => {
       'a folder beside the files that are listed with it',
       '- `packages/api/src/server.ts`: start\n- `src/index.ts`: main\n- `routes/`: handlers',
     ],
+    ['a pattern whose files lie deeper', 'Tests: `tests/*.py`.'],
+    ['a word for any folder', '- **src/** code\n- **docs/** pages\n- **tools/** lint\n- **subdirectories/** more'],
     ['a folder named nearby', '## `packages/api/`\n\nStart at `src/server.ts`.'],
     ['shortened names', '`users.ts`, `routes/users.ts`, `api/users.ts`, `core/Main.java`, `core/.../Main.java`'],
     [
