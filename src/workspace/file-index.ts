@@ -25,13 +25,13 @@ export class FileIndex {
     // Paths come grouped by folder, so most need no look-up.
     let prefix = '';
     let folder = this.#folderAt('');
-    for (const path of paths) {
-      if (path.slice(0, prefix.length) !== prefix || path.includes('/', prefix.length)) {
+    paths.forEach((path) => {
+      if (path.includes('/', prefix.length) || path.lastIndexOf(prefix, 0) !== 0) {
         prefix = path.slice(0, path.lastIndexOf('/') + 1);
         folder = this.#folderAt(prefix.slice(0, -1));
       }
       folder.entries.push(path);
-    }
+    });
     for (const sealed of sealedFolders) this.#folderAt(sealed);
   }
 

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { execFile, type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -25,7 +26,9 @@ export function gitBytes(folder: string, args: readonly string[], input?: string
 }
 
 export function git(folder: string, args: readonly string[], input?: string): string {
-  return gitBytes(folder, args, input).toString('utf8');
+  const output = gitBytes(folder, args, input);
+  // A listing has megabytes, and Latin-1 is merely copied.
+  return output.toString(isAscii(output) ? 'latin1' : 'utf8');
 }
 
 /** For questions to which "no git, or no such thing" is an answer. */

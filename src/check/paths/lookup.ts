@@ -99,7 +99,11 @@ export class Lookup {
   /** Whether a path that the index lists is still there: a tracked file stays listed after it is deleted. */
   isPresent(path: string): boolean {
     const { index } = this.#workspace;
-    if (!index.hasFolder(path)) return this.#workspace.stillHas(path);
+    if (!index.hasFolder(path)) {
+      const isThere = this.#workspace.stillHas(path);
+      if (isThere) this.#presentFolders.set(parentOf(path), true);
+      return isThere;
+    }
     return remembered(this.#presentFolders, path, () => {
       return (
         path === '' || index.entriesOf(path).some((entry) => this.isPresent(entry)) || index.sealedFolders.has(path)

@@ -28,7 +28,8 @@ export function staleMentionsOf(
   if (mentions.length === 0 || NOT_ABOUT_TODAYS_FILES.test(file.path)) return [];
   const resolver = new Resolver(workspace, file);
   const lookup = lookupOf(workspace);
-  if (mentions.every((mention) => isMereWords(mention, lookup) || resolver.resolve(mention))) return [];
+  // From the end, because a layout usually comes first, and finding a file spares the look at its folder.
+  if (mentions.toReversed().every((mention) => isMereWords(mention, lookup) || resolver.resolve(mention))) return [];
 
   const reading = new Reading(workspace, file, resolver, mentions);
   const suspects = [...reading.standings].flatMap(([mention, standing]): Suspect[] =>
