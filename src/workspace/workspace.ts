@@ -33,6 +33,7 @@ export class Workspace {
   readonly user: User | undefined;
   readonly #parts: WorkspaceParts;
   readonly #resolutions = new Map<string, Resolution>();
+  readonly #files = new Map<string, SourceFile>();
   readonly #listings = new Map<string, readonly string[]>();
   readonly #possibleNames = new Map<string, ReadonlySet<string> | null>();
   readonly #unreadable = new Map<string, string>();
@@ -106,11 +107,15 @@ export class Workspace {
 
   /** Follows links. Gives nothing for what is no regular file or cannot be read. */
   read(path: string): SourceFile | undefined {
+    const known = this.#files.get(path);
+    if (known) return known;
     const { kind, real } = this.resolve(path);
     if (kind === 'special') this.#unreadable.set(real, 'it is not a regular file');
     if (kind !== 'file' || this.#unreadable.has(real)) return undefined;
     try {
-      return this.#parts.source.read(real);
+      const file = this.#parts.source.read(real);
+      this.#files.set(path, file);
+      return file;
     } catch (error) {
       this.#unreadable.set(real, causeOf(error));
       return undefined;

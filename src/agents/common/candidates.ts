@@ -5,10 +5,10 @@ import type { Remarks, Skip } from '../model.js';
 
 /** Reads a file that an agent looks for. What is there but of no use is noted as skipped. */
 export function readCandidate(workspace: Workspace, path: string, remarks: Remarks): SourceFile | undefined {
-  const { kind, real, linkTarget } = workspace.resolve(path);
-  if (kind === 'missing' || (linkTarget === undefined && (kind === 'outside' || kind === 'loop'))) return undefined;
   const file = workspace.read(path);
   if (file) return file;
+  const { kind, real, linkTarget } = workspace.resolve(path);
+  if (kind === 'missing' || (linkTarget === undefined && (kind === 'outside' || kind === 'loop'))) return undefined;
   if (kind === 'outside') remarks.skipped.push({ path, reason: 'external', message: 'it links out of the repository' });
   else if (kind === 'dangling' || kind === 'loop') {
     const message = `it links to ${linkTarget}, which ${kind === 'loop' ? 'leads in a circle' : 'does not exist'}`;
