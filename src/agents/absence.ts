@@ -70,6 +70,7 @@ const skipsByPath = new WeakMap<Trace, Map<string, Skip>>();
 
 /** What a trace noted first about a file, under the given name or its real one. */
 export function skipIn(session: Trace, path: string, real: string): Skip | undefined {
+  if (session.skipped.length === 0) return undefined;
   const skips = remembered(
     skipsByPath,
     session,

@@ -47,8 +47,12 @@ export const commandsOf: (document: Document) => readonly CommandMention[] = onc
     for (const mention of found) mentions.push(mention);
   };
   let holder: MarkdownNode = document.tree;
-  visit(document.tree, (node) => {
+  visit(document.tree, (node, parent) => {
     if (mentions.length >= MAX_COMMANDS) return false;
+    if (parent === document.tree) {
+      const { start, end } = spanOf(node);
+      if (!MAY_NAME_PROGRAM.test(document.text.slice(start, end))) return false;
+    }
     const { type } = node;
     if (type === 'paragraph' || type === 'heading' || type === 'tableCell') holder = node;
     else if (type === 'code') add(inBlock(document, node));

@@ -7,11 +7,13 @@ import { AGENTS } from '../../agents/registry.js';
 import { isArrival, trace } from '../../agents/trace.js';
 import { frontMatterOf } from '../../document/front-matter.js';
 import { oncePer } from '../../text/collections.js';
-import { isInside } from '../../workspace/paths.js';
+import { isInside, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report, type Rule } from '../rule.js';
 import { nearCopyReports } from './near-copies.js';
+
+const FEW_LOADS = 30;
 
 interface Arrival {
   load: Load;
@@ -60,15 +62,20 @@ const substanceOf = oncePer((file: SourceFile): string => {
 });
 
 function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival, Arrival][] {
+  const loads = onTouch.length > 0 ? [...start, ...onTouch] : start;
+  if (loads.length <= FEW_LOADS && !hasTwins(loads)) return [];
   // Packages side by side may well say the same; it is a repeat only where one place gets both.
   const folderOf = (arrival: Arrival): string =>
     (arrival.folder ??= classify(workspace.relative(arrival.top.path))?.folder ?? '');
   const meet = (a: Arrival, b: Arrival): boolean =>
-    a.folder === '' || isInside(folderOf(a), folderOf(b)) || isInside(folderOf(b), folderOf(a));
+    a.folder === '' ||
+    parentOf(a.top.path) === parentOf(b.top.path) ||
+    isInside(folderOf(a), folderOf(b)) ||
+    isInside(folderOf(b), folderOf(a));
   const repeats: [Arrival, Arrival][] = [];
   const bySubstance = new Map<string, Arrival[]>();
   let top: Load | undefined;
-  (onTouch.length > 0 ? [...start, ...onTouch] : start).forEach((load, i) => {
+  loads.forEach((load, i) => {
     if (!top || load.via === undefined) top = load;
     const substance = isArrival(load) ? substanceOf(load.file) : '';
     if (substance === '') return;
@@ -79,6 +86,12 @@ function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival,
     if (!alike?.push(arrival)) bySubstance.set(substance, [arrival]);
   });
   return repeats;
+}
+
+// Comparing texts of different lengths costs nothing, and most sessions end here.
+function hasTwins(loads: readonly Load[]): boolean {
+  const substances = loads.map((load) => (isArrival(load) ? substanceOf(load.file) : ''));
+  return substances.some((substance, i) => substance !== '' && substances.indexOf(substance) < i);
 }
 
 /** Kiro can inline different lines of one file. */
