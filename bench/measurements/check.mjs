@@ -7,11 +7,14 @@ export default function* measure() {
   yield ratio('5 packages, against node -e 0', small.check, small.node, 8);
 
   const { folder, planted } = monorepo(1000);
-  const { check, floor, tenth } = compare({
-    check: cliIn(folder, 'check', '--format', 'json'),
-    floor: floorIn(folder),
-    tenth: cliIn(monorepo(100).folder, 'check', '--format', 'json'),
-  });
+  const { check, floor, tenth } = compare(
+    {
+      check: cliIn(folder, 'check', '--format', 'json'),
+      floor: floorIn(folder),
+      tenth: cliIn(monorepo(100).folder, 'check', '--format', 'json'),
+    },
+    21,
+  );
   yield ratio('1,000 packages, against scripts/floor.mjs', check, floor, 5);
   yield ratio('1,000 packages, against 100', check, tenth, 12);
   yield peakMemory('1,000 packages, peak memory', check, 400);
