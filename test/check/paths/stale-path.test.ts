@@ -175,6 +175,7 @@ describe('stays silent on', () => {
       'the same in other languages',
       '例如 `src/a1.ts`。\n\n`src/b1.ts` を作成する。\n\n`src/c1.ts` wurde entfernt.\n\nCrear `src/d1.ts`.',
     ],
+    ['plans in Chinese and Japanese', '将来放在 `src/a1.ts`。\n\n今後は `src/b1.ts` に置く。'],
     [
       'what commands write',
       block('sh', 'mkdir src/jobs', 'cd src/jobs', 'tsc --outFile src/a.js > docs/b.txt', 'git switch docs/c'),
