@@ -1,8 +1,4 @@
 import { catalogOf } from '../agents/catalog.js';
-import { isBinary } from '../check/instruction-files.js';
-import { noteStagedChanges, stagedChangesAside } from '../check/paths/history.js';
-import { mentionsOf } from '../check/paths/mentions.js';
-import { documentOf } from '../document/document.js';
 import { openRepositoryPreparing } from '../workspace/open.js';
 import type { Workspace } from '../workspace/workspace.js';
 
@@ -10,20 +6,19 @@ import type { Workspace } from '../workspace/workspace.js';
 const MANY_FILES = 20_000;
 
 /** `openRepository` for a command that goes through every instruction file: they are read while git works. */
-export async function openQuickly(folder: string, { willCheck }: { willCheck: boolean }): Promise<Workspace> {
-  let staged: Promise<string | undefined> | undefined;
-  const workspace = await openRepositoryPreparing(folder, (tracked) => {
-    if (tracked.index.paths.length >= MANY_FILES) {
-      if (willCheck) staged = stagedChangesAside(tracked.root);
-      tuneProcess();
-    }
-    for (const { path, kind } of catalogOf(tracked)) {
-      const file = tracked.read(tracked.absolute(path));
-      if (file && willCheck && kind !== 'settings' && !isBinary(file)) mentionsOf(documentOf(file));
-    }
+export function openQuickly(folder: string, prepare: (tracked: Workspace) => void = readCatalog): Promise<Workspace> {
+  return openRepositoryPreparing(folder, (tracked) => {
+    if (isLarge(tracked)) tuneProcess();
+    prepare(tracked);
   });
-  if (staged) noteStagedChanges(workspace, await staged);
-  return workspace;
+}
+
+export function isLarge({ index }: Workspace): boolean {
+  return index.paths.length >= MANY_FILES;
+}
+
+function readCatalog(workspace: Workspace): void {
+  for (const { path } of catalogOf(workspace)) workspace.read(workspace.absolute(path));
 }
 
 // Not before the modules are loaded: a changed flag makes V8 reject its code caches.

@@ -6,6 +6,6 @@ import { maskSecrets } from '../text/secrets.js';
 export function toJson(value: unknown): string {
   const seen = new Map<string, string>();
   const masked = (_key: string, item: unknown): unknown =>
-    typeof item === 'string' ? remembered(seen, item, () => maskSecrets(item)) : item;
+    typeof item === 'string' ? remembered(seen, item, maskSecrets) : item;
   return printableText(JSON.stringify(value, masked, 2));
 }

@@ -5,10 +5,10 @@ interface Store<K, V> {
 }
 
 /** The value under `key`, made and stored on first use. */
-export function remembered<K, V>(store: Store<K, V>, key: K, make: () => V): V {
+export function remembered<K, V>(store: Store<K, V>, key: K, make: (key: K) => V): V {
   const known = store.get(key);
   if (known !== undefined || store.has(key)) return known as V;
-  const made = make();
+  const made = make(key);
   store.set(key, made);
   return made;
 }
@@ -16,13 +16,7 @@ export function remembered<K, V>(store: Store<K, V>, key: K, make: () => V): V {
 /** Computes once for each object, and lets go of the result with the object. */
 export function oncePer<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const store = new WeakMap<K, V>();
-  return (key) => {
-    const known = store.get(key);
-    if (known !== undefined || store.has(key)) return known as V;
-    const made = compute(key);
-    store.set(key, made);
-    return made;
-  };
+  return (key) => remembered(store, key, compute);
 }
 
 /** For code that runs once for each file or folder: V8's own `flatMap` is twenty times slower. */

@@ -11,6 +11,7 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
+import { remembered } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
 import { childOf, portable } from './paths.js';
 import { type EntryKind, MAX_FILE_BYTES, type Source, SourceFile } from './source.js';
@@ -41,13 +42,11 @@ export class DiskSource implements Source {
   }
 
   read(path: string): SourceFile {
-    const known = this.#files.get(path);
-    if (known) return known;
-    const size = this.#sizes.get(path) ?? statSync(path).size;
-    if (size > MAX_FILE_BYTES) throw tooLarge();
-    const file = new SourceFile(path, readOfSize(path, size) ?? readFileSync(path));
-    this.#files.set(path, file);
-    return file;
+    return remembered(this.#files, path, () => {
+      const size = this.#sizes.get(path) ?? statSync(path).size;
+      if (size > MAX_FILE_BYTES) throw tooLarge();
+      return new SourceFile(path, readOfSize(path, size) ?? readFileSync(path));
+    });
   }
 
   // readdirSync sorts its result; some agents load in the disk's own order.

@@ -30,6 +30,7 @@ export function mainCheckoutOf(workspace: Workspace, root: string): string {
 
 /** The nearest folder at or above `folder` that holds an entry with one of these names. */
 export function markedFolderOf(workspace: Workspace, folder: string, markers: readonly string[]): string | undefined {
+  // A marker from a user's settings may be any path, and `mayHold` takes only clean ones.
   const isMarked = (at: string, marker: string): boolean =>
     (marker !== '.git' || workspace.mayHold(at, marker)) && workspace.exists(resolvePath(at, marker));
   return upwardFrom(folder).find((at) => markers.some((marker) => isMarked(at, marker)));

@@ -1,9 +1,8 @@
 import { isAscii } from 'node:buffer';
 import { execFile, type SpawnSyncReturns, spawnSync } from 'node:child_process';
-import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { closeSync, writeSync } from 'node:fs';
 import { AgentbriefError, causeOf, errorCode } from '../text/errors.js';
+import { openNamelessFile } from './nameless-file.js';
 
 // A repository's own config must not make git run a program or fetch.
 const SAFE_CONFIG = ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never', '-c', 'core.quotePath=false'];
@@ -71,12 +70,12 @@ function optionsIn(cwd: string): { cwd: string; env: NodeJS.ProcessEnv; maxBuffe
 function spawnGit(folder: string, args: readonly string[], input: string | undefined): SpawnSyncReturns<Buffer> {
   const options = optionsIn(folder);
   if (input === undefined) return spawnSync('git', args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
-  const file = temporaryFileWith(input);
-  if (file) {
+  const descriptor = namelessFileWith(input);
+  if (descriptor !== undefined) {
     try {
-      return spawnSync('git', args, { ...options, stdio: [file.descriptor, 'pipe', 'pipe'] });
+      return spawnSync('git', args, { ...options, stdio: [descriptor, 'pipe', 'pipe'] });
     } finally {
-      file.remove();
+      closeSync(descriptor);
     }
   }
   if (process.platform === 'win32') return spawnSync('git', args, { ...options, input });
@@ -85,23 +84,14 @@ function spawnGit(folder: string, args: readonly string[], input: string | undef
   return spawnSync('/bin/sh', ['-c', script, String(Buffer.byteLength(input)), ...args], { ...options, input });
 }
 
-function temporaryFileWith(text: string): { descriptor: number; remove: () => void } | undefined {
-  const path = join(tmpdir(), `agentbrief-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  let descriptor: number;
+function namelessFileWith(text: string): number | undefined {
+  let descriptor: number | undefined;
   try {
-    descriptor = openSync(path, 'wx+', 0o600);
-  } catch {
-    return undefined;
-  }
-  const remove = (): void => {
-    closeSync(descriptor);
-    rmSync(path);
-  };
-  try {
+    descriptor = openNamelessFile();
     writeSync(descriptor, text, 0);
-    return { descriptor, remove };
+    return descriptor;
   } catch {
-    remove();
+    if (descriptor !== undefined) closeSync(descriptor);
     return undefined;
   }
 }

@@ -35,10 +35,7 @@ export function listInTwoParts(root: string): { tracked: Listing; whole: Promise
   const tracked = parseListing(root, output);
   const completed = (more: string | undefined): Listing | undefined => {
     if (more === undefined) return undefined;
-    if (more === '') return tracked;
-    const { paths, sealedFolders } = parseListing(root, more).index;
-    const sealed = new Set([...sealedFolders, ...tracked.index.sealedFolders]);
-    return { index: new FileIndex(paths.concat(tracked.index.paths), sealed), blobs: tracked.blobs };
+    return more === '' ? tracked : parseListing(root, more + output);
   };
   return { tracked, whole: untracked.then(completed) };
 }

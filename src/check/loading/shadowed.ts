@@ -1,5 +1,4 @@
 import { skipIn } from '../../agents/absence.js';
-import { isSample } from '../../agents/catalog.js';
 import { isBlank } from '../../agents/common/candidates.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Skip } from '../../agents/model.js';
@@ -26,7 +25,7 @@ function hiddenFiles(project: Project, agent: AgentId): Report[] {
   const hidden = strandedFor(project, agent).flatMap((entry) => {
     const trace = ownTraceOf(project, agent, entry);
     const skip = skipIn(trace, entry.absolute, entry.file.real);
-    if (skip?.reason !== 'shadowed' || skip.by === undefined || isSample(entry.path)) return [];
+    if (skip?.reason !== 'shadowed' || skip.by === undefined || entry.isSample) return [];
     const hider = workspace.read(skip.by);
     if (hider && linkWrittenAsText(hider)) return [];
     const missing = missingLines(trace, entry.file);

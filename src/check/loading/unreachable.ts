@@ -1,5 +1,4 @@
 import { Absences } from '../../agents/absence.js';
-import { isSample } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Skip } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -28,8 +27,8 @@ export const unreachable: Rule = {
 function strandedFiles(project: Project, agent: AgentId): Report[] {
   const { workspace } = project;
   const stranded = strandedFor(project, agent).flatMap((entry) => {
-    const { file, path } = entry;
-    if (isSample(path) || isUtf16(file.decoded) || isBinary(file) || linkWrittenAsText(file)) return [];
+    const { file } = entry;
+    if (entry.isSample || isUtf16(file.decoded) || isBinary(file) || linkWrittenAsText(file)) return [];
     const trace = ownTraceOf(project, agent, entry);
     const skip = new Absences({ workspace, startFolder: trace.startFolder }, trace).explain(entry.absolute);
     const isTold = trace.faults.some((fault) => fault.file === file);

@@ -104,11 +104,8 @@ export class Lookup {
       if (isThere) this.#presentFolders.set(parentOf(path), true);
       return isThere;
     }
-    return remembered(this.#presentFolders, path, () => {
-      return (
-        path === '' || index.entriesOf(path).some((entry) => this.isPresent(entry)) || index.sealedFolders.has(path)
-      );
-    });
+    const holdsAny = (): boolean => index.entriesOf(path).some((entry) => this.isPresent(entry));
+    return path === '' || index.sealedFolders.has(path) || remembered(this.#presentFolders, path, holdsAny);
   }
 
   /** Whether a path begins with a folder, and no folder anywhere has that name. */
@@ -157,8 +154,7 @@ export class Lookup {
     const folders = [this.#workspace.index.hasFolder(top) ? top : undefined];
     for (const folder of folders) {
       if (folder === undefined || index.sealedFolders.has(folder)) return true;
-      for (const name of index.childrenOf(folder)) {
-        const path = childOf(folder, name);
+      for (const path of index.entriesOf(folder)) {
         if (++this.#globSteps > MAX_GLOB_STEPS || (matches(path) && this.isPresent(path))) return true;
         if (index.hasFolder(path) && path.split('/').length < depth) folders.push(path);
       }

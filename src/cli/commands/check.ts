@@ -2,11 +2,12 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { openProject } from '../../check/project.js';
 import { verdictOf } from '../../check/verdict.js';
 import { AgentbriefError } from '../../text/errors.js';
+import { openRepository } from '../../workspace/open.js';
 import { parentOf, portable } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { ExitCode, Invocation } from '../invocation.js';
-import { openQuickly } from '../open-quickly.js';
+import { openToCheck } from './check-open.js';
 import { type CheckFlags, type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
 
 export async function run(invocation: Invocation, [typed]: [string?], flags: CheckFlags): Promise<ExitCode> {
@@ -27,7 +28,8 @@ export async function run(invocation: Invocation, [typed]: [string?], flags: Che
     if (request.within) throw new AgentbriefError('the baseline is for the whole repository; leave out the path');
     return updateBaseline(invocation, draft);
   }
-  const workspace = await openQuickly(folder, { willCheck: true });
+  // A watch opens the repository anew for each check, so nothing is worth reading ahead.
+  const workspace = flags.watch ? openRepository(folder) : await openToCheck(folder);
   const request = requestIn(workspace);
   if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
   const verdict = verdictOf(openProject(workspace, invocation.agents), request);

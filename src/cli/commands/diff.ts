@@ -9,7 +9,7 @@ interface Flags {
 }
 
 export async function run(invocation: Invocation, [ref]: [string?], { strict }: Flags): Promise<ExitCode> {
-  const workspace = await openQuickly(invocation.cwd, { willCheck: false });
+  const workspace = await openQuickly(invocation.cwd);
   const comparison = compareWithRef(workspace, ref, invocation.agents);
   const { base, agents } = comparison;
   if (invocation.format === 'json') invocation.printJson({ base, changed: hasChanges(comparison), agents });

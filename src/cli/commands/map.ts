@@ -17,7 +17,7 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
   const { all = false, html, force = false } = flags;
   const { cwd, agents, paint } = invocation;
   if (force && html === undefined) throw new AgentbriefError('--force lets --html replace a file; give both');
-  const workspace = await openQuickly(cwd, { willCheck: html !== undefined });
+  const workspace = await openQuickly(cwd);
   const team = teamToShow(workspace, agents);
   const survey = new MapSurvey(workspace, team.agents);
   if (html !== undefined) (await import('./map-page.js')).writePage(invocation, survey, html, force);

@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, fstatSync, openSync, readSync, unlinkSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { closeSync, fstatSync, readSync } from 'node:fs';
+import { constants } from 'node:os';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
+import { openNamelessFile } from '../../workspace/nameless-file.js';
 
 /** As timeout(1) has it. */
 const TIMED_OUT = 124;
@@ -23,11 +22,9 @@ export type Runner = (command: string, folder: string) => Promise<Outcome>;
 // Output goes to a nameless file. A server that the command leaves running would hold a pipe open for ever,
 // and in Codex's sandbox a Node program prints nothing to one.
 export async function runCommand(command: string, folder: string, timeoutSeconds: number): Promise<Outcome> {
-  const path = join(tmpdir(), `agentbrief-${randomUUID()}`);
   let log: number | undefined;
   try {
-    log = openSync(path, 'wx+', 0o600);
-    unlinkSync(path);
+    log = openNamelessFile();
     // In a process group of its own, so that all that it starts can be stopped with it.
     const child = spawn(command, { cwd: folder, shell: true, stdio: ['ignore', log, log], detached: !IS_WINDOWS });
     const exitCode = await endOf(child, timeoutSeconds);
