@@ -2,6 +2,8 @@ import { groupBy, remembered } from '../text/collections.js';
 import { nameOf, parentOf, upwardFrom } from './paths.js';
 
 const NO_NAMES: ReadonlySet<string> = new Set();
+/** Looking through this many costs less than gathering their names. */
+const FEW_ENTRIES = 40;
 
 /** Most folders are never asked about, so their names are gathered on demand. */
 interface Folder {
@@ -37,7 +39,11 @@ export class FileIndex {
 
   /** A file or a folder. */
   has(path: string): boolean {
-    return path === '' || this.childrenOf(parentOf(path)).has(nameOf(path));
+    const parent = parentOf(path);
+    const entries = this.entriesOf(parent);
+    return (
+      path === '' || (entries.length > FEW_ENTRIES ? this.childrenOf(parent).has(nameOf(path)) : entries.includes(path))
+    );
   }
 
   hasFolder(path: string): boolean {
