@@ -23,8 +23,11 @@ function readCatalog(workspace: Workspace): void {
 
 // Not before the modules are loaded: a changed flag makes V8 reject its code caches.
 function tuneProcess(): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   // V8 inlines so eagerly that compiling takes more processor time than it saves.
-  process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString('--no-turbo-inlining');
+  // Node 20 also optimises too soon. Later versions lack this flag, and would complain on stderr.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=400000');
   // All output is out by then, and this spares taking a large heap apart.
   process.once('beforeExit', () => process.exit());
 }
