@@ -25,9 +25,12 @@ export function gitBytes(folder: string, args: readonly string[], input?: string
 }
 
 export function git(folder: string, args: readonly string[], input?: string): string {
-  const output = gitBytes(folder, args, input);
-  // A listing has megabytes, and Latin-1 is merely copied.
-  return output.toString(isAscii(output) ? 'latin1' : 'utf8');
+  return decodeListing(gitBytes(folder, args, input));
+}
+
+/** UTF-8. A listing has megabytes, nearly always of ASCII, which as Latin-1 is merely copied. */
+export function decodeListing(bytes: Buffer): string {
+  return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 }
 
 /** For questions to which "no git, or no such thing" is an answer. */

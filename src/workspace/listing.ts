@@ -7,6 +7,7 @@ import { FileIndex } from './file-index.js';
 import { git, records, tryGit, tryGitAside } from './git.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { childOf } from './paths.js';
+import { readPlainIndex } from './plain-index.js';
 
 /** Without git, a folder with more entries is probably no repository, but a home folder or a whole disk. */
 const MAX_WALKED_ENTRIES = 500_000;
@@ -30,14 +31,23 @@ export function listWorkTree(root: string): Listing | undefined {
 /** `listWorkTree` in two parts, because git is far slower to find the untracked files. */
 export function listInTwoParts(root: string): { tracked: Listing; whole: Promise<Listing | undefined> } | undefined {
   const untracked = tryGitAside(root, [...LIST, ...UNTRACKED]);
-  const output = tryGit(root, [...LIST, ...TRACKED]);
-  if (output === undefined) return undefined;
-  const tracked = parseListing(root, output);
+  const tracked = listTracked(root);
+  if (!tracked) return undefined;
   const completed = (more: string | undefined): Listing | undefined => {
     if (more === undefined) return undefined;
-    return more === '' ? tracked : parseListing(root, more + output);
+    if (more === '') return tracked;
+    const { paths, sealedFolders } = parseListing(root, more).index;
+    const sealed = new Set([...sealedFolders, ...tracked.index.sealedFolders]);
+    return { index: new FileIndex(paths.concat(tracked.index.paths), sealed), blobs: tracked.blobs };
   };
   return { tracked, whole: untracked.then(completed) };
+}
+
+function listTracked(root: string): Listing | undefined {
+  const index = readPlainIndex(root);
+  if (index) return { index, blobs: new Map() };
+  const output = tryGit(root, [...LIST, ...TRACKED]);
+  return output === undefined ? undefined : parseListing(root, output);
 }
 
 function parseListing(root: string, output: string): Listing {

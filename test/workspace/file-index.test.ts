@@ -22,6 +22,12 @@ test('the index answers as a search of its paths would, in whatever order they c
   );
 });
 
+test.each([3, 300])('a folder of %i files has each of them and no other', (count) => {
+  const paths = Array.from({ length: count }, (_, i) => `src/${i}.ts`);
+  const index = new FileIndex(paths);
+  expect([...paths, `src/${count}.ts`, 'src/', '0.ts'].filter((each) => index.has(each))).toEqual(paths);
+});
+
 test('the folders between two are those above the lower that lie inside the upper', () => {
   const folder = fc.oneof(fc.constant(''), path);
   fc.assert(
