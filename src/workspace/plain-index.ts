@@ -1,6 +1,7 @@
 // Reads git's index file (gitformat-index), which in a large repository is several times faster than `git ls-files`.
 // Only its usual form is read: version 2 with SHA-1, in one piece, without conflicts. All else is left to git.
 import { readFileSync } from 'node:fs';
+import { SUBMODULE_MODE } from './blob-source.js';
 import { FileIndex } from './file-index.js';
 import { decodeListing, records } from './git.js';
 import { childOf } from './paths.js';
@@ -12,7 +13,7 @@ const CHECKSUM_BYTES = 20;
 const MODE = 24;
 const FLAGS = 60;
 const PATH = 62;
-const SUBMODULE = 0o160000;
+const SUBMODULE = Number.parseInt(SUBMODULE_MODE, 8);
 /** Flags below this value hold nothing but the path's length. */
 const LONG_PATH = 0xfff;
 

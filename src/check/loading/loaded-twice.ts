@@ -63,7 +63,8 @@ const substanceOf = oncePer((file: SourceFile): string => {
 
 function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival, Arrival][] {
   const loads = onTouch.length > 0 ? [...start, ...onTouch] : start;
-  if (loads.length <= FEW_LOADS && !hasTwins(loads)) return [];
+  const substances = loads.map((load) => (isArrival(load) ? substanceOf(load.file) : ''));
+  if (loads.length <= FEW_LOADS && !hasTwins(substances)) return [];
   // Packages side by side may well say the same; it is a repeat only where one place gets both.
   const folderOf = (arrival: Arrival): string =>
     (arrival.folder ??= classify(workspace.relative(arrival.top.path))?.folder ?? '');
@@ -77,8 +78,8 @@ function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival,
   let top: Load | undefined;
   loads.forEach((load, i) => {
     if (!top || load.via === undefined) top = load;
-    const substance = isArrival(load) ? substanceOf(load.file) : '';
-    if (substance === '') return;
+    const substance = substances[i];
+    if (!substance) return;
     const arrival = { load, top, folder: i < start.length && top.reason !== 'nested' ? '' : undefined };
     const alike = bySubstance.get(substance);
     const earlier = alike?.find((other) => meet(other, arrival));
@@ -89,8 +90,7 @@ function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival,
 }
 
 // Comparing texts of different lengths costs nothing, and most sessions end here.
-function hasTwins(loads: readonly Load[]): boolean {
-  const substances = loads.map((load) => (isArrival(load) ? substanceOf(load.file) : ''));
+function hasTwins(substances: readonly string[]): boolean {
   return substances.some((substance, i) => substance !== '' && substances.indexOf(substance) < i);
 }
 

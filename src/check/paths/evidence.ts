@@ -1,5 +1,4 @@
 // Much is spelt like a path and is none. The less a missing one looks like this repository's, the more must vouch for it.
-
 import { isSample } from '../../agents/catalog.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
 import { dependenciesOf, packageIn } from '../commands/runners/node-packages.js';
