@@ -14,7 +14,7 @@ export interface Section extends Span {
   children: Section[];
 }
 
-export const sectionTreeOf: (document: Document) => Section = oncePer(({ text, tree }) => {
+export const sectionTreeOf: (document: Document) => Section = oncePer(({ text, tree, lines }) => {
   const top: Section = {
     heading: undefined,
     title: '',
@@ -30,7 +30,7 @@ export const sectionTreeOf: (document: Document) => Section = oncePer(({ text, t
       open.blocks.push(node);
       continue;
     }
-    const start = spanOf(node).start - ((node.position?.start.column ?? 1) - 1);
+    const start = lines.startOf(lines.positionAt(spanOf(node).start).line);
     for (; open.parent && (open.heading?.depth ?? 0) >= node.depth; open = open.parent) open.end = start;
     const section: Section = {
       heading: node,
