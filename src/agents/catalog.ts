@@ -1,4 +1,4 @@
-import { oncePer } from '../text/collections.js';
+import { oncePer, remembered } from '../text/collections.js';
 import { compareText } from '../text/words.js';
 import type { FileIndex } from '../workspace/file-index.js';
 import { nameOf, parentOf } from '../workspace/paths.js';
@@ -25,6 +25,8 @@ const PATTERNS: (FilePattern & { owner?: AgentId })[] = [
   own('skill', /\.agents\/skills\/.+\/SKILL\.md/),
   ...AGENT_IDS.flatMap((owner) => AGENTS[owner].ownFiles.map((pattern) => ({ ...pattern, owner }))),
 ];
+
+const patternsByName = new Map<string, typeof PATTERNS>();
 
 // One cheap test spares nearly all of a large repository's files the patterns above.
 const MAY_BE_AGENT_FILE = /(?:^|\/)(?:\.[a-z]|(?:agent|claude|gemini|copilot|opencode)[^/]*$)/i;
@@ -53,13 +55,20 @@ export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = once
 /** The pattern that explains most of the path wins: .kiro/steering/AGENTS.md is a Kiro rule, not a nested AGENTS.md. */
 export function classify(path: string): CatalogEntry | undefined {
   let best: CatalogEntry | undefined;
-  for (const { pattern, kind, owner, isMisspelt = false } of PATTERNS) {
+  for (const { pattern, kind, owner, isMisspelt = false } of patternsFor(path)) {
     const folder = pattern.exec(path)?.[1]?.slice(0, -1);
     if (folder !== undefined && folder.length < (best?.folder.length ?? Number.POSITIVE_INFINITY)) {
       best = { path, kind, folder, owner, isMisspelt };
     }
   }
   return best?.kind === 'instructions' && PART_OF_A_TOOL.test(path) ? undefined : best;
+}
+
+// Outside dot folders the name alone decides, and a monorepo has the same two names in every package.
+function patternsFor(path: string): typeof PATTERNS {
+  const name = nameOf(path);
+  if (path[0] === '.' || path.includes('/.') || !MAY_BE_AGENT_FILE.test(name)) return PATTERNS;
+  return remembered(patternsByName, name, () => PATTERNS.filter(({ pattern }) => pattern.test(name)));
 }
 
 /** Whether a path lies in a fixture, a template or someone else's code, which says little about the team. */

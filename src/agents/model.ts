@@ -114,9 +114,9 @@ export interface Remarks {
   faults: Fault[];
   scoped: ScopedRule[];
   /** Settings that stop the agent from starting. The rest of the trace tells what it loads once they are mended. */
-  halt?: Skip;
+  halt?: Skip | undefined;
   /** For an agent whose start files share a byte budget. */
-  budget?: { limit: number; used: number; files: { path: string; bytes: number }[] };
+  budget?: { limit: number; used: number; files: { path: string; bytes: number }[] } | undefined;
 }
 
 export interface Launch {

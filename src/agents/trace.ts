@@ -9,7 +9,11 @@ export function trace(agent: AgentId, launch: Launch, reads: readonly string[] =
   const session = AGENTS[agent].launch(launch, remarks);
   const onTouch = flatMapped(reads, (path) => session.read(path));
   const { start } = session;
-  return { agent, startFolder: launch.startFolder, start, onTouch, afterCompact: session.compact(), ...remarks };
+  const afterCompact = session.compact();
+  // Field by field, because a spread is slow and a survey makes thousands of traces.
+  const { onRequest, skipped, faults, scoped, halt, budget } = remarks;
+  const { startFolder } = launch;
+  return { agent, startFolder, start, onTouch, afterCompact, onRequest, skipped, faults, scoped, halt, budget };
 }
 
 /** Whether a load brings a file's own text, as opposed to a mention of it, a value from it or a later piece. */

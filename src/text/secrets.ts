@@ -10,19 +10,20 @@ export interface Secret extends Span {
   isCertain: boolean;
 }
 
+type Matches = readonly RegExpExecArray[];
+
 /** As in "pwd=" and eight characters. */
 const SHORTEST = 12;
 
 /** In order of position, without overlaps. */
 export function findSecrets(text: string): Secret[] {
   if (text.length < SHORTEST) return [];
-  const found = [
-    ...privateKeys(text),
-    ...issuedKeys(text),
-    ...urlPasswords(text),
-    ...passwordArguments(text),
-    ...namedValues(text),
-  ];
+  const found: Secret[] = [];
+  for (const { pattern, secretsIn } of DETECTORS) {
+    const matches = matchesOf(pattern, text);
+    if (matches.length > 0) for (const secret of secretsIn(matches, text)) found.push(secret);
+  }
+  if (found.length === 0) return found;
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = secrets.at(-1);
@@ -46,8 +47,8 @@ const KEY_LINE =
   /(?:\\[rn]|[^A-Za-z0-9]){1,80}?(?:([A-Za-z0-9+/=]{16,})|(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{0,80})/y;
 const KEY_END = /[\s\S]{0,200}?-----END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/y;
 
-function* privateKeys(text: string): Iterable<Secret> {
-  for (const begin of matchesOf(KEY_BEGIN, text)) {
+function* privateKeys(begins: Matches, text: string): Iterable<Secret> {
+  for (const begin of begins) {
     let end = begin.index + begin[0].length;
     let body = '';
     for (let line = matchAt(KEY_LINE, text, end); line; line = matchAt(KEY_LINE, text, end)) {
@@ -64,8 +65,8 @@ function* privateKeys(text: string): Iterable<Secret> {
   }
 }
 
-function* issuedKeys(text: string): Iterable<Secret> {
-  for (const match of matchesOf(ANY_SHAPE, text)) {
+function* issuedKeys(matches: Matches): Iterable<Secret> {
+  for (const match of matches) {
     const group = match.findIndex((part, i) => i > 0 && part !== undefined);
     if (isStandIn(match[group] ?? '')) continue;
     const kind = SHAPE_KINDS[group - 1] ?? 'key';
@@ -77,8 +78,8 @@ function* issuedKeys(text: string): Iterable<Secret> {
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,100}):(?!\d{1,5}[?#])([^\s/`"]{1,200})(?=@([\w[$<{][\w.-]{0,100}))/g;
 const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal|[^.]+)$/;
 
-function* urlPasswords(text: string): Iterable<Secret> {
-  for (const match of matchesOf(URL_PASSWORD, text)) {
+function* urlPasswords(matches: Matches): Iterable<Secret> {
+  for (const match of matches) {
     const [, user = '', password = '', host = ''] = match;
     const isLocal = LOCAL_HOST.test(host);
     const isChosen = isChosenPassword(password);
@@ -96,8 +97,8 @@ function* urlPasswords(text: string): Iterable<Secret> {
 const PASSWORD_ARGUMENT =
   /\b(?:curl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:|mysql(?:dump)? [^\n]{0,200}?(?<= )-p["']?)([^\s"'`]{8,200})/g;
 
-function* passwordArguments(text: string): Iterable<Secret> {
-  for (const match of matchesOf(PASSWORD_ARGUMENT, text)) {
+function* passwordArguments(matches: Matches): Iterable<Secret> {
+  for (const match of matches) {
     const [, password = ''] = match;
     if (!isChosenPassword(password) || !isMixed(password) || isSelfDescribing(password)) continue;
     yield { kind: 'password', isCertain: false, ...endingAt(match, password) };
@@ -112,9 +113,9 @@ const BARE_VALUE = /(?:(?!&\w{1,40}=)[!#-&(-+\--:<-[\]-_a-{~]){1,4096}/y;
 const HARMLESS_NAME =
   /(?:public|publishable|pub|site|anon|cache|idempotency|primary|foreign|partition|sort|object|s3|page|next|continuation|gpg|signing|host)[-_]?(?:key|token)$|bypass$/i;
 
-function* namedValues(text: string): Iterable<Secret> {
+function* namedValues(matches: Matches, text: string): Iterable<Secret> {
   let done = 0;
-  for (const match of matchesOf(NAMED, text)) {
+  for (const match of matches) {
     const [lead, word = '', quote] = match;
     const start = match.index + lead.length;
     if (start < done) continue;
@@ -132,6 +133,14 @@ function* namedValues(text: string): Iterable<Secret> {
     yield { kind: isPassword ? 'password' : 'secret value', isCertain: false, start, end: done };
   }
 }
+
+const DETECTORS: { pattern: RegExp; secretsIn: (matches: Matches, text: string) => Iterable<Secret> }[] = [
+  { pattern: KEY_BEGIN, secretsIn: privateKeys },
+  { pattern: ANY_SHAPE, secretsIn: issuedKeys },
+  { pattern: URL_PASSWORD, secretsIn: urlPasswords },
+  { pattern: PASSWORD_ARGUMENT, secretsIn: passwordArguments },
+  { pattern: NAMED, secretsIn: namedValues },
+];
 
 /** Docs show the first characters of a value and then dots. */
 function isShortened(text: string, end: number): boolean {

@@ -19,6 +19,10 @@ export interface Source {
   list(folder: string): readonly string[];
 }
 
+function isPlainUtf8(decoded: DecodedText | undefined): decoded is DecodedText {
+  return decoded?.encoding === 'utf8' && !decoded.hasBom;
+}
+
 /** One real file. There is one object for each, so whatever is parsed from it can be cached against it. */
 export class SourceFile {
   readonly real: string;
@@ -33,7 +37,8 @@ export class SourceFile {
 
   /** As agents read it: taken for UTF-8 whatever it is, with its byte order mark. */
   get utf8(): string {
-    this.#utf8 ??= this.bytes.toString('utf8');
+    // Usually both are one string, which is then decoded and kept once.
+    this.#utf8 ??= isPlainUtf8(this.#decoded) ? this.#decoded.text : this.bytes.toString('utf8');
     return this.#utf8;
   }
 
