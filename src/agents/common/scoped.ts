@@ -1,5 +1,5 @@
 import type { Matcher } from '../../workspace/glob.js';
-import { isInside, relativePath } from '../../workspace/paths.js';
+import { isInside } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { ScopedRule } from '../model.js';
 
@@ -11,7 +11,9 @@ export interface Pattern {
 
 /** Turns a test of relative paths into one of absolute paths below `base`. */
 export function below(base: string, matches: Matcher): Matcher {
-  return (path) => path !== base && isInside(path, base) && matches(relativePath(base, path));
+  // Not relativePath, which would ask isInside again: a map tries each rule on each file.
+  const start = base === '' || base.endsWith('/') ? base.length : base.length + 1;
+  return (path) => path.length > base.length && isInside(path, base) && matches(path.slice(start));
 }
 
 /** A rule that any one of its patterns sets off. */

@@ -1,7 +1,7 @@
 import type { AgentId } from '../../agents/ids.js';
 import type { Load, Trace } from '../../agents/model.js';
-import { groupBy, remembered, sum } from '../../text/collections.js';
-import { estimateTokens } from '../../text/tokens.js';
+import { groupBy, sum } from '../../text/collections.js';
+import { estimateTokens, tokenCounter } from '../../text/tokens.js';
 import { formatNumber, formatRoughly, listed } from '../../text/words.js';
 import { isBinary } from '../instruction-files.js';
 import type { Project } from '../project.js';
@@ -24,8 +24,8 @@ export const alwaysOnCost: Rule = {
   id: 'always-on-cost',
   summary: 'An agent that is given more tokens at start than its budget.',
   *check(project): Iterable<Report> {
-    const estimates = new Map<string, number>();
-    const tokensOf = ({ text }: Load): number => remembered(estimates, text, () => estimateTokens(text));
+    const count = tokenCounter();
+    const tokensOf = ({ text }: Load): number => count(text);
     const costs = project.team.agents.flatMap((agent) => highestCostOf(project, agent, tokensOf) ?? []);
     const causes = groupBy(
       costs,

@@ -33,7 +33,13 @@ export class Reads {
     // An agent that reads an instruction file has its text from the read, and may leave it out for that.
     const own = new Set(catalogOf(workspace).map(({ path }) => path));
     const files = workspace.index.paths.filter((path) => !own.has(path)).map((path) => workspace.absolute(path));
-    this.#filesByFolder = groupBy(files, (path) => survey.nearest(parentOf(path)));
+    // Files come grouped by folder, so most need no look-up.
+    let [lastParent, nearest] = ['', workspace.root];
+    this.#filesByFolder = groupBy(files, (path) => {
+      const parent = parentOf(path);
+      if (parent !== lastParent) [lastParent, nearest] = [parent, survey.nearest(parent)];
+      return nearest;
+    });
   }
 
   /** The first group is that of "any file", even where no real file is like it. */

@@ -4,7 +4,7 @@ import type { Trace } from '../../agents/model.js';
 import { anyFileIn, surveyOf } from '../../agents/survey.js';
 import { trace } from '../../agents/trace.js';
 import { groupBy, remembered, unique } from '../../text/collections.js';
-import { estimateTokens } from '../../text/tokens.js';
+import { tokenCounter } from '../../text/tokens.js';
 import { compareText } from '../../text/words.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -15,11 +15,11 @@ export class MapSurvey {
   readonly agents: readonly AgentId[];
   /** The root first, and each folder followed by all that lie inside it. */
   readonly folders: readonly string[];
+  readonly tokensOf: (text: string) => number = tokenCounter();
   readonly #nearest: Map<string, string>;
   readonly #parents: ReadonlySet<string>;
   readonly #starts = new Map<AgentId, Map<string, Trace>>();
   readonly #chains = new Map<string, readonly string[]>();
-  readonly #tokens = new Map<string, number>();
 
   constructor(workspace: Workspace, agents: readonly AgentId[]) {
     this.workspace = workspace;
@@ -32,8 +32,9 @@ export class MapSurvey {
 
   /** The folder itself if the map shows it, else the nearest above it. */
   nearest(folder: string): string {
-    if (parentOf(folder) === folder) return this.workspace.root;
-    return remembered(this.#nearest, folder, () => this.nearest(parentOf(folder)));
+    return remembered(this.#nearest, folder, () =>
+      parentOf(folder) === folder ? this.workspace.root : this.nearest(parentOf(folder)),
+    );
   }
 
   /** The map's folders from the root down to this one. */
@@ -60,11 +61,6 @@ export class MapSurvey {
 
   session(agent: AgentId, startFolder: string, reads: readonly string[]): Trace {
     return unlessHalted(trace(agent, { workspace: this.workspace, startFolder }, reads));
-  }
-
-  /** Counts each text once. */
-  tokensOf(text: string): number {
-    return remembered(this.#tokens, text, () => estimateTokens(text));
   }
 }
 
