@@ -1,3 +1,4 @@
+import { remembered } from '../text/collections.js';
 import { causeOf } from '../text/errors.js';
 import { type Edit, EditedSource } from './edited-source.js';
 import { FileIndex } from './file-index.js';
@@ -27,6 +28,13 @@ export interface WorkspaceParts {
   user?: User | undefined;
 }
 
+interface Contents {
+  folder: string;
+  /** No name but these is in the folder. Undefined where that is not known for free. */
+  names: ReadonlySet<string> | undefined;
+  paths: Map<string, string>;
+}
+
 /** One read-only, cached view of files. Its methods take absolute paths, unless they say otherwise. */
 export class Workspace {
   readonly root: string;
@@ -35,10 +43,11 @@ export class Workspace {
   readonly #resolutions = new Map<string, Resolution>();
   readonly #files = new Map<string, SourceFile>();
   readonly #listings = new Map<string, readonly string[]>();
-  readonly #possibleNames = new Map<string, ReadonlySet<string> | null>();
+  readonly #contents = new Map<string, Contents>();
   readonly #unreadable = new Map<string, string>();
   readonly #ignoreRules = new IgnoreRules((folder) => this.read(gitignoreIn(this.root, folder))?.decoded.text);
   #index?: FileIndex;
+  #lastContents?: Contents;
 
   constructor(parts: WorkspaceParts) {
     this.#parts = parts;
@@ -89,14 +98,15 @@ export class Workspace {
 
   /** False if a clean relative path surely leads nowhere from a folder. Far cheaper than resolving it. */
   mayHold(folder: string, relative: string): boolean {
-    let names = this.#possibleNames.get(folder);
-    if (names === undefined) {
-      const { kind, real } = this.resolve(folder);
-      names = (kind === 'folder' && this.#parts.source.possibleNamesIn?.(real)) || null;
-      this.#possibleNames.set(folder, names);
-    }
+    const { names } = this.#contentsOf(folder);
     const slash = relative.indexOf('/');
-    return names === null || names.has(slash < 0 ? relative : relative.slice(0, slash));
+    return !names || names.has(slash < 0 ? relative : relative.slice(0, slash));
+  }
+
+  /** The whole path, if `mayHold`. It is the same string each time, which is found faster than an equal one. */
+  possiblePath(folder: string, relative: string): string | undefined {
+    if (!this.mayHold(folder, relative)) return undefined;
+    return remembered(this.#contentsOf(folder).paths, relative, () => childOf(folder, relative));
   }
 
   /** Whether a file that the index lists, given from the root, has not been deleted. */
@@ -146,6 +156,22 @@ export class Workspace {
       return new FileIndex([...kept, ...written].sort(), this.index.sealedFolders);
     };
     return new Workspace({ ...this.#parts, source: new EditedSource(this.#parts.source, this.root, edits), listFiles });
+  }
+
+  // An agent asks about many names of one folder in a row.
+  #contentsOf(folder: string): Contents {
+    if (this.#lastContents?.folder === folder) return this.#lastContents;
+    let contents = this.#contents.get(folder);
+    if (!contents) {
+      const { kind, real } = this.resolve(folder);
+      const names = kind === 'folder' ? this.#parts.source.possibleNamesIn?.(real) : undefined;
+      contents = { folder, names, paths: new Map() };
+      this.#contents.set(folder, contents);
+    }
+    // The very string that the next call will bring compares fastest.
+    contents.folder = folder;
+    this.#lastContents = contents;
+    return contents;
   }
 
   #resolveAnew(path: string): Resolution {

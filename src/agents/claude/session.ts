@@ -135,8 +135,10 @@ export class ClaudeSession implements Session {
 
   #startFilesOf(loader: FileLoader, folder: string): Load[] {
     const mayLeave = this.#context.settings.allowsExternalImports;
-    const load = (name: string): Load[] =>
-      this.#mayHold(folder, name) ? loader.load(childOf(folder, name), 'project', mayLeave) : [];
+    const load = (name: string): Load[] => {
+      const path = this.#context.launch.workspace.possiblePath(folder, name);
+      return path === undefined ? [] : loader.load(path, 'project', mayLeave);
+    };
     if (this.#isMainCheckoutPart(folder)) return load('CLAUDE.local.md');
     if (this.#isHome(folder)) return [...load('CLAUDE.md'), ...load('CLAUDE.local.md')];
     return [

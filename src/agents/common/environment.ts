@@ -37,7 +37,10 @@ export function possiblePathsIn(
   const paths: string[] = [];
   for (const folder of folders) {
     if (folder === undefined) continue;
-    for (const name of names) if (workspace.mayHold(folder, name)) paths.push(childOf(folder, name));
+    for (const name of names) {
+      const path = workspace.possiblePath(folder, name);
+      if (path !== undefined) paths.push(path);
+    }
   }
   return paths;
 }

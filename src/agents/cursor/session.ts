@@ -82,8 +82,10 @@ export class CursorSession implements Session {
     this.#entered.add(folder);
     const workspace = this.#workspace;
     offerSkills(workspace, possiblePathsIn(workspace, [folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
-    const plain = (name: string, ownDoubt?: string): Load[] =>
-      workspace.mayHold(folder, name) ? this.#plain(childOf(folder, name), reason, ownDoubt ?? doubt) : [];
+    const plain = (name: string, ownDoubt?: string): Load[] => {
+      const path = workspace.possiblePath(folder, name);
+      return path === undefined ? [] : this.#plain(path, reason, ownDoubt ?? doubt);
+    };
     // Of equal texts AGENTS.md is the one kept, although it stands last.
     const agents = plain('AGENTS.md');
     return [

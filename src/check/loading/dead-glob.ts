@@ -14,7 +14,8 @@ export const deadGlob: Rule = {
   summary: "A pattern that matches no file under its agent's glob rules.",
   *check({ workspace, team, survey }): Iterable<Report> {
     for (const agent of team.agents) {
-      const rules = new Map(survey.tracesOf(agent).flatMap(({ scoped }) => scoped.map((rule) => [rule.path, rule])));
+      const rules = new Map<string, ScopedRule>();
+      for (const { scoped } of survey.tracesOf(agent)) for (const rule of scoped) rules.set(rule.path, rule);
       for (const rule of rules.values()) {
         if (isSample(workspace.relative(rule.path))) continue;
         const report = reportOn(workspace, rule);

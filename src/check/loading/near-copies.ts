@@ -6,7 +6,7 @@ import { counted } from '../../text/words.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report } from '../rule.js';
-import { wordingIn } from './reach.js';
+import { candidatesOf, wordingIn } from './reach.js';
 
 /** Of the shorter file's lines. */
 const MIN_SHARE = 0.8;
@@ -21,20 +21,19 @@ interface Pair {
   shared: number;
 }
 
-const pairsOf = oncePer(({ workspace, catalog }: Project): Pair[] => {
-  const byFolder = groupBy(
-    catalog.filter(({ kind }) => kind === 'instructions'),
-    ({ folder }) => folder,
+const pairsOf = oncePer((project: Project): Pair[] => {
+  const candidates = candidatesOf(project).filter(
+    ({ kind, file }) => kind === 'instructions' && file.bytes.length > MAX_STUB_BYTES,
   );
-  return [...byFolder].flatMap(([folder, entries]) => {
-    const read = entries.flatMap(({ path }) => workspace.read(workspace.absolute(path)) ?? []);
-    const files = unique(read).filter(({ bytes }) => bytes.length > MAX_STUB_BYTES);
+  const crowded = [...groupBy(candidates, ({ home }) => home)].filter(([, entries]) => entries.length > 1);
+  return crowded.flatMap(([home, entries]) => {
+    const files = unique(entries.map(({ file }) => file));
     return files.flatMap((copy, i) =>
       files.slice(0, i).flatMap((original) => {
         const [a, b] = [wordingIn(original), wordingIn(copy)];
         const shared = [...a].filter((line) => b.has(line)).length;
         const isNear = shared >= MIN_LINES && shared >= MIN_SHARE * Math.min(a.size, b.size);
-        return isNear ? { home: workspace.absolute(folder), original, copy, shared } : [];
+        return isNear ? { home, original, copy, shared } : [];
       }),
     );
   });

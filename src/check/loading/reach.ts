@@ -35,7 +35,7 @@ export function canGet(trace: Trace, file: SourceFile): boolean {
 }
 
 /** The shallowest first. */
-const candidatesOf = oncePer(({ workspace, catalog }: Project): Candidate[] => {
+export const candidatesOf: (project: Project) => Candidate[] = oncePer(({ workspace, catalog }) => {
   const candidates = flatMapped(catalog, (entry): Candidate[] => {
     const { path, kind, folder, owner, isMisspelt } = entry;
     const absolute = workspace.absolute(path);

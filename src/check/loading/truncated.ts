@@ -29,8 +29,12 @@ export const truncated: Rule = {
     }),
 };
 
+function isCut(load: Load): boolean {
+  return load.truncated !== undefined;
+}
+
 function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
-  const isCut = (load: Load): boolean => load.truncated !== undefined;
+  if (trace.skipped.length === 0 && !trace.start.some(isCut) && !trace.onTouch.some(isCut)) return [];
   const realOf = (path: string): string => workspace.resolve(path).real;
   const losses = flatMapped(
     [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)],
