@@ -1,4 +1,4 @@
-import { childOf, nameOf, parentOf, portable, resolvePath, upwardFrom } from './paths.js';
+import { childOf, isInside, nameOf, parentOf, portable, resolvePath, upwardFrom } from './paths.js';
 import type { Workspace } from './workspace.js';
 
 /** The top of the work tree around a folder, as git sees it: an empty .git is passed over, a junk one ends the search. */
@@ -30,6 +30,9 @@ export function mainCheckoutOf(workspace: Workspace, root: string): string {
 
 /** The nearest folder at or above `folder` that holds an entry with one of these names. */
 export function markedFolderOf(workspace: Workspace, folder: string, markers: readonly string[]): string | undefined {
+  // A view of the repository alone has one .git, at its root.
+  const isByGit = markers.length === 1 && markers[0] === '.git';
+  if (isByGit && !workspace.user && isInside(folder, workspace.root)) return workspace.root;
   // A marker from a user's settings may be any path, and `mayHold` takes only clean ones.
   const isMarked = (at: string, marker: string): boolean =>
     (marker !== '.git' || workspace.mayHold(at, marker)) && workspace.exists(resolvePath(at, marker));

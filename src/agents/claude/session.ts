@@ -40,7 +40,7 @@ export class ClaudeSession implements Session {
   constructor(launch: Launch, remarks: Remarks) {
     const { workspace, startFolder } = launch;
     const configFolder = pathVariable(launch, 'CLAUDE_CONFIG_DIR') ?? inHome(launch, '.claude');
-    const project = (workspace.user ? markedFolderOf(workspace, startFolder, ['.git']) : workspace.root) ?? startFolder;
+    const project = markedFolderOf(workspace, startFolder, ['.git']) ?? startFolder;
     const mainCheckout = mainCheckoutOf(workspace, project);
     const settings = readClaudeSettings(launch, { configFolder, mainCheckout }, remarks);
     this.settings = settings;

@@ -34,7 +34,7 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
   const userLayers = readSettings(workspace, userPaths, parseUserConfig, remarks);
   const userFields = userLayers[0]?.fields ?? {};
   const markers = isStringList(userFields.project_root_markers) ? userFields.project_root_markers : ['.git'];
-  const root = workspace.user ? (markedFolderOf(workspace, startFolder, markers) ?? startFolder) : workspace.root;
+  const root = markedFolderOf(workspace, startFolder, markers) ?? startFolder;
   const chain = foldersBetween(root, startFolder);
   const trustIn = (folder: string): unknown => (workspace.user ? trustOf(launch, folder, root, userFields) : 'trusted');
 

@@ -3,9 +3,8 @@ import { maskedTextOf } from '../../agents/masked-text.js';
 import type { Launch, Load, Skip, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { trace } from '../../agents/trace.js';
-import { remembered } from '../../text/collections.js';
 import { maskSecrets } from '../../text/secrets.js';
-import { estimateTokens } from '../../text/tokens.js';
+import { tokenCounter } from '../../text/tokens.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { nearMissesOf } from './near-misses.js';
 import type { AgentContext, ContextResult, Entry, Skipped } from './result.js';
@@ -25,7 +24,7 @@ export function viewSession(agent: AgentId, launch: Launch, reads: readonly stri
 
 export function toContextResult(launch: Launch, views: readonly SessionView[], withText: boolean): ContextResult {
   const { workspace, startFolder } = launch;
-  const tokenCounts = new Map<string, number>();
+  const tokensOf = tokenCounter();
   const toEntry = (load: Load): Entry => {
     const { path, reason, via, text, isContinuation, truncated, uncertain } = load;
     return {
@@ -33,7 +32,7 @@ export function toContextResult(launch: Launch, views: readonly SessionView[], w
       reason,
       ...(via !== undefined && { via: workspace.relative(via) }),
       bytes: truncated?.keptBytes ?? Buffer.byteLength(text),
-      tokens: remembered(tokenCounts, text, () => estimateTokens(text)),
+      tokens: tokensOf(text),
       ...(isContinuation && { continued: true }),
       ...(truncated && { truncated: { keptBytes: truncated.keptBytes, line: truncated.line } }),
       ...(uncertain !== undefined && { uncertain }),
