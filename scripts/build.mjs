@@ -61,18 +61,18 @@ const bundles = [
   },
   { ...asModule, entryPoints: ['src/index.ts'], outfile: 'dist/index.js' },
   // These must start fast, so each is one file that shares no chunk.
-  { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
-  { ...forNode, entryPoints: ['src/harness/index.ts'], format: 'cjs', outfile: 'dist/harness.cjs' },
+  { ...forNode, entryPoints: ['src/runtime/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
+  { ...forNode, entryPoints: ['src/runtime/harness/index.ts'], format: 'cjs', outfile: 'dist/harness.cjs' },
   {
     ...forNode,
-    entryPoints: ['src/hook/main.ts'],
+    entryPoints: ['src/runtime/hook/main.ts'],
     format: 'cjs',
     minify: true,
     banner: { js: HOOK_BANNER },
     outfile: HOOK,
   },
   // The script and the styles of `map --html`.
-  { entryPoints: ['src/page/main.ts'], bundle: true, format: 'iife', minify: true, outfile: 'dist/page.js' },
+  { entryPoints: ['src/runtime/page/main.ts'], bundle: true, format: 'iife', minify: true, outfile: 'dist/page.js' },
 ];
 
 // Node reads pure ASCII several times faster. esbuild has escaped all but the regular expressions.

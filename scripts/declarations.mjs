@@ -11,7 +11,7 @@ export const TSC = join(
   require('typescript/package.json').bin.tsc,
 );
 
-const ENTRIES = ['index', 'harness/index'];
+const ENTRIES = ['index', 'runtime/harness/index'];
 // tsc writes each import in one of these two forms.
 const RELATIVE_IMPORT = /((?:from |import\(?) ?['"])(\.[^'"]+)\.js(?=['"])/g;
 

@@ -1,5 +1,5 @@
 export type { AgentId } from './agents/ids.js';
-export type { CheckResult, Finding, Severity } from './check/finding.js';
+export type { AgentContext, ContextResult, Entry, Skipped } from './features/context/result.js';
 export { type CheckOptions, type ContextOptions, check, context, type PromptOptions, promptFor } from './library.js';
-export type { AgentContext, ContextResult, Entry, Skipped } from './overview/context/result.js';
+export type { CheckResult, Finding, Fix, Severity, TextEdit } from './rules/finding.js';
 export { AgentbriefError } from './text/errors.js';

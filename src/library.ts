@@ -1,12 +1,12 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type AgentId, toAgentId } from './agents/ids.js';
-import type { CheckResult } from './check/finding.js';
-import { openProject } from './check/project.js';
-import { checkProject } from './check/verdict.js';
-import { toContextResult, viewSession } from './overview/context/describe.js';
-import type { ContextResult } from './overview/context/result.js';
-import { fileToRead, prepareLaunch } from './overview/launch.js';
+import { checkProject } from './features/check/verdict.js';
+import { toContextResult, viewSession } from './features/context/describe.js';
+import { fileToRead, prepareLaunch } from './features/context/launch.js';
+import type { ContextResult } from './features/context/result.js';
+import type { CheckResult } from './rules/finding.js';
+import { openProject } from './rules/project.js';
 import { openRepository } from './workspace/open.js';
 import { portable } from './workspace/paths.js';
 import { realFolder } from './workspace/real-folder.js';

@@ -1,7 +1,7 @@
 // The config, baseline, notes, checkpoints and undo records have their samples beside their own tests.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readStore } from '../src/hook/store.js';
+import { readStore } from '../src/runtime/hook/store.js';
 import { openRepository } from '../src/workspace/open.js';
 import { runCli } from './support/cli.js';
 import { repository } from './support/tree.js';

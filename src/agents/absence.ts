@@ -89,15 +89,15 @@ function neverRead({ workspace }: Launch, { agent }: Trace, path: string): Skip 
   const message = `it reads only ${AGENTS[agent].reads}`;
   const entry = classify(workspace.relative(path));
   if (entry?.kind === 'instructions' && entry.path === childOf(entry.folder, 'AGENTS.md')) {
-    return { path, reason: 'not-read', message, mend: `run: agentbrief bridge --agent ${agent}` };
+    return { path, reason: 'not-read', message, help: `run: agentbrief bridge --agent ${agent}` };
   }
   if (entry && (entry.owner === agent || (entry.owner === 'codex' && entry.isMisspelt))) {
     const right = rightPathOf(entry.path);
     if (right === undefined) return { path, reason: 'wrong-place', message };
-    const mend = workspace.exists(workspace.absolute(right)) ? `move its text into ${right}` : `rename it to ${right}`;
+    const help = workspace.exists(workspace.absolute(right)) ? `move its text into ${right}` : `rename it to ${right}`;
     const isInPlace = parentOf(right) === parentOf(entry.path);
-    if (isInPlace) return { path, reason: 'wrong-name', message: `the name must be exactly ${nameOf(right)}`, mend };
-    return { path, reason: 'wrong-place', message: `it belongs at ${right}`, mend };
+    if (isInPlace) return { path, reason: 'wrong-name', message: `the name must be exactly ${nameOf(right)}`, help };
+    return { path, reason: 'wrong-place', message: `it belongs at ${right}`, help };
   }
   return { path, reason: 'not-read', message };
 }

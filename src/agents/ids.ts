@@ -9,8 +9,8 @@ export function toAgentId(name: string): AgentId {
   const id = AGENT_IDS.find((known) => known === name.trim().toLowerCase());
   if (id) return id;
   const guess = closest(name, AGENT_IDS) ?? AGENT_IDS.find((known) => name.toLowerCase().includes(known));
-  const mend = guess ? `did you mean ${guess}?` : `choose from ${AGENT_IDS.join(', ')}`;
-  throw new AgentbriefError(`unknown agent "${name}"; ${mend}`);
+  const help = guess ? `did you mean ${guess}?` : `choose from ${AGENT_IDS.join(', ')}`;
+  throw new AgentbriefError(`unknown agent "${name}"; ${help}`);
 }
 
 /** Without repeats, in the order of `AGENT_IDS`. */

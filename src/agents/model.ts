@@ -43,7 +43,7 @@ export interface Cut {
   line: number;
   /** Which limit it meets, with the sums. */
   message: string;
-  mend: string;
+  help: string;
 }
 
 export type SkipReason =
@@ -80,7 +80,7 @@ export interface Skip {
   reason: SkipReason;
   /** A lower-case clause that follows the agent's name or the file's, as in "AGENTS.override.md takes its place". */
   message: string;
-  mend?: string | undefined;
+  help?: string | undefined;
   /** The file that causes it. */
   by?: string | undefined;
 }
@@ -94,7 +94,7 @@ export interface Fault {
   offset: number;
   message: string;
   help: string;
-  /** Only where the mend is certain. */
+  /** Only where the fix is certain. */
   fix?: Replacement | undefined;
 }
 
@@ -113,7 +113,7 @@ export interface Remarks {
   skipped: Skip[];
   faults: Fault[];
   scoped: ScopedRule[];
-  /** Settings that stop the agent from starting. The rest of the trace tells what it loads once they are mended. */
+  /** Settings that stop the agent from starting. The rest of the trace tells what it loads once they are fixed. */
   halt?: Skip | undefined;
   /** For an agent whose start files share a byte budget. */
   budget?: { limit: number; used: number; files: { path: string; bytes: number }[] } | undefined;

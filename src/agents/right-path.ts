@@ -1,5 +1,5 @@
 /** Common slips in the name or place of an agent's file, each with the spelling that loads. */
-const MENDS: [wrong: RegExp, right: string][] = [
+const CORRECTIONS: [wrong: RegExp, right: string][] = [
   [/\.(?:codex|opencode|gemini|claude)\/((?:AGENTS|GEMINI|CLAUDE\.local)\.md)$/, '$1'],
   [/(^|\/)agents?(\.override)?\.md$/i, '$1AGENTS$2.md'],
   [/(^|\/)claude(\.local)?\.md$/i, '$1CLAUDE$2.md'],
@@ -15,5 +15,5 @@ const MENDS: [wrong: RegExp, right: string][] = [
 
 /** Where a file that just misses its agent's spelling belongs, if that is clear. Both paths are from the root. */
 export function rightPathOf(path: string): string | undefined {
-  return MENDS.map(([wrong, right]) => path.replace(wrong, right)).find((mended) => mended !== path);
+  return CORRECTIONS.map(([wrong, right]) => path.replace(wrong, right)).find((fixed) => fixed !== path);
 }

@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type AgentId, toAgentId } from '../agents/ids.js';
-import { toJson } from '../report/json.js';
-import { createPaint, forTerminal, type Paint } from '../report/paint.js';
 import { AgentbriefError } from '../text/errors.js';
+import { toJson } from '../text/json.js';
+import { createPaint, forTerminal, type Paint } from '../text/paint.js';
 import { listed } from '../text/words.js';
 import { portable } from '../workspace/paths.js';
 import { realFolder } from '../workspace/real-folder.js';

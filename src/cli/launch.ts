@@ -1,6 +1,6 @@
 import type { Launch } from '../agents/model.js';
 import type { Team } from '../config/team.js';
-import { prepareLaunch } from '../overview/launch.js';
+import { prepareLaunch } from '../features/context/launch.js';
 import type { Invocation } from './invocation.js';
 
 export interface LaunchFlags {

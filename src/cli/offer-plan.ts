@@ -1,11 +1,11 @@
 import { compareDeliveries } from '../agents/delivery-changes.js';
 import { pickTeam, type Team } from '../config/team.js';
+import { describeTeam } from '../config/team-report.js';
 import { Draft } from '../edit/draft.js';
+import { diffLines, editsJson } from '../edit/report-diff.js';
+import { describeFiles, effectLines, effectsJson } from '../edit/report-effects.js';
 import { applyPlan } from '../edit/writer/apply.js';
 import { recoverInterrupted } from '../edit/writer/undo.js';
-import { diffLines, editsJson } from '../report/plan-diff.js';
-import { describeFiles, effectLines, effectsJson } from '../report/plan-effects.js';
-import { describeTeam } from '../report/team.js';
 import { printableLine } from '../text/printable.js';
 import { counted } from '../text/words.js';
 import { openRepository, repositoryRootOf } from '../workspace/open.js';

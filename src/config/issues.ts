@@ -15,15 +15,15 @@ const TYPES: Record<string, string> = {
   boolean: 'true or false',
 };
 
-/** The first thing wrong with a document, in one line with its mend, and the keys that lead to it. */
+/** The first thing wrong with a document, in one line with its fix, and the keys that lead to it. */
 export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType): { keys: Keys; cause: string } {
   const keys = (issue?.path ?? []).filter((key) => typeof key !== 'symbol');
   const place = `"${keys.filter((key) => typeof key === 'string').join('.')}"`;
   const unknownKey = (parents: Keys, key: string): { keys: Keys; cause: string } => {
     const noun = NOUNS[parents.join('.')] ?? 'key';
     const within = parents.length > 0 ? ` in "${parents.join('.')}"` : '';
-    const mend = mendFor(noun, key, keysAllowed(schema, parents));
-    return { keys: [...parents, key], cause: `unknown ${noun} "${key}"${within}; ${mend}` };
+    const help = helpFor(noun, key, keysAllowed(schema, parents));
+    return { keys: [...parents, key], cause: `unknown ${noun} "${key}"${within}; ${help}` };
   };
   switch (issue?.code) {
     case 'unrecognized_keys':
@@ -38,8 +38,8 @@ export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType)
           cause: `${place} must be ${JSON.stringify(issue.values[0])}, not ${JSON.stringify(issue.input) ?? 'missing'}`,
         };
       const noun = keys[0] === 'rules' ? 'level' : (NOUNS[String(keys[0])] ?? 'value');
-      const mend = mendFor(noun, typeof issue.input === 'string' ? issue.input : '', choices);
-      return { keys, cause: `unknown ${noun} ${JSON.stringify(issue.input)} in ${place}; ${mend}` };
+      const help = helpFor(noun, typeof issue.input === 'string' ? issue.input : '', choices);
+      return { keys, cause: `unknown ${noun} ${JSON.stringify(issue.input)} in ${place}; ${help}` };
     }
     case 'invalid_type': {
       const subject = typeof keys.at(-1) === 'number' ? `each item of ${place}` : place;
@@ -52,7 +52,7 @@ export function explainIssue({ issues: [issue] }: z.ZodError, schema: z.ZodType)
   return { keys, cause: `${place}: ${issue?.message}` };
 }
 
-function mendFor(noun: string, word: string, choices: readonly string[]): string {
+function helpFor(noun: string, word: string, choices: readonly string[]): string {
   const lower = word.toLowerCase();
   const overlaps = (choice: string): boolean =>
     lower.length > 2 && (choice.startsWith(lower) || lower.includes(choice));

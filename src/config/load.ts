@@ -20,7 +20,7 @@ export const configOf: (workspace: Workspace) => Config = oncePer((workspace) =>
   return {};
 });
 
-/** Nobody can mend the config of an old commit, so a broken one counts as none. */
+/** Nobody can fix the config of an old commit, so a broken one counts as none. */
 export function withUsableConfig(revision: Workspace): Workspace {
   try {
     configOf(revision);

@@ -1,4 +1,4 @@
-/** A fault in the input or the surroundings. The message is one line that names the cause and the mend. */
+/** A fault in the input or the surroundings. The message is one line that names the cause and the fix. */
 export class AgentbriefError extends Error {
   override readonly name: string = 'AgentbriefError';
 }

@@ -64,11 +64,11 @@ export function resolveCommit(root: string, ref: string): string {
   if (id) return id;
   const isShallow = tryGit(root, ['rev-parse', '--is-shallow-repository'])?.trim();
   if (isShallow === undefined) throw new AgentbriefError(`cannot look up "${ref}": this needs a git repository`);
-  const mend =
+  const help =
     isShallow === 'true'
       ? 'this clone is shallow, so run "git fetch --unshallow" (in GitHub Actions, set fetch-depth: 0)'
       : 'check its spelling, or fetch it first';
-  throw new AgentbriefError(`git does not know the commit "${ref}"; ${mend}`);
+  throw new AgentbriefError(`git does not know the commit "${ref}"; ${help}`);
 }
 
 function repositoryOf(root: string, { index, blobs }: Listing, disk: DiskSource): Workspace {

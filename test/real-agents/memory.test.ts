@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { WIRES } from '../../src/verify/wires.js';
+import { WIRES } from '../../src/features/verify/wires.js';
 import { CLI, runJson } from '../support/cli.js';
 import { commitAll, repository, writeTree } from '../support/tree.js';
 import { DRIVEN_AGENTS, runAgent } from './support.js';

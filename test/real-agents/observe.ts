@@ -1,9 +1,9 @@
 import type { Trace } from '../../src/agents/model.js';
 import { trace } from '../../src/agents/trace.js';
-import { judgePhases, type Phase, phasesOf, stepsOf, textOfPhase } from '../../src/verify/phases.js';
-import { recordSession } from '../../src/verify/session.js';
-import { removeFolder } from '../../src/verify/temporary.js';
-import { type DrivenAgent, WIRES } from '../../src/verify/wires.js';
+import { judgePhases, type Phase, phasesOf, stepsOf, textOfPhase } from '../../src/features/verify/phases.js';
+import { recordSession } from '../../src/features/verify/session.js';
+import { removeFolder } from '../../src/features/verify/temporary.js';
+import { type DrivenAgent, WIRES } from '../../src/features/verify/wires.js';
 import { openMachine } from '../../src/workspace/open.js';
 import { realFolder } from '../../src/workspace/real-folder.js';
 import { type Case, markersIn, materialize } from '../support/cases.js';

@@ -1,8 +1,8 @@
 // Runs the recorded cases on the real agents again. It is slow, so it runs only for scripts/record-cases.mjs.
 import { readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { releaseOf } from '../../src/verify/installed.js';
-import { isDriven, WIRES } from '../../src/verify/wires.js';
+import { releaseOf } from '../../src/features/verify/installed.js';
+import { isDriven, WIRES } from '../../src/features/verify/wires.js';
 import { type Case, casesIn } from '../support/cases.js';
 import { observe } from './observe.js';
 import { programOf, sharedEnvironment } from './support.js';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { WIRES } from '../../src/verify/wires.js';
+import { WIRES } from '../../src/features/verify/wires.js';
 import { repository } from '../support/tree.js';
 import { DRIVEN_AGENTS, runAgent } from './support.js';
 

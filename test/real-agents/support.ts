@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import type { Step } from '../../src/verify/script.js';
-import { recordSession, type SessionOptions } from '../../src/verify/session.js';
-import { type DrivenAgent, WIRES } from '../../src/verify/wires.js';
+import type { Step } from '../../src/features/verify/script.js';
+import { recordSession, type SessionOptions } from '../../src/features/verify/session.js';
+import { type DrivenAgent, WIRES } from '../../src/features/verify/wires.js';
 import { temporaryFolder } from '../support/tree.js';
 
-export { DRIVEN_AGENTS, type DrivenAgent } from '../../src/verify/wires.js';
+export { DRIVEN_AGENTS, type DrivenAgent } from '../../src/features/verify/wires.js';
 
 /** Only the installed releases are ever run, never an agent that happens to be on the PATH. */
 export function agentsFolder() {

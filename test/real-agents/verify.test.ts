@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AGENTS } from '../../src/agents/registry.js';
 import { trace } from '../../src/agents/trace.js';
-import { verifyAgent } from '../../src/verify/verify.js';
+import { verifyAgent } from '../../src/features/verify/verify.js';
 import { openMachine } from '../../src/workspace/open.js';
 import { materialize } from '../support/cases.js';
 import { runCli } from '../support/cli.js';

@@ -1,6 +1,6 @@
 import type { AgentId } from '../../src/agents/ids.js';
-import { openProject } from '../../src/check/project.js';
-import { runRules } from '../../src/check/run.js';
+import { openProject } from '../../src/rules/project.js';
+import { runRules } from '../../src/session/run.js';
 import { openRepository } from '../../src/workspace/open.js';
 import { repository, type Tree } from './tree.js';
 

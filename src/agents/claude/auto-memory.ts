@@ -34,5 +34,5 @@ export function autoMemory({ launch, settings }: ClaudeContext, configFolder: st
   }
   if (kept === text) return [load];
   const message = 'memory loads up to 200 lines or 25,000 bytes';
-  return [cutLoad(load, Buffer.byteLength(kept), { message, mend: 'move details into other files of that folder' })];
+  return [cutLoad(load, Buffer.byteLength(kept), { message, help: 'move details into other files of that folder' })];
 }

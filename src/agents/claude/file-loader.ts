@@ -45,8 +45,8 @@ export class FileLoader {
     const { launch, remarks } = this.context;
     if (mayLeave || isInside(launch.workspace.resolve(path).real, launch.startFolder)) return false;
     const how = by === undefined ? 'it links to a file' : `${launch.workspace.relative(by)} imports it, but it lies`;
-    const mend = 'start at the root, approve external imports, or run: agentbrief bridge --agent claude';
-    remarks.skipped.push({ path, reason: 'external', by, message: `${how} outside the start folder`, mend });
+    const help = 'start at the root, approve external imports, or run: agentbrief bridge --agent claude';
+    remarks.skipped.push({ path, reason: 'external', by, message: `${how} outside the start folder`, help });
     return true;
   }
 
@@ -96,10 +96,10 @@ export class FileLoader {
     const judged = reason === 'rule' ? file.real : path;
     if (!isTextFile(judged)) {
       const message = `files like ${nameOf(judged)} never load${judged === path ? '' : ', even through a link'}`;
-      return { path, reason: 'wrong-name', message, mend: 'give that file the extension .md' };
+      return { path, reason: 'wrong-name', message, help: 'give that file the extension .md' };
     }
     if (file.bytes.length <= MAX_BYTES) return undefined;
-    return { path, reason: 'too-large', message: `it is over ${formatNumber(MAX_BYTES)} bytes`, mend: 'shorten it' };
+    return { path, reason: 'too-large', message: `it is over ${formatNumber(MAX_BYTES)} bytes`, help: 'shorten it' };
   }
 
   #follow(site: ImportSite, parent: Load, chain: SourceFile[], mayLeave: boolean): Load[] {

@@ -26,7 +26,7 @@ function launchClaude(launch: Launch, remarks: Remarks): Session {
   if (!session.settings.switchOf(OFF_SWITCH)) return session;
   const refuse = (loads: Session['start']): [] => {
     const message = `${OFF_SWITCH} is set`;
-    for (const { path } of loads) remarks.skipped.push({ path, reason: 'excluded', message, mend: 'unset it' });
+    for (const { path } of loads) remarks.skipped.push({ path, reason: 'excluded', message, help: 'unset it' });
     return [];
   };
   return { start: refuse(session.start), read: (path) => refuse(session.read(path)), compact: () => [] };

@@ -28,10 +28,10 @@ export class NativeAgentsFiles {
     this.#context = context;
     const { mode } = context.settings;
     if (mode === 'never' || mode === 'managed-only') {
-      this.#refusal = { reason: 'excluded', message: 'a setting turns off AGENTS.md', mend: BRIDGE };
+      this.#refusal = { reason: 'excluded', message: 'a setting turns off AGENTS.md', help: BRIDGE };
     } else if (mode === 'fallback' && claudeFile !== undefined) {
       const message = `${context.launch.workspace.relative(claudeFile)} turns off every AGENTS.md`;
-      this.#refusal = { reason: 'shadowed', by: claudeFile, message, mend: BRIDGE };
+      this.#refusal = { reason: 'shadowed', by: claudeFile, message, help: BRIDGE };
     }
   }
 
@@ -56,7 +56,7 @@ export class NativeAgentsFiles {
         reason: 'shadowed',
         by: own,
         message: `${launch.workspace.relative(own)} takes its place`,
-        mend: BRIDGE,
+        help: BRIDGE,
       };
     }
     const loads = this.#loadNew(
@@ -111,5 +111,5 @@ function shrunk(workspace: Workspace, load: Load): Load {
   const preview = (heading + load.text).slice(0, PREVIEW_LENGTH);
   const lineEnd = preview.lastIndexOf('\n');
   const kept = preview.slice(heading.length, lineEnd > PREVIEW_LENGTH / 2 ? lineEnd : undefined);
-  return cutLoad(load, Buffer.byteLength(kept), { message, mend: 'shorten it, or link CLAUDE.md to it' });
+  return cutLoad(load, Buffer.byteLength(kept), { message, help: 'shorten it, or link CLAUDE.md to it' });
 }

@@ -28,9 +28,9 @@ export function fitBudget(loads: readonly Load[], limit: number, remarks: Remark
     const sizes = files.slice(0, i + 1).map(({ bytes }) => formatNumber(bytes));
     const message = `${sizes.join(' + ')} bytes is over the budget of ${formatNumber(limit)}`;
     const where = i === 0 ? 'this file' : 'this file or those above it';
-    const mend = `move ${formatNumber(used - limit)} bytes out of ${where}, or raise project_doc_max_bytes in .codex/config.toml`;
-    if (room > 0) return cutLoad(load, room, { message, mend });
-    remarks.skipped.push({ path: load.path, reason: 'over-budget', message, mend });
+    const help = `move ${formatNumber(used - limit)} bytes out of ${where}, or raise project_doc_max_bytes in .codex/config.toml`;
+    if (room > 0) return cutLoad(load, room, { message, help });
+    remarks.skipped.push({ path: load.path, reason: 'over-budget', message, help });
     return [];
   });
 }

@@ -47,7 +47,7 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
     if (trustIn(folder) === 'trusted') layers.push(...readSettings(workspace, [path], parseProjectConfig, remarks));
     else {
       const message = 'project config counts only in a trusted project';
-      remarks.skipped.push({ path, reason: 'untrusted', message, mend: 'start Codex here and trust the project' });
+      remarks.skipped.push({ path, reason: 'untrusted', message, help: 'start Codex here and trust the project' });
     }
   }
   haltOnRefusal(layers, remarks);

@@ -34,7 +34,7 @@ function launchCodex(launch: Launch, remarks: Remarks): Session {
   const config = readConfig(launch, codexHome, remarks);
   if (chosenHome && !workspace.isFolder(chosenHome)) {
     const message = 'Codex does not start: CODEX_HOME names no folder';
-    remarks.halt = { path: chosenHome, reason: 'unreadable', message, mend: 'create it, or unset the variable' };
+    remarks.halt = { path: chosenHome, reason: 'unreadable', message, help: 'create it, or unset the variable' };
   }
   const skillFolders = [
     ...possiblePathsIn(workspace, config.chain, ['.agents/skills', '.codex/skills']),
@@ -59,7 +59,7 @@ function configuredTexts(launch: Launch, config: CodexConfig, remarks: Remarks):
   // The repository alone cannot show that a file is missing: git may ignore it.
   else if (path && (file || launch.workspace.user)) {
     const message = `Codex does not start: model_instructions_file names ${file ? 'an empty' : 'no'} file`;
-    remarks.halt ??= { path: base.file.real, reason: 'unreadable', message, mend: 'correct it, or remove the key' };
+    remarks.halt ??= { path: base.file.real, reason: 'unreadable', message, help: 'correct it, or remove the key' };
   }
   const developer = config.layerWith('developer_instructions');
   const text = String(developer?.fields.developer_instructions ?? '');
@@ -109,10 +109,10 @@ function projectFiles(workspace: Workspace, config: CodexConfig, remarks: Remark
 
 function refusalOfAll(workspace: Workspace, config: CodexConfig, loop?: string): Omit<Skip, 'path'> | undefined {
   if (config.isUntrusted) {
-    const mend = 'set its trust_level to "trusted" in your config.toml';
-    return { reason: 'untrusted', message: 'the project is marked untrusted, so none of its files load', mend };
+    const help = 'set its trust_level to "trusted" in your config.toml';
+    return { reason: 'untrusted', message: 'the project is marked untrusted, so none of its files load', help };
   }
   if (loop === undefined) return undefined;
   const message = `${workspace.relative(loop)} is a loop of links, which makes Codex drop every project file`;
-  return { reason: 'broken-link', by: loop, message, mend: 'delete that link' };
+  return { reason: 'broken-link', by: loop, message, help: 'delete that link' };
 }

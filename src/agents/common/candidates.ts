@@ -12,7 +12,7 @@ export function readCandidate(workspace: Workspace, path: string, remarks: Remar
   if (kind === 'outside') remarks.skipped.push({ path, reason: 'external', message: 'it links out of the repository' });
   else if (kind === 'dangling' || kind === 'loop') {
     const message = `it links to ${linkTarget}, which ${kind === 'loop' ? 'leads in a circle' : 'does not exist'}`;
-    remarks.skipped.push({ path, reason: 'broken-link', message, mend: 'point the link at a file, or delete it' });
+    remarks.skipped.push({ path, reason: 'broken-link', message, help: 'point the link at a file, or delete it' });
   } else {
     remarks.skipped.push({ path, reason: 'unreadable', message: workspace.unreadable.get(real) ?? 'it is a folder' });
   }
@@ -37,9 +37,9 @@ export function skipLosers(workspace: Workspace, winner: string, losers: readonl
     const file = workspace.read(path);
     if (!file) continue;
     const by = workspace.relative(winner);
-    const mend = `move what is still needed from ${nameOf(path)} into ${by}, or delete one of the two`;
+    const help = `move what is still needed from ${nameOf(path)} into ${by}, or delete one of the two`;
     const isSame = workspace.read(winner)?.bytes.equals(file.bytes);
-    const shadowed: Skip = { path, reason: 'shadowed', by: winner, message: `${by} takes its place`, mend };
+    const shadowed: Skip = { path, reason: 'shadowed', by: winner, message: `${by} takes its place`, help };
     remarks.skipped.push(isSame ? duplicateSkip(workspace, path, winner) : shadowed);
   }
 }

@@ -54,5 +54,5 @@ export function readSettings(
 export function haltOnRefusal(layers: readonly Settings[], remarks: Remarks): void {
   const refusal = layers.find((layer) => layer.refusal)?.refusal;
   if (refusal)
-    remarks.halt = { path: refusal.file.real, reason: 'unreadable', message: refusal.message, mend: refusal.help };
+    remarks.halt = { path: refusal.file.real, reason: 'unreadable', message: refusal.message, help: refusal.help };
 }

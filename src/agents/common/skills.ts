@@ -53,7 +53,7 @@ export function offerSkills(workspace: Workspace, folders: string[], rules: Skil
           path,
           reason: 'front-matter',
           message,
-          mend: `add ${missing} between two --- lines at the top`,
+          help: `add ${missing} between two --- lines at the top`,
         });
       } else remarks.onRequest.push({ path, file, reason: 'skill', text: file.utf8 });
     }

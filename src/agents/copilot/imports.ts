@@ -46,7 +46,7 @@ function withoutCodeSpans(line: string): string {
 
 /** Copilot forgives bad bytes in a project's own files, but not in imports or in the user's. */
 export function notUtf8Skip(path: string): Skip {
-  return { path, reason: 'unreadable', message: 'it is not valid UTF-8', mend: 'save it as UTF-8' };
+  return { path, reason: 'unreadable', message: 'it is not valid UTF-8', help: 'save it as UTF-8' };
 }
 
 export interface Expansion extends Pick<Remarks, 'faults' | 'skipped'> {

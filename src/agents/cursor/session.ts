@@ -118,9 +118,9 @@ export class CursorSession implements Session {
       const rule = mdcRuleOf(file);
       if (!rule) {
         const message = 'an .mdc rule without front matter is reported not to load';
-        const mend = 'start it with "alwaysApply: true", or with globs, between two --- lines';
+        const help = 'start it with "alwaysApply: true", or with globs, between two --- lines';
         this.#remarks.skipped.push(
-          file.utf8.trim() ? { path, reason: 'front-matter', message, mend } : emptySkip(path),
+          file.utf8.trim() ? { path, reason: 'front-matter', message, help } : emptySkip(path),
         );
         return [];
       }
@@ -151,7 +151,7 @@ function withinLimit(load: Load): Load {
   if (load.file.bytes.length <= MAX_BYTES || Buffer.byteLength(load.text) <= MAX_BYTES) return load;
   const cut = cutLoad(load, MAX_BYTES, {
     message: 'a file is cut at 102,400 bytes',
-    mend: 'split it into smaller rules',
+    help: 'split it into smaller rules',
   });
   return { ...cut, uncertain: DOUBTS.cut };
 }

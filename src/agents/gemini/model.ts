@@ -35,7 +35,7 @@ function launchGemini(launch: Launch, remarks: Remarks): Session {
   const ownFile = childOf(startFolder, 'GEMINI.md');
   if (workspace.resolve(ownFile).kind === 'loop') {
     const message = 'Gemini CLI does not start: GEMINI.md is a loop of links';
-    remarks.halt ??= { path: ownFile, reason: 'broken-link', message, mend: 'point the link at a file, or delete it' };
+    remarks.halt ??= { path: ownFile, reason: 'broken-link', message, help: 'point the link at a file, or delete it' };
   }
   const boundaryOf = (folder: string): string => markedFolderOf(workspace, folder, settings.boundaryMarkers) ?? folder;
   const loaded = new Map<SourceFile, string>();

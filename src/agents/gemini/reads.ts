@@ -85,7 +85,7 @@ export function fitResult(workspace: Workspace, read: string, files: Load[][], r
   if (readBytes + Buffer.byteLength(HEADING + whole.join('\n\n') + ENDING) <= MAX_RESULT_BYTES) return files.flat();
 
   const message = `a read's result, with the instructions that it brings, is cut at 65,536 bytes`;
-  const mend = readBytes > MAX_RESULT_BYTES / 4 ? 'read a small file of that folder first' : 'shorten the nested files';
+  const help = readBytes > MAX_RESULT_BYTES / 4 ? 'read a small file of that folder first' : 'shorten the nested files';
   let room = MAX_RESULT_BYTES - CUT_NOTE_BYTES - HEADING.length - readBytes;
   return wrapped.flatMap(({ pieces, opening, closing }) => {
     room -= Buffer.byteLength(opening);
@@ -94,8 +94,8 @@ export function fitResult(workspace: Workspace, read: string, files: Load[][], r
       room -= Buffer.byteLength(piece.text);
       if (room >= 0) return piece;
       if (before > 0)
-        return { ...cutLoad(piece, before, { message, mend }), uncertain: 'the cut may fall some bytes off' };
-      if (!piece.isContinuation) remarks.skipped.push({ path: piece.path, reason: 'over-budget', message, mend });
+        return { ...cutLoad(piece, before, { message, help }), uncertain: 'the cut may fall some bytes off' };
+      if (!piece.isContinuation) remarks.skipped.push({ path: piece.path, reason: 'over-budget', message, help });
       return [];
     });
     room -= Buffer.byteLength(`${closing}\n\n`);

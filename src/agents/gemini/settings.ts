@@ -44,7 +44,7 @@ export function readGeminiSettings(launch: Launch, userFolder: string | undefine
   const missing = workspace.user && included.find((folder) => !workspace.isFolder(folder));
   if (missing) {
     const message = `${HALTS}: context.includeDirectories names this folder, which does not exist`;
-    remarks.halt ??= { path: missing, reason: 'unreadable', message, mend: 'create it, or remove it from the list' };
+    remarks.halt ??= { path: missing, reason: 'unreadable', message, help: 'create it, or remove it from the list' };
   }
   const present = included.filter((folder) => workspace.isFolder(folder));
   return {

@@ -87,15 +87,15 @@ function steeringIn(workspace: Workspace, folder: string, remarks: Remarks): Loa
     if (!file) return [];
     const { mode, bodyOffset, faults } = steeringOf(file);
     if (mode !== 'auto' && file.real !== realFolder + path.slice(folder.length)) {
-      const mend = 'put a real file there, which can inline the other with #[[file:PATH]]';
-      remarks.skipped.push({ path, reason: 'wrong-place', message: 'links in a steering folder are skipped', mend });
+      const help = 'put a real file there, which can inline the other with #[[file:PATH]]';
+      remarks.skipped.push({ path, reason: 'wrong-place', message: 'links in a steering folder are skipped', help });
       return [];
     }
     remarks.faults.push(...faults);
     const text = stripBom(file.utf8).slice(bodyOffset);
     if (mode === 'never')
       remarks.skipped.push(
-        ...faults.map(({ message, help }) => ({ path, reason: 'front-matter' as const, message, mend: help })),
+        ...faults.map(({ message, help }) => ({ path, reason: 'front-matter' as const, message, help: help })),
       );
     else if (isBlank(text)) remarks.skipped.push(emptySkip(path));
     else return { path, file, reason: 'rule', text };

@@ -1,7 +1,7 @@
 import { pickTeam } from '../../config/team.js';
-import { planBridge } from '../../edit/bridge/plan.js';
-import { toStrategy } from '../../edit/bridge/strategies.js';
-import { bridgeJson, bridgeNotes, bridgeSummary, nothingToBridge } from '../../report/bridge.js';
+import { planBridge } from '../../features/bridge/plan.js';
+import { bridgeJson, bridgeNotes, bridgeSummary, nothingToBridge } from '../../features/bridge/report.js';
+import { toStrategy } from '../../features/bridge/strategies.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { openMachine } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';

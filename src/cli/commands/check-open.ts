@@ -1,8 +1,8 @@
 import { catalogOf } from '../../agents/catalog.js';
-import { isBinary } from '../../check/instruction-files.js';
-import { noteStagedChanges, stagedChangesAside } from '../../check/paths/history.js';
-import { mentionsOf } from '../../check/paths/mentions.js';
+import { isBinary } from '../../agents/instruction-files.js';
 import { documentOf } from '../../document/document.js';
+import { noteStagedChanges, stagedChangesAside } from '../../references/paths/history.js';
+import { mentionsOf } from '../../references/paths/mentions.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isLarge, openQuickly } from '../open-quickly.js';
 

@@ -1,9 +1,9 @@
-import { type CheckOptions, toCheckResult, type Verdict } from '../../check/verdict.js';
-import { checkText } from '../../report/check.js';
-import { githubAnnotations } from '../../report/github.js';
-import { toJson } from '../../report/json.js';
-import { sarifLog } from '../../report/sarif.js';
-import { describeTeam } from '../../report/team.js';
+import { describeTeam } from '../../config/team-report.js';
+import { githubAnnotations } from '../../features/check/github.js';
+import { checkText } from '../../features/check/report.js';
+import { sarifLog } from '../../features/check/sarif.js';
+import { type CheckOptions, toCheckResult, type Verdict } from '../../features/check/verdict.js';
+import { toJson } from '../../text/json.js';
 import { printableLine } from '../../text/printable.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 

@@ -1,5 +1,5 @@
-import { openProject } from '../../check/project.js';
-import { toCheckResult, verdictOf } from '../../check/verdict.js';
+import { toCheckResult, verdictOf } from '../../features/check/verdict.js';
+import { openProject } from '../../rules/project.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
 import { openRepository } from '../../workspace/open.js';

@@ -1,10 +1,10 @@
-import { BASELINE_FILE, baselineText } from '../../check/baseline.js';
-import { openProject } from '../../check/project.js';
-import { toCheckResult, verdictOf } from '../../check/verdict.js';
 import type { Draft } from '../../edit/draft.js';
-import { planFixes } from '../../edit/fix.js';
+import { diffLines, editsJson } from '../../edit/report-diff.js';
 import { applyPlan } from '../../edit/writer/apply.js';
-import { diffLines, editsJson } from '../../report/plan-diff.js';
+import { BASELINE_FILE, baselineText } from '../../features/check/baseline.js';
+import { planFixes } from '../../features/check/fix.js';
+import { toCheckResult, verdictOf } from '../../features/check/verdict.js';
+import { openProject } from '../../rules/project.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
 import { printableLine } from '../../text/printable.js';
 import { counted } from '../../text/words.js';
@@ -12,23 +12,23 @@ import { openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
 
-/** Makes the certain mends, or shows them, and then reports the findings that stand in the files. */
+/** Makes the certain fixes, or shows them, and then reports the findings that stand in the files. */
 export function fix(invocation: Invocation, draft: Draft, request: CheckRequest): ExitCode {
   const { root } = draft.base;
   const found = verdictOf(openProject(draft.base, invocation.agents), request);
-  const { mended, refusals } = planFixes(draft, found.reports);
+  const { fixed, refusals } = planFixes(draft, found.reports);
   const { edits } = draft;
   const written = edits.length > 0 && !request.dryRun;
   if (written) applyPlan(root, { title: 'check --fix', edits });
   const left = written ? verdictOf(openProject(openRepository(root), invocation.agents), request) : found;
 
   for (const refusal of refusals) invocation.tell(printableLine(refusal));
-  const what = `${counted(mended.length, 'finding')} in ${counted(edits.length, 'file')}`;
+  const what = `${counted(fixed.length, 'finding')} in ${counted(edits.length, 'file')}`;
   const outcome = written
-    ? `Mended ${what}. "agentbrief undo" takes it back.`
+    ? `Fixed ${what}. "agentbrief undo" takes it back.`
     : edits.length > 0
-      ? `Would mend ${what}. Nothing was written.`
-      : 'No finding has a mend that is certain, so nothing was changed.';
+      ? `Would fix ${what}. Nothing was written.`
+      : 'No finding can be fixed automatically, so nothing was changed.';
   if (invocation.format === 'json') invocation.printJson({ ...toCheckResult(left), written, edits: editsJson(edits) });
   else {
     const say = invocation.format === 'text' ? invocation.print : invocation.tell;

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { openProject } from '../../check/project.js';
-import { verdictOf } from '../../check/verdict.js';
+import { verdictOf } from '../../features/check/verdict.js';
+import { openProject } from '../../rules/project.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { openRepository } from '../../workspace/open.js';
 import { parentOf, portable } from '../../workspace/paths.js';

@@ -1,6 +1,6 @@
-import { checkpointFields, checkRequestOf, readFields, toStatus } from '../../memory/requests.js';
-import { saveCheckpoint } from '../../memory/save-checkpoint.js';
-import { savedCheckpointLines } from '../../report/memory.js';
+import { savedCheckpointLines } from '../../features/memory/report.js';
+import { checkpointFields, checkRequestOf, readFields, toStatus } from '../../features/memory/requests.js';
+import { saveCheckpoint } from '../../features/memory/save-checkpoint.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { occasionOf, openStore, printOutcome, type RecordFlags, readStdinFields, required } from './memory-input.js';

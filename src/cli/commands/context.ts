@@ -1,9 +1,9 @@
-import { toContextResult, viewSession } from '../../overview/context/describe.js';
-import { gridOf } from '../../overview/context/grid.js';
-import { fileToRead } from '../../overview/launch.js';
-import { contextTable } from '../../report/context-table.js';
-import { contextText } from '../../report/context-text.js';
-import { describeTeam } from '../../report/team.js';
+import { describeTeam } from '../../config/team-report.js';
+import { toContextResult, viewSession } from '../../features/context/describe.js';
+import { gridOf } from '../../features/context/grid.js';
+import { fileToRead } from '../../features/context/launch.js';
+import { contextTable } from '../../features/context/report-table.js';
+import { contextText } from '../../features/context/report-text.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { type LaunchFlags, launchOf } from '../launch.js';
 

@@ -1,6 +1,6 @@
-import { compareWithRef, hasChanges } from '../../overview/diff/compare.js';
-import { diffText } from '../../report/diff.js';
-import { diffMarkdown } from '../../report/diff-markdown.js';
+import { compareWithRef, hasChanges } from '../../features/diff/compare.js';
+import { diffText } from '../../features/diff/report.js';
+import { diffMarkdown } from '../../features/diff/report-markdown.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openQuickly } from '../open-quickly.js';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import type { Rule } from '../../check/rule.js';
-import { RULES } from '../../check/rules.js';
 import { RULE_IDS } from '../../config/rule-ids.js';
-import { ruleListText, rulePageText } from '../../report/rule-page.js';
+import { ruleListText, rulePageText } from '../../features/check/rule-page.js';
+import { RULES } from '../../rules/list.js';
+import type { Rule } from '../../rules/rule.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
 import { closest } from '../../text/words.js';
 import type { ExitCode, Invocation } from '../invocation.js';
@@ -30,8 +30,8 @@ function ruleNamed(name: string): Rule {
   const rule = RULES.find(({ id }) => id === wanted);
   if (rule) return rule;
   const guess = closest(wanted, RULE_IDS) ?? RULE_IDS.find((id) => wanted.length > 2 && id.includes(wanted));
-  const mend = guess ? `did you mean ${guess}?` : 'agentbrief explain lists them';
-  throw new AgentbriefError(`unknown rule "${name}"; ${mend}`);
+  const help = guess ? `did you mean ${guess}?` : 'agentbrief explain lists them';
+  throw new AgentbriefError(`unknown rule "${name}"; ${help}`);
 }
 
 function pageOf(id: string): string {

@@ -1,7 +1,7 @@
-import { listedGuard } from '../../edit/guard/listing.js';
-import { addGuards, isSameSubject, storeIn } from '../../edit/guard/plan.js';
-import { type GuardRequest, toGuards } from '../../edit/guard/request.js';
-import { guardLines } from '../../report/guard.js';
+import { listedGuard } from '../../features/guard/listing.js';
+import { addGuards, isSameSubject, storeIn } from '../../features/guard/plan.js';
+import { guardLines } from '../../features/guard/report.js';
+import { type GuardRequest, toGuards } from '../../features/guard/request.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openDraft } from '../offer-plan.js';
 import { offerHooks, setupFor } from './guard-offer.js';

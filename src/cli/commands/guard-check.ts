@@ -1,5 +1,5 @@
-import { checkHistory } from '../../edit/guard/history.js';
-import { historyLines } from '../../report/guard-check.js';
+import { checkHistory } from '../../features/guard/history.js';
+import { historyLines } from '../../features/guard/report-check.js';
 import { openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 

@@ -1,5 +1,5 @@
 import { inAgentOrder } from '../../agents/ids.js';
-import { installHooks, storeIn } from '../../edit/guard/plan.js';
+import { installHooks, storeIn } from '../../features/guard/plan.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { isInside } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';

@@ -1,8 +1,8 @@
 import { AGENT_IDS } from '../../agents/ids.js';
-import { coverageOf } from '../../edit/guard/coverage.js';
-import { listedGuard } from '../../edit/guard/listing.js';
-import { readStore } from '../../hook/store.js';
-import { bypassLines, coverageLines, guardLines, LIMITS } from '../../report/guard.js';
+import { coverageOf } from '../../features/guard/coverage.js';
+import { listedGuard } from '../../features/guard/listing.js';
+import { bypassLines, coverageLines, guardLines, LIMITS } from '../../features/guard/report.js';
+import { readStore } from '../../runtime/hook/store.js';
 import { openMachine, openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 

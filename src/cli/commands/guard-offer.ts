@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { AGENT_IDS } from '../../agents/ids.js';
 import type { Draft } from '../../edit/draft.js';
-import { coverageOf } from '../../edit/guard/coverage.js';
-import { type Setup, storeIn } from '../../edit/guard/plan.js';
-import { coverageLines, LIMITS } from '../../report/guard.js';
+import { coverageOf } from '../../features/guard/coverage.js';
+import { type Setup, storeIn } from '../../features/guard/plan.js';
+import { coverageLines, LIMITS } from '../../features/guard/report.js';
 import { openMachine } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { type Offer, offerPlan } from '../offer-plan.js';

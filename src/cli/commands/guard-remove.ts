@@ -1,7 +1,7 @@
-import { removeGuards, storeIn } from '../../edit/guard/plan.js';
-import { pickGuards } from '../../edit/guard/request.js';
-import { filesStating } from '../../edit/guard/rules.js';
-import { describeGuard } from '../../report/guard.js';
+import { removeGuards, storeIn } from '../../features/guard/plan.js';
+import { describeGuard } from '../../features/guard/report.js';
+import { pickGuards } from '../../features/guard/request.js';
+import { filesStating } from '../../features/guard/rules.js';
 import { AgentbriefError } from '../../text/errors.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { offerPlan, openDraft } from '../offer-plan.js';

@@ -1,7 +1,7 @@
-import { listedGuard } from '../../edit/guard/listing.js';
-import { addGuards, storeIn } from '../../edit/guard/plan.js';
-import { suggestGuards } from '../../edit/guard/suggestions.js';
-import { addCommandOf, guardLines, suggestionLines } from '../../report/guard.js';
+import { listedGuard } from '../../features/guard/listing.js';
+import { addGuards, storeIn } from '../../features/guard/plan.js';
+import { addCommandOf, guardLines, suggestionLines } from '../../features/guard/report.js';
+import { suggestGuards } from '../../features/guard/suggestions.js';
 import { counted } from '../../text/words.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openDraft } from '../offer-plan.js';

@@ -1,6 +1,6 @@
 import { intro, isCancel, multiselect, outro, text } from '@clack/prompts';
-import type { InitOptions, Outset } from '../../edit/init/plan.js';
-import { type Answers, type SectionId, sectionsOf, TITLES } from '../../edit/init/sections.js';
+import type { InitOptions, Outset } from '../../features/init/plan.js';
+import { type Answers, type SectionId, sectionsOf, TITLES } from '../../features/init/sections.js';
 import { findSecrets } from '../../text/secrets.js';
 
 const QUESTIONS = [

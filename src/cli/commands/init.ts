@@ -1,6 +1,6 @@
-import { outsetOf, planInit } from '../../edit/init/plan.js';
-import type { Answers } from '../../edit/init/sections.js';
-import { initNotes, initSummary } from '../../report/init.js';
+import { outsetOf, planInit } from '../../features/init/plan.js';
+import { initNotes, initSummary } from '../../features/init/report.js';
+import type { Answers } from '../../features/init/sections.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { offerPlan, openDraft } from '../offer-plan.js';
 

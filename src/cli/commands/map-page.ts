@@ -1,11 +1,11 @@
 import { closeSync, lstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
-import { openProject } from '../../check/project.js';
-import { checkProject } from '../../check/verdict.js';
-import { costMapOf } from '../../overview/map/costs.js';
-import { pageDataOf } from '../../overview/map/page.js';
-import type { MapSurvey } from '../../overview/map/survey.js';
-import { mapHtml, PAGE_OPENING } from '../../report/html.js';
+import { checkProject } from '../../features/check/verdict.js';
+import { costMapOf } from '../../features/map/costs.js';
+import { mapHtml, PAGE_OPENING } from '../../features/map/html.js';
+import { pageDataOf } from '../../features/map/page.js';
+import type { MapSurvey } from '../../features/map/survey.js';
+import { openProject } from '../../rules/project.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
 import { withLineEnd } from '../../text/lines.js';
 import { printableLine } from '../../text/printable.js';

@@ -1,8 +1,8 @@
-import { teamToShow } from '../../overview/launch.js';
-import { costMapOf } from '../../overview/map/costs.js';
-import { MapSurvey } from '../../overview/map/survey.js';
-import { mapText } from '../../report/map.js';
-import { describeTeam } from '../../report/team.js';
+import { describeTeam } from '../../config/team-report.js';
+import { teamToShow } from '../../features/context/launch.js';
+import { costMapOf } from '../../features/map/costs.js';
+import { mapText } from '../../features/map/report.js';
+import { MapSurvey } from '../../features/map/survey.js';
 import { AgentbriefError } from '../../text/errors.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openQuickly } from '../open-quickly.js';

@@ -1,9 +1,9 @@
 // What the memory commands share: the store, fields from stdin or a prompt, and running a command in the open.
 import type { Fields } from '../../document/data.js';
 import { parseJson } from '../../document/json.js';
-import type { Occasion } from '../../memory/add-note.js';
-import { Store } from '../../memory/store.js';
-import { type Outcome, runCommand } from '../../memory/world/run-command.js';
+import type { Occasion } from '../../features/memory/add-note.js';
+import { Store } from '../../features/memory/store.js';
+import { type Outcome, runCommand } from '../../features/memory/world/run-command.js';
 import { decodeText } from '../../text/encoding.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';

@@ -1,7 +1,7 @@
-import { deliveryWarnings } from '../../edit/memory/budget.js';
-import { AGENTS_FILE } from '../../edit/memory/remember.js';
-import { planSetup } from '../../edit/memory/setup.js';
-import { wiringLines, wiringOf } from '../../report/memory-setup.js';
+import { deliveryWarnings } from '../../features/memory/budget.js';
+import { AGENTS_FILE } from '../../features/memory/remember.js';
+import { wiringLines, wiringOf } from '../../features/memory/report-setup.js';
+import { planSetup } from '../../features/memory/setup.js';
 import { printableLine } from '../../text/printable.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { offerPlan, openDraft } from '../offer-plan.js';

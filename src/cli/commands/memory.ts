@@ -1,9 +1,9 @@
-import { archiveNotes } from '../../memory/archive.js';
-import { findDate } from '../../memory/format/dates.js';
-import { resolveConflicts } from '../../memory/merge.js';
-import { searchMemory } from '../../memory/search.js';
-import { summariseNote, summariseTask } from '../../memory/summaries.js';
-import { archivedLine, listLines, resolvedLines, searchLines } from '../../report/memory.js';
+import { archiveNotes } from '../../features/memory/archive.js';
+import { findDate } from '../../features/memory/format/dates.js';
+import { resolveConflicts } from '../../features/memory/merge.js';
+import { archivedLine, listLines, resolvedLines, searchLines } from '../../features/memory/report.js';
+import { searchMemory } from '../../features/memory/search.js';
+import { summariseNote, summariseTask } from '../../features/memory/summaries.js';
 import { AgentbriefError } from '../../text/errors.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openStore, printOutcome } from './memory-input.js';

@@ -1,6 +1,6 @@
-import { addNote } from '../../memory/add-note.js';
-import { checkRequestOf, noteFields, readFields } from '../../memory/requests.js';
-import { addedNoteLines } from '../../report/memory.js';
+import { addNote } from '../../features/memory/add-note.js';
+import { addedNoteLines } from '../../features/memory/report.js';
+import { checkRequestOf, noteFields, readFields } from '../../features/memory/requests.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { occasionOf, openStore, printOutcome, type RecordFlags, readStdinFields, required } from './memory-input.js';
 

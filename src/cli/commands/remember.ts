@@ -1,9 +1,9 @@
 import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
-import { deliveryWarnings } from '../../edit/memory/budget.js';
-import { planRemember, type Remembered } from '../../edit/memory/remember.js';
 import { applyPlan, StalePlanError } from '../../edit/writer/apply.js';
-import { Screen } from '../../memory/screen.js';
+import { deliveryWarnings } from '../../features/memory/budget.js';
+import { planRemember, type Remembered } from '../../features/memory/remember.js';
+import { Screen } from '../../features/memory/screen.js';
 import { printableLine } from '../../text/printable.js';
 import { openMachine } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';

@@ -1,11 +1,11 @@
 import { type AgentId, toAgentId } from '../../agents/ids.js';
 import { hasHook } from '../../agents/installed-hooks.js';
-import { type Evidence, rerun } from '../../memory/evidence.js';
-import type { Observation } from '../../memory/observation.js';
-import { type Comparison, compareWithWorld } from '../../memory/resume.js';
-import { sessionHookFor } from '../../memory/session-hook.js';
-import { type ResumeResult, resumeLines } from '../../report/resume.js';
-import { hookBlocks, hookOutput } from '../../report/resume-hook.js';
+import { type Evidence, rerun } from '../../features/memory/evidence.js';
+import type { Observation } from '../../features/memory/observation.js';
+import { hookBlocks, hookOutput } from '../../features/memory/report-hook.js';
+import { type ResumeResult, resumeLines } from '../../features/memory/report-resume.js';
+import { type Comparison, compareWithWorld } from '../../features/memory/resume.js';
+import { sessionHookFor } from '../../features/memory/session-hook.js';
 import { causeOf } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
 import { counted } from '../../text/words.js';

@@ -1,6 +1,6 @@
+import { diffLines, editsJson } from '../../edit/report-diff.js';
+import { NOTHING_TO_UNDO, reversalLines, stepLines } from '../../edit/report-undo.js';
 import { countSteps, forgetLastStep, listSteps, previewUndo, undoLastStep } from '../../edit/writer/undo.js';
-import { diffLines, editsJson } from '../../report/plan-diff.js';
-import { NOTHING_TO_UNDO, reversalLines, stepLines } from '../../report/undo.js';
 import { printableLine } from '../../text/printable.js';
 import { repositoryRootOf } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';

@@ -2,15 +2,15 @@ import { constants } from 'node:os';
 import type { AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
 import { configOf } from '../../config/load.js';
-import { fileToRead } from '../../overview/launch.js';
-import { describeVerdicts } from '../../report/verify.js';
+import { fileToRead } from '../../features/context/launch.js';
+import { findProgram } from '../../features/verify/installed.js';
+import type { Program } from '../../features/verify/process.js';
+import { describeVerdicts } from '../../features/verify/report.js';
+import { type Verdict, verifyAgent } from '../../features/verify/verify.js';
+import { DRIVEN_AGENTS, type DrivenAgent, isDriven, WIRES } from '../../features/verify/wires.js';
 import { unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { listed } from '../../text/words.js';
-import { findProgram } from '../../verify/installed.js';
-import type { Program } from '../../verify/process.js';
-import { type Verdict, verifyAgent } from '../../verify/verify.js';
-import { DRIVEN_AGENTS, type DrivenAgent, isDriven, WIRES } from '../../verify/wires.js';
 import { openMachine, openRepository } from '../../workspace/open.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { ExitCode, Invocation } from '../invocation.js';
@@ -70,8 +70,8 @@ function pickAgents(
   const wanted: readonly AgentId[] = requested ?? (configured.length > 0 ? configured : DRIVEN_AGENTS);
   const undriven = wanted.find((agent) => !isDriven(agent));
   if (undriven && (requested || !wanted.some(isDriven))) {
-    const mend = `run "agentbrief verify --canary --agent ${undriven}"`;
-    throw new AgentbriefError(`${AGENTS[undriven].name} cannot be run against a mock model; ${mend}`);
+    const help = `run "agentbrief verify --canary --agent ${undriven}"`;
+    throw new AgentbriefError(`${AGENTS[undriven].name} cannot be run against a mock model; ${help}`);
   }
   const agents = unique(wanted.filter(isDriven));
   const installed = new Map<DrivenAgent, Program>();
@@ -84,9 +84,9 @@ function pickAgents(
 }
 
 function notOnPath(agents: readonly DrivenAgent[]): AgentbriefError {
-  const mend = agents.length > 1 ? 'install one' : `install ${agents.map((agent) => WIRES[agent].npmPackage)}`;
+  const help = agents.length > 1 ? 'install one' : `install ${agents.map((agent) => WIRES[agent].npmPackage)}`;
   const cause = `${listed(agents)} ${agents.length > 1 ? 'are' : 'is'} not on the PATH`;
-  return new AgentbriefError(`${cause}; ${mend}, or use --canary for an agent in an editor`);
+  return new AgentbriefError(`${cause}; ${help}, or use --canary for an agent in an editor`);
 }
 
 /** On Ctrl-C the work is told to stop and clean up. Then the process ends, with the signal's exit code. */

@@ -1,6 +1,6 @@
-import { explainWhy } from '../../overview/why/why.js';
-import { describeTeam } from '../../report/team.js';
-import { whyText } from '../../report/why.js';
+import { describeTeam } from '../../config/team-report.js';
+import { whyText } from '../../features/why/report.js';
+import { explainWhy } from '../../features/why/why.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { type LaunchFlags, launchOf } from '../launch.js';
 

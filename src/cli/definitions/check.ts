@@ -16,7 +16,7 @@ export function defineCheck(program: Command): void {
       ['check packages/api', 'only what reaches an agent that works there'],
       ['check --agent codex,claude --strict', 'judge for two agents, and fail on warnings too'],
       ['check --since origin/main --format github', 'annotate what a pull request brought'],
-      ['check --fix --dry-run', 'see the mends that are certain'],
+      ['check --fix --dry-run', 'see the fixes that are certain'],
       ['check --update-baseline', "accept today's findings, and fail only on new ones"],
       ['check --format sarif > agentbrief.sarif', 'for code scanning'],
     ],
@@ -25,7 +25,7 @@ export function defineCheck(program: Command): void {
     .option('--strict', 'exit 1 on warnings too')
     .option('--all', 'show every finding in full, hints too')
     .option('--since <ref>', 'only the findings that have come since this branch left the ref')
-    .option('--fix', 'make the mends that are certain; "agentbrief undo" takes them back')
+    .option('--fix', 'make the fixes that are certain; "agentbrief undo" takes them back')
     .option('--dry-run', 'with --fix: show the changes and write nothing')
     .addOption(
       new Option('--update-baseline', 'accept the present errors and warnings').conflicts(['since', 'fix', 'baseline']),
@@ -45,6 +45,6 @@ function rejectMistypedCommand(program: Command): void {
   if (existsSync(resolve(program.opts<SharedOptions>().C ?? '.', word))) return;
   const names = [...program.commands.map((command) => command.name()), 'help'];
   const guess = closest(word, names) ?? names.find((name) => name.startsWith(word));
-  const mend = guess ? `did you mean ${guess}?` : 'see agentbrief --help';
-  throw new AgentbriefError(`"${word}" is neither a command nor a folder; ${mend}`);
+  const help = guess ? `did you mean ${guess}?` : 'see agentbrief --help';
+  throw new AgentbriefError(`"${word}" is neither a command nor a folder; ${help}`);
 }

@@ -73,6 +73,6 @@ function refuseUnknownCommand({ args: [word], commands }: Command): void {
   const names = commands.map((command) => command.name());
   if (word === undefined || word.startsWith('-') || [...names, 'help'].includes(word)) return;
   const guess = closest(word, names);
-  const mend = guess ? `did you mean ${guess}?` : `choose from ${names.join(', ')}`;
-  throw new AgentbriefError(`unknown command "guard ${word}"; ${mend}`);
+  const help = guess ? `did you mean ${guess}?` : `choose from ${names.join(', ')}`;
+  throw new AgentbriefError(`unknown command "guard ${word}"; ${help}`);
 }

@@ -80,7 +80,7 @@ function parseSettings(path: string, text: string, dialect: JsonDialect): Fields
   const parsed = parseJson(text, dialect);
   if (parsed.error === undefined) return parsed.value;
   const { line } = new Lines(text).positionAt(parsed.offset);
-  throw new AgentbriefError(`cannot change ${path}: line ${line} is not valid JSON (${parsed.error}); mend it first`);
+  throw new AgentbriefError(`cannot change ${path}: line ${line} is not valid JSON (${parsed.error}); fix it first`);
 }
 
 /** The deepest node on the way, and the keys beyond it. */
@@ -122,5 +122,5 @@ function splice(draft: Draft, path: string, text: string, replacements: Replacem
 
 function wrongType(path: string, keys: Keys, expected: 'object' | 'array'): AgentbriefError {
   const kind = expected === 'object' ? 'an object' : 'a list';
-  return new AgentbriefError(`cannot change ${path}: "${keys.join('.')}" must be ${kind}; mend it first`);
+  return new AgentbriefError(`cannot change ${path}: "${keys.join('.')}" must be ${kind}; fix it first`);
 }

@@ -1,7 +1,7 @@
 // What each agent reads or nearly reads, and the settings and variables that change it.
 import { posix } from 'node:path';
 import { stringify } from 'smol-toml';
-import type { DrivenAgent } from '../../../src/verify/wires.js';
+import type { DrivenAgent } from '../../../src/features/verify/wires.js';
 import type { Case } from '../cases.js';
 import { Builder } from './builder.js';
 import { Dice } from './dice.js';

@@ -1,0 +1,109 @@
+import type { AgentId } from '../../agents/ids.js';
+import type { Draft } from '../../edit/draft.js';
+import { oncePer, remembered, unique } from '../../text/collections.js';
+import { isUtf16 } from '../../text/encoding.js';
+import { LINK_MODE } from '../../workspace/blob-source.js';
+import { canHoldLinks, records, tryGit } from '../../workspace/git.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { type Adoption, adopt, loneClaudeFilesOf } from './adopt.js';
+import { type Choice, type Contest, chooseBridges } from './choose.js';
+
+import { type Gap, Judge, withoutEchoes } from './gaps.js';
+import { type DoubledResource, dropDoubledResources } from './kiro-resources.js';
+import { sourcesOf } from './sources.js';
+import type { Strategy } from './strategies.js';
+
+export interface BridgeOptions {
+  /** For each agent that has it. The others get the best of their own. */
+  strategy?: Strategy | undefined;
+  /** By default, wherever this checkout can hold links. */
+  links?: boolean | undefined;
+  /** Whether a CLAUDE.md with no AGENTS.md beside it becomes one. By default, when the repository has no AGENTS.md. */
+  move?: boolean | undefined;
+  /** Only bridge the AGENTS.md of these folders, from the root, and change nothing elsewhere. */
+  only?: readonly string[] | undefined;
+  /** This machine's view, so that a private CLAUDE.local.md counts too, and the real folder that the user is in. */
+  machine?: { workspace: Workspace; cwd: string } | undefined;
+}
+
+export interface Bridging {
+  /** How many AGENTS.md files there are to deliver. */
+  sources: number;
+  moved: Adoption[];
+  choices: Choice[];
+  resources: DoubledResource[];
+  /** What is still not right afterwards. */
+  left: Gap[];
+  /** AGENTS.md files in fixtures and the like, which get no bridge. */
+  samples: string[];
+  /** Those that `move` would move. */
+  loneClaudeFiles: string[];
+  /** Those that cannot move, because git ignores the AGENTS.md that they would become. */
+  unmovable: string[];
+  /** Files that the plan writes and that git takes for links, as it does in a checkout without them. */
+  falseLinks: string[];
+  /** AGENTS.md files in UTF-16, which arrive but which no agent can read. */
+  garbled: string[];
+}
+
+/** Adds to a draft what makes each AGENTS.md reach each agent of the team exactly once, as far as anything can. */
+export function planBridge(draft: Draft, team: readonly AgentId[], options: BridgeOptions = {}): Bridging {
+  const { strategy, only } = options;
+  const alone = only ? [] : loneClaudeFilesOf(draft);
+  // Text that moved into an ignored file would be gone for every teammate.
+  const lone = alone.filter(({ to }) => !draft.base.isIgnored(to));
+  const moved = (options.move ?? sourcesOf(draft.workspace).sources.size === 0) ? lone : [];
+  for (const adoption of moved) adopt(draft, adoption);
+
+  const { sources, samples } = sourcesOf(draft.workspace);
+  const open = only && new Set(only);
+  const isOpen = (folder: string): boolean => open?.has(folder) ?? true;
+  const judge = new Judge(draft.workspace, new Map([...sources].filter(([folder]) => isOpen(folder))));
+  const gapsOf = gapFinder(judge, options.machine);
+  const mayLink = options.links ?? (strategy !== 'import' && strategy !== 'none' && canHoldLinks(draft.base.root));
+  // Text that moves must go on reaching Claude Code, whoever is on the team.
+  const served = moved.length > 0 ? unique<AgentId>([...team, 'claude']) : team;
+  const contest: Contest = { team: served, sources, isOpen, gapsOf, strategy, mayLink };
+  const choices = sources.size > 0 ? chooseBridges(draft, contest) : [];
+  const resources = team.includes('kiro') && !only ? dropDoubledResources(draft) : [];
+  return {
+    sources: sources.size,
+    moved,
+    choices,
+    resources,
+    left: team.flatMap((agent) => withoutEchoes(gapsOf(draft, agent))),
+    samples,
+    falseLinks: falseLinksOf(draft),
+    garbled: [...sources.values()]
+      .filter(({ decoded }) => isUtf16(decoded))
+      .map(({ real }) => draft.base.relative(real)),
+    loneClaudeFiles: moved.length > 0 ? [] : lone.map(({ from }) => from),
+    unmovable: alone.filter(({ to }) => draft.base.isIgnored(to)).map(({ from }) => from),
+  };
+}
+
+function gapFinder(judge: Judge, machine: BridgeOptions['machine']): Contest['gapsOf'] {
+  const known = oncePer((_workspace: Workspace) => new Map<AgentId, Gap[]>());
+  const find: Contest['gapsOf'] = (draft, agent) => {
+    const shared = judge.gapsOf(sharedViewOf(draft), agent);
+    if (!machine || (agent !== 'claude' && agent !== 'gemini')) return shared;
+    const { workspace, cwd } = machine;
+    const local = judge.gapsFrom(workspace.withEdits(draft.edits), agent, ['', workspace.relative(cwd)]);
+    return [...shared, ...local.map((gap): Gap => ({ ...gap, isLocal: true }))];
+  };
+  return (draft, agent) => remembered(known(draft.workspace), agent, () => find(draft, agent));
+}
+
+/** What a teammate would pull: without the new files that git ignores. */
+function sharedViewOf({ base, edits, workspace }: Draft): Workspace {
+  const shared = edits.filter(({ path }) => base.index.has(path) || !base.isIgnored(path));
+  return shared.length === edits.length ? workspace : base.withEdits(shared);
+}
+
+function falseLinksOf({ base, edits }: Draft): string[] {
+  const rewritten = edits.filter(({ before, after }) => before.kind === 'file' && after.kind === 'file');
+  if (rewritten.length === 0 || canHoldLinks(base.root)) return [];
+  const staged = records(tryGit(base.root, ['ls-files', '-z', '--stage', '--', '*.md']) ?? '');
+  const links = new Set(staged.filter((record) => record.startsWith(LINK_MODE)).map((record) => record.split('\t')[1]));
+  return rewritten.map(({ path }) => path).filter((path) => links.has(path));
+}

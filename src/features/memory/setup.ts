@@ -1,0 +1,55 @@
+import type { AgentId } from '../../agents/ids.js';
+import { pickTeam, type Team } from '../../config/team.js';
+import type { Draft } from '../../edit/draft.js';
+import { installHook } from '../../edit/hooks/install.js';
+import { lineEndOf } from '../../text/lines.js';
+import { childOf, nameOf, parentOf } from '../../workspace/paths.js';
+import { journalHead } from './format/journal.js';
+import { isMergedByUnion } from './merge.js';
+import { AGENTS_FILE, withLastSection } from './remember.js';
+import { sessionHookFor } from './session-hook.js';
+import { Store } from './store.js';
+import { ruleText, SKILL_NAME, skillText } from './texts.js';
+
+/** Where each agent looks for skills. Those that look in two places are served by either. */
+const SKILL_FOLDERS: Record<AgentId, [string, ...string[]]> = {
+  claude: ['.claude/skills'],
+  kiro: ['.kiro/skills'],
+  codex: ['.agents/skills'],
+  gemini: ['.agents/skills'],
+  copilot: ['.agents/skills', '.claude/skills'],
+  cursor: ['.agents/skills', '.claude/skills'],
+  opencode: ['.agents/skills', '.claude/skills'],
+};
+
+/** Adds what is missing of the rule, the journal, the skill and the hooks. What someone has reworded stays. */
+export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | undefined): Team {
+  const store = new Store(draft.base);
+  const instructions = draft.readText(AGENTS_FILE) ?? '';
+  if (!instructions.includes('agentbrief resume')) {
+    draft.writeText(AGENTS_FILE, withLastSection(AGENTS_FILE, instructions, ruleText(store)));
+  }
+  if (draft.readText(store.journalPath) === undefined) draft.writeText(store.journalPath, journalHead());
+  if (isMergedByUnion(draft.base.root, store.journalPath)) turnOffUnion(draft, store.journalPath);
+
+  // Picked now, since a new AGENTS.md brings in Codex, and a second run must find nothing to do.
+  const team = pickTeam(draft.workspace, requestedAgents);
+  for (const folders of team.agents.map((agent) => SKILL_FOLDERS[agent]).sort((a, b) => a.length - b.length)) {
+    const pathIn = (folder: string): string => `${folder}/${SKILL_NAME}/SKILL.md`;
+    if (folders.every((folder) => draft.readText(pathIn(folder)) === undefined)) {
+      draft.writeText(pathIn(folders[0]), skillText(store));
+    }
+  }
+  for (const agent of team.agents) installHook(draft, agent, sessionHookFor(agent));
+  return team;
+}
+
+// The last line of the nearest attributes file wins.
+function turnOffUnion(draft: Draft, journalPath: string): void {
+  const path = childOf(parentOf(journalPath), '.gitattributes');
+  const text = draft.readText(path) ?? '';
+  const line = `/${nameOf(journalPath).replace(/\.md$/i, '').replaceAll(' ', '?')}*.md merge=text`;
+  if (text.trimEnd().endsWith(line)) return;
+  const lineEnd = lineEndOf(text);
+  draft.writeText(path, `${text}${/(?:^|\n)$/.test(text) ? '' : lineEnd}${line}${lineEnd}`);
+}

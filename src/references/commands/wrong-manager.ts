@@ -1,0 +1,53 @@
+import type { InstructionFile } from '../../agents/instruction-files.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { projectFoldersOf } from './definitions.js';
+import { type CommandMention, commandsOf } from './mentions.js';
+import { type Fault, quoted } from './missing-names.js';
+import { managersFor, managerUseOf } from './package-managers.js';
+import { packagesOf } from './runners/node-packages.js';
+import { contextOf, folderNamer, startFoldersOf } from './start-folders.js';
+import { stanceOf } from './wording.js';
+
+/** A command that uses another package manager than the project's. */
+export function wrongManagerOf(
+  workspace: Workspace,
+  file: InstructionFile,
+  mention: CommandMention,
+): Fault | undefined {
+  const { program } = mention;
+  // A skill often covers several kinds of project.
+  const use = file.kind === 'skill' ? undefined : managerUseOf(program, mention.args);
+  if (!use) return undefined;
+  const { folders, isPinned } = startFoldersOf(workspace, file.folders, mention, use.directory);
+  const managersIn = (folder: string): string[] =>
+    managersFor(workspace, folder, program).map((manager) => manager.program);
+  const right = folders[0] === undefined ? undefined : managersFor(workspace, folders[0], program)[0];
+  if (!right || right.program === program || folders.some((folder) => managersIn(folder).includes(program)))
+    return undefined;
+  if (stanceOf(file.document, mention) !== 'instruction' || isOneOfSeveral(file, mention, right.program))
+    return undefined;
+  // "npm install our-package" is what the project's users type.
+  if (use.packages.some((name) => packagesOf(workspace).some((own) => own.name && name.startsWith(own.name))))
+    return undefined;
+  if (!isPinned) {
+    const named = projectFoldersOf(workspace, program).filter(folderNamer(contextOf(file.document, mention)));
+    if (named.some((folder) => managersIn(folder).includes(program))) return undefined;
+  }
+  return {
+    severity: use.action === 'install' || program !== 'npm' ? 'warning' : 'hint',
+    message: `${quoted(file, mention)} uses ${program}, but ${right.evidence} shows that this project uses ${right.program}`,
+    help: `write the command for ${right.program}`,
+  };
+}
+
+/** "npm install, or pnpm install" leaves the choice to the reader. */
+function isOneOfSeveral({ document }: InstructionFile, mention: CommandMention, right: string): boolean {
+  const meaningOf = ({ program, args }: CommandMention): string => {
+    const use = managerUseOf(program, args);
+    return use?.action === 'install' ? use.action : args.filter((word) => word !== 'run').join(' ');
+  };
+  return commandsOf(document).some(
+    (other) =>
+      other.holder.start === mention.holder.start && other.program === right && meaningOf(other) === meaningOf(mention),
+  );
+}

@@ -1,0 +1,83 @@
+import type { InstructionFile } from '../../agents/instruction-files.js';
+import type { MarkdownNode } from '../../document/markdown.js';
+import { groupBy, remembered } from '../../text/collections.js';
+import { parentOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { lookupOf } from './lookup.js';
+import type { Mention } from './mention.js';
+import { outlineOf } from './outline.js';
+import type { Resolver } from './resolver.js';
+import { isSpeltOut, namesOf } from './spelling.js';
+import { type Standing, standingOf } from './standing.js';
+
+/** By how many of its paths a list is judged. */
+const MAX_WITNESSES = 60;
+const COMMAND_OR_SUBAGENT = /(?:^|\/)\.\w+\/(?:commands?|prompts|agents?)\//;
+
+/** How many of some mentions the repository has, and how many it lacks. */
+export interface Tally {
+  found: number;
+  absent: number;
+}
+
+/** How all the mentions of one file stand. A doubtful one is judged by the company that it keeps. */
+export class Reading {
+  readonly workspace: Workspace;
+  readonly file: InstructionFile;
+  readonly resolver: Resolver;
+  readonly standings: ReadonlyMap<Mention, Standing>;
+  readonly whole: Tally = { found: 0, absent: 0 };
+  /** How many of its paths lead three or more names down from the root, which no text for any project would manage. */
+  readonly deepPaths: number;
+  /** A skill, a slash command or a subagent, which is often written for any project. */
+  readonly isPortable: boolean;
+  readonly #tallies = new Map<MarkdownNode, Tally>();
+  #members?: Map<MarkdownNode, Mention[]>;
+
+  constructor(workspace: Workspace, file: InstructionFile, resolver: Resolver, mentions: readonly Mention[]) {
+    this.workspace = workspace;
+    this.file = file;
+    this.resolver = resolver;
+    this.isPortable = file.kind === 'skill' || COMMAND_OR_SUBAGENT.test(file.path);
+
+    this.standings = new Map(mentions.map((mention) => [mention, standingOf(workspace, resolver, mention)]));
+    this.deepPaths = mentions.filter(
+      (each) => namesOf(each.path).length > 2 && resolver.resolve(each)?.base === '',
+    ).length;
+    for (const [mention, standing] of this.standings) {
+      const isDoubtful = typeof standing === 'object' && (standing.namesake || !isSpeltOut(mention.path));
+      const isFound = standing === 'found' || (typeof standing === 'object' && standing.namesake === 'below');
+      if (standing === 'unknowable' || (isDoubtful && !isFound)) continue;
+      for (const tally of [this.whole, this.companyOf(mention)]) tally[isFound ? 'found' : 'absent']++;
+    }
+  }
+
+  /** The mentions in the same list, table, diagram or paragraph. */
+  companyOf(mention: Mention): Tally {
+    return remembered(this.#tallies, this.#groupOf(mention), () => ({ found: 0, absent: 0 }));
+  }
+
+  /** Whether a mention is in a list of a folder's contents: several others are written from there, and none from elsewhere. */
+  isInventoryOf(folder: string, mention: Mention): boolean {
+    const bases = this.#neighboursOf(mention).flatMap((each) => this.resolver.resolve(each)?.base ?? []);
+    return bases.length > 1 && bases.every((base) => base === folder);
+  }
+
+  /** Whether a mention leads somewhere from the folder of another in its list. */
+  isBesideNeighbour(mention: Mention): boolean {
+    const lookup = lookupOf(this.workspace);
+    return this.#neighboursOf(mention).some((each) => {
+      const found = this.resolver.resolve(each)?.path;
+      return found !== undefined && lookup.find(parentOf(found), mention.path) !== undefined;
+    });
+  }
+
+  #neighboursOf(mention: Mention): Mention[] {
+    this.#members ??= groupBy(this.standings.keys(), (each) => this.#groupOf(each));
+    return this.#members.get(this.#groupOf(mention))?.slice(0, MAX_WITNESSES) ?? [];
+  }
+
+  #groupOf({ block }: Mention): MarkdownNode {
+    return outlineOf(this.file.document).get(block)?.group ?? block;
+  }
+}

@@ -1,0 +1,81 @@
+import type { AgentId } from '../agents/ids.js';
+import { isBinary } from '../agents/instruction-files.js';
+import type { Load, Trace } from '../agents/model.js';
+import { groupBy, sum } from '../text/collections.js';
+import { estimateTokens, tokenCounter } from '../text/tokens.js';
+import { formatNumber, formatRoughly, listed } from '../text/words.js';
+import type { Project } from './project.js';
+import { FILE_START, type Report, type Rule } from './rule.js';
+
+const DEFAULT_BUDGET = 8000;
+/** With this many characters for each token of the budget, a sample shows well enough that it is spent. */
+const FAR_OVER = 40;
+
+interface Cost {
+  agent: AgentId;
+  trace: Trace;
+  tokens: number;
+  /** From the config. */
+  budget: number | undefined;
+  largest: Load;
+}
+
+export const alwaysOnCost: Rule = {
+  id: 'always-on-cost',
+  summary: 'An agent that is given more tokens at start than its budget.',
+  needs: 'project',
+  knownBy: 'file',
+  *check(project): Iterable<Report> {
+    const count = tokenCounter();
+    const tokensOf = ({ text }: Load): number => count(text);
+    const costs = project.team.agents.flatMap((agent) => highestCostOf(project, agent, tokensOf) ?? []);
+    const causes = groupBy(
+      costs,
+      ({ largest, budget, trace }) => `${largest.file.real}\0${budget}\0${trace.startFolder}`,
+    );
+    for (const alike of causes.values()) yield reportOn(project, alike);
+  },
+};
+
+/** A configured budget holds for every start folder; the default one is only tried at the root. */
+function highestCostOf(project: Project, agent: AgentId, tokensOf: (load: Load) => number): Cost | undefined {
+  const { config, survey, workspace } = project;
+  const budget = config.budgets?.[agent];
+  const limit = budget ?? DEFAULT_BUDGET;
+  let highest: Cost | undefined;
+  for (const trace of budget ? survey.tracesOf(agent) : [survey.traceFrom(agent, workspace.root)]) {
+    const length = sum(trace.start.map(({ text }) => text.length));
+    // No text has more tokens than characters.
+    if (length <= (highest?.tokens ?? limit)) continue;
+    const isSampled = !budget && length > limit * FAR_OVER;
+    const tokens = isSampled ? sampledTokens(trace.start, length) : sum(trace.start.map(tokensOf));
+    if (tokens <= (highest?.tokens ?? limit)) continue;
+    const largest = trace.start.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+    // Its cause is reported as `unreadable`.
+    if (isBinary(largest.file)) continue;
+    highest = { agent, trace, tokens, budget, largest };
+  }
+  return highest;
+}
+
+function sampledTokens(loads: readonly Load[], length: number): number {
+  const step = Math.ceil(loads.length / 40);
+  const sample = loads.flatMap(({ text }, i) => (i % step === 0 ? text.slice(0, 20_000) : [])).join('');
+  return Math.round((estimateTokens(sample) * length) / Math.max(sample.length, 1));
+}
+
+function reportOn({ workspace }: Project, costs: readonly [Cost, ...Cost[]]): Report {
+  const [{ budget, largest, trace }] = costs;
+  const folder = workspace.relative(trace.startFolder);
+  const format = budget ? formatNumber : formatRoughly;
+  const amounts = costs.map(({ agent, tokens }) => `${format(tokens)} for ${agent}`);
+  const limit = budget ? `the budget of ${formatNumber(budget)}` : formatNumber(DEFAULT_BUDGET);
+  return {
+    file: workspace.relative(largest.file.real),
+    ...FILE_START,
+    agents: costs.map(({ agent }) => agent),
+    severity: budget ? 'error' : 'hint',
+    message: `a session${folder && ` in ${folder}`} starts with more tokens than ${limit}: about ${listed(amounts)}`,
+    help: 'this file is the largest part; agentbrief context lists all, and "budgets" in agentbrief.json sets the limit',
+  };
+}

@@ -1,0 +1,70 @@
+import { classify } from '../agents/catalog.js';
+import { possiblePathsIn } from '../agents/common/environment.js';
+import { flatMapped, unique } from '../text/collections.js';
+import { nameOf, parentOf, resolvePath } from '../workspace/paths.js';
+import type { SourceFile } from '../workspace/source.js';
+import type { Project } from './project.js';
+import { FILE_START, type Report, type Rule } from './rule.js';
+
+const TOOL_FOLDERS = ['.agents', '.claude', '.codex', '.cursor', '.gemini', '.github', '.kiro', '.opencode'];
+const LINKED_FOLDER = /^(?:skills|rules|steering|instructions|commands)$/;
+
+export const brokenSymlink: Rule = {
+  id: 'broken-symlink',
+  summary: 'A link that leads nowhere, or one that was checked out as a text file.',
+  needs: 'project',
+  knownBy: 'file',
+  check: (project) =>
+    unique([...project.catalog.map(({ path }) => path), ...toolFolderEntries(project)]).flatMap((path) => {
+      const fault = faultOf(project, path);
+      if (!fault) return [];
+      const owner = classify(path)?.owner;
+      const agents = project.team.agents.filter((agent) => owner === undefined || owner === 'codex' || agent === owner);
+      return { ...FILE_START, severity: 'error', file: path, agents, ...fault };
+    }),
+};
+
+/** The target, if the file is what git writes for a link where links are off: one path and nothing else. */
+export function linkWrittenAsText(file: SourceFile): string | undefined {
+  if (file.bytes.length > 300) return undefined;
+  return /^(?:[\w./-]+\.mdc?|\.\.?\/[\w./-]+|\.cursorrules)(?=\r?\n?$)/.exec(file.utf8)?.[0];
+}
+
+function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' | 'help'> | undefined {
+  const absolute = workspace.absolute(path);
+  const { kind, real, linkTarget } = workspace.resolve(absolute);
+  if (linkTarget === undefined) {
+    const file = workspace.read(absolute);
+    const target = file && linkWrittenAsText(file);
+    if (!target || !workspace.exists(resolvePath(parentOf(absolute), target))) return undefined;
+    return {
+      message: `this is a link to ${target} that became a text file, so agents get only that name`,
+      help: 'set git config core.symlinks true and check it out again, or run: agentbrief bridge --strategy import',
+    };
+  }
+  if (kind === 'loop')
+    return { message: `this link to ${linkTarget} leads in a circle`, help: 'point it at a file, or delete it' };
+  const target = workspace.relative(real);
+  if (
+    kind !== 'dangling' ||
+    workspace.isIgnored(target) ||
+    workspace.isIgnored(`${target}/`) ||
+    workspace.index.isSealed(target)
+  )
+    return undefined;
+  return {
+    message: `this link leads to ${target}, which does not exist`,
+    help: 'point it at the right place, or delete it',
+  };
+}
+
+/** Whole folders of skills and rules are often links, and a broken one leaves no file for the catalog to find. */
+function toolFolderEntries({ workspace, survey }: Project): string[] {
+  const { index } = workspace;
+  const entriesOf = (folder: string): readonly string[] => index.entriesOf(folder);
+  const tools = flatMapped(survey.startFolders, (folder) => possiblePathsIn(workspace, [folder], TOOL_FOLDERS)).map(
+    (path) => workspace.relative(path),
+  );
+  const folders = tools.flatMap(entriesOf).filter((path) => LINKED_FOLDER.test(nameOf(path)));
+  return [...tools, ...folders, ...folders.flatMap(entriesOf)].filter((path) => index.hasFile(path));
+}

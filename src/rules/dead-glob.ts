@@ -1,0 +1,78 @@
+import { classify, isSample } from '../agents/catalog.js';
+import type { ScopedRule } from '../agents/model.js';
+import { documentOf } from '../document/document.js';
+import { formatNumber, listed } from '../text/words.js';
+import { expandBraces, isTractable, MAX_BRACE_EXPANSIONS, roughMatcher } from '../workspace/glob.js';
+import { childOf, parentOf } from '../workspace/paths.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Report, Rule } from './rule.js';
+
+type Pattern = ScopedRule['patterns'][number];
+
+export const deadGlob: Rule = {
+  id: 'dead-glob',
+  summary: "A pattern that matches no file under its agent's glob rules.",
+  needs: 'project',
+  *check({ workspace, team, survey }): Iterable<Report> {
+    for (const agent of team.agents) {
+      const rules = new Map<string, ScopedRule>();
+      for (const { scoped } of survey.tracesOf(agent)) for (const rule of scoped) rules.set(rule.path, rule);
+      for (const rule of rules.values()) {
+        if (isSample(workspace.relative(rule.path))) continue;
+        const report = reportOn(workspace, rule);
+        if (report) yield { ...report, agents: [agent] };
+      }
+    }
+  },
+};
+
+function isAlive(workspace: Workspace, folder: string, { text, matches }: Pattern): boolean {
+  const mayMatch = roughMatcher(text);
+  if (workspace.index.paths.some((path) => mayMatch(path) && matches(workspace.absolute(path)))) return true;
+  // Generated, private and submodule files are there on people's machines, though not in the index.
+  const examples = expandBraces(text).map((plain) => plain.replace(/^\/|\*\*\//g, '').replace(/\*+|\?|\[.*?\]/g, 'x'));
+  return [...examples, ...examples.map((example) => childOf(folder, example))].some(
+    (example) =>
+      !/(?:^|\/)\.{0,2}(?:\/|$)/.test(example) && (workspace.isIgnored(example) || workspace.index.isSealed(example)),
+  );
+}
+
+function namesMissingFolder({ index }: Workspace, folder: string, pattern: string): boolean {
+  const named = parentOf(pattern.replace(/^\.?\//, '').replace(/[*?[{].*/, ''));
+  return named.includes('/') && !index.hasFolder(named) && !index.hasFolder(childOf(folder, named));
+}
+
+function reportOn(workspace: Workspace, { path, file, patterns }: ScopedRule): Omit<Report, 'agents'> | undefined {
+  const folder = classify(workspace.relative(path))?.folder ?? '';
+  const dead = patterns.filter((pattern) => !isAlive(workspace, folder, pattern)).map(({ text }) => text);
+  const [first] = dead;
+  if (first === undefined) return undefined;
+  const { text, lines } = documentOf(file);
+  const place = { file: workspace.relative(file.real), ...lines.positionAt(Math.max(0, text.indexOf(first))) };
+  if (!dead.every(isTractable)) {
+    const message = `a pattern is not checked: it is very long, or its braces make over ${formatNumber(MAX_BRACE_EXPANSIONS)} patterns`;
+    return { ...place, severity: 'warning', message, help: 'write it with fewer brace groups' };
+  }
+  const isRuleDead = dead.length === patterns.length;
+  const names = listed(
+    dead.map((pattern) => `"${pattern}"`),
+    3,
+  );
+  return {
+    ...place,
+    // A spare pattern, such as *.tsx beside *.ts, does no harm.
+    severity: isRuleDead || dead.some((pattern) => namesMissingFolder(workspace, folder, pattern)) ? 'warning' : 'hint',
+    message: `no file matches ${names}${isRuleDead ? ', so this rule never loads' : ''}`,
+    help: helpFor(first),
+  };
+}
+
+function helpFor(pattern: string): string {
+  if (/,/.test(pattern.replace(/\{.*\}/, ''))) return 'this agent does not split at commas: write a list, or use {a,b}';
+  if (/^\.?\//.test(pattern)) return `if the files exist, write "${pattern.replace(/^\.?\//, '')}"`;
+  if (pattern.includes('\\')) return 'write / between folders';
+  if (/^\*[^/*]*$/.test(pattern)) return `for files in any folder write "**/${pattern}"; otherwise remove it`;
+  if (!/[*?]|\.\w+$/.test(pattern))
+    return `for the files of a folder write "${pattern.replace(/\/$/, '')}/**"; otherwise remove it`;
+  return 'point it at where the files are now, or remove it';
+}

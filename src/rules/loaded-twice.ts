@@ -1,0 +1,123 @@
+import { classify } from '../agents/catalog.js';
+import { wordingOf } from '../agents/delivery.js';
+import type { AgentId } from '../agents/ids.js';
+import { customAgentsIn } from '../agents/kiro/custom-agents.js';
+import type { Load, Trace } from '../agents/model.js';
+import { AGENTS } from '../agents/registry.js';
+import { isArrival, trace } from '../agents/trace.js';
+import { frontMatterOf } from '../document/front-matter.js';
+import { oncePer } from '../text/collections.js';
+import { isInside, parentOf } from '../workspace/paths.js';
+import type { SourceFile } from '../workspace/source.js';
+import type { Project } from './project.js';
+import { FILE_START, type Report, type Rule } from './rule.js';
+import { nearCopyReports } from './support/near-copies.js';
+
+const FEW_LOADS = 30;
+
+interface Arrival {
+  load: Load;
+  /** The file that the agent found by name, which brought this one. */
+  top: Load;
+  /** Where the agent must work to have it: "" for anywhere. Worked out only for a repeat. */
+  folder: string | undefined;
+}
+
+export const loadedTwice: Rule = {
+  id: 'loaded-twice',
+  summary: 'The same text reaching one agent twice.',
+  needs: 'project',
+  knownBy: 'file',
+  *check(project): Iterable<Report> {
+    for (const agent of project.team.agents) {
+      const reported = new Set<SourceFile>();
+      for (const session of sessionsOf(project, agent)) {
+        for (const [first, second] of repeatsIn(project, session)) {
+          if (!reported.has(second.load.file)) yield reportOn(project, agent, first.load, second.load);
+          reported.add(second.load.file);
+        }
+      }
+      yield* nearCopyReports(project, agent, reported);
+    }
+  },
+};
+
+function sessionsOf({ workspace, survey }: Project, agent: AgentId): Trace[] {
+  // Nobody starts in .agents/, where the target of a linked AGENTS.md may lie.
+  const usual = survey.tracesOf(agent).filter(({ startFolder }) => !/(?:^|\/)\./.test(workspace.relative(startFolder)));
+  if (agent !== 'kiro') return usual;
+  const custom = survey.startFolders.flatMap((startFolder) =>
+    customAgentsIn(workspace, [`${startFolder}/.kiro`]).map(({ name }) =>
+      trace(agent, { workspace, startFolder, kiroAgent: name }),
+    ),
+  );
+  return [...usual, ...custom];
+}
+
+/** A file's text without its front matter; "" for a stub or a pointer, which is alike in every folder. */
+const substanceOf = oncePer((file: SourceFile): string => {
+  const { text } = file.decoded;
+  const body = text.slice(frontMatterOf(text)?.bodyOffset ?? 0).trim();
+  if (body.length > 300) return body;
+  const lines = [...wordingOf(body)].filter((line) => !/^#+ |^<!--.*-->$|(?:AGENTS|CLAUDE|GEMINI)\.md/.test(line));
+  return lines.length > 0 ? body : '';
+});
+
+function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival, Arrival][] {
+  const loads = onTouch.length > 0 ? [...start, ...onTouch] : start;
+  const substances = loads.map((load) => (isArrival(load) ? substanceOf(load.file) : ''));
+  if (loads.length <= FEW_LOADS && !hasTwins(substances)) return [];
+  // Packages side by side may well say the same; it is a repeat only where one place gets both.
+  const folderOf = (arrival: Arrival): string =>
+    (arrival.folder ??= classify(workspace.relative(arrival.top.path))?.folder ?? '');
+  const meet = (a: Arrival, b: Arrival): boolean =>
+    a.folder === '' ||
+    parentOf(a.top.path) === parentOf(b.top.path) ||
+    isInside(folderOf(a), folderOf(b)) ||
+    isInside(folderOf(b), folderOf(a));
+  const repeats: [Arrival, Arrival][] = [];
+  const bySubstance = new Map<string, Arrival[]>();
+  let top: Load | undefined;
+  loads.forEach((load, i) => {
+    if (!top || load.via === undefined) top = load;
+    const substance = substances[i];
+    if (!substance) return;
+    const arrival = { load, top, folder: i < start.length && top.reason !== 'nested' ? '' : undefined };
+    const alike = bySubstance.get(substance);
+    const earlier = alike?.find((other) => meet(other, arrival));
+    if (earlier && !areExcerpts(earlier.load, load)) repeats.push([earlier, arrival]);
+    if (!alike?.push(arrival)) bySubstance.set(substance, [arrival]);
+  });
+  return repeats;
+}
+
+// Comparing texts of different lengths costs nothing, and most sessions end here.
+function hasTwins(substances: readonly string[]): boolean {
+  return substances.some((substance, i) => substance !== '' && substances.indexOf(substance) < i);
+}
+
+/** Kiro can inline different lines of one file. */
+function areExcerpts(a: Load, b: Load): boolean {
+  return a.reason === 'import' && b.reason === 'import' && a.text !== b.text;
+}
+
+function reportOn({ workspace }: Project, agent: AgentId, first: Load, second: Load): Report {
+  const routeOf = ({ path, via, file }: Load): string => {
+    if (via !== undefined) return `through ${workspace.relative(via)}`;
+    return file === second.file && path === file.real ? 'by its own name' : `as ${workspace.relative(path)}`;
+  };
+  const lister = [first, second].find(({ reason }) => reason === 'resource')?.via;
+  const isBridged = [first, second].some(({ file }) => file.real.endsWith('/AGENTS.md')) && (first.via ?? second.via);
+  let help = 'keep one of the two';
+  if (isBridged) help = 'run: agentbrief bridge';
+  if (lister !== undefined)
+    help = `take it out of the list in ${workspace.relative(lister)}${agent === 'kiro' ? ', or run: agentbrief bridge' : ''}`;
+  return {
+    ...FILE_START,
+    severity: 'warning',
+    file: workspace.relative(second.file.real),
+    message: `${AGENTS[agent].name} gets this text twice: ${routeOf(first)} and ${routeOf(second)}`,
+    help,
+    agents: [agent],
+  };
+}

@@ -1,0 +1,57 @@
+import type { AgentId } from '../agents/ids.js';
+import type { InstructionFile } from '../agents/instruction-files.js';
+import type { RuleId } from '../config/rule-ids.js';
+import type { Position, Replacement } from '../text/lines.js';
+import type { Severity } from './finding.js';
+import type { Project } from './project.js';
+
+/** One way to fix a finding, as changes to the decoded text of the finding's file. */
+export interface ProposedFix {
+  /** One lower-case clause, as in "change it to src/new.ts". */
+  title: string;
+  /** Whether it may be written without asking. At most one fix of a report is. */
+  isCertain: boolean;
+  edits: Replacement[];
+}
+
+/** What a rule says. The runner adds the rule's id, applies the config, and merges reports that say the same. */
+export interface Report extends Position {
+  /** Just past the last character. Default: the end of the line. */
+  end?: Position | undefined;
+  severity: Severity;
+  /** The real file whose text is affected, from the repository root. */
+  file: string;
+  /** One lower-case clause that states the fault. */
+  message: string;
+  /** One lower-case clause that says how to fix it. */
+  help: string;
+  agents: readonly AgentId[];
+  /** The best one first. */
+  fixes?: readonly ProposedFix[] | undefined;
+}
+
+interface RuleFacts {
+  id: RuleId;
+  /** What it finds, in one sentence. */
+  summary: string;
+  /**
+   * How a baseline and `--since` know a finding again. Default: by its message or its line. "line" is for messages
+   * that never repeat what they found, and "file" for findings about a whole file, whichever line they point at.
+   */
+  knownBy?: 'line' | 'file';
+}
+
+/** Judges each instruction file by itself. It may read the workspace, but not the project's list of files. */
+export interface FileRule extends RuleFacts {
+  needs: 'file';
+  check(file: InstructionFile, project: Project): Iterable<Report>;
+}
+
+export interface ProjectRule extends RuleFacts {
+  needs: 'project';
+  check(project: Project): Iterable<Report>;
+}
+
+export type Rule = FileRule | ProjectRule;
+
+export const FILE_START: Position = { line: 1, column: 1 };

@@ -1,0 +1,69 @@
+import { skipIn } from '../agents/absence.js';
+import { isBlank } from '../agents/common/candidates.js';
+import type { AgentId } from '../agents/ids.js';
+import type { Skip } from '../agents/model.js';
+import { AGENTS } from '../agents/registry.js';
+import { flatMapped, groupBy } from '../text/collections.js';
+import { counted, listed } from '../text/words.js';
+import { linkWrittenAsText } from './broken-symlink.js';
+import type { Project } from './project.js';
+import { FILE_START, type Report, type Rule } from './rule.js';
+import { lossSeverity, missingLines, ownTraceOf, strandedFor, wordingIn } from './support/reach.js';
+
+/** A copy that differs in no more than this share of its lines has mostly another title and another agent's name. */
+const NEAR_COPY = 0.05;
+
+export const shadowed: Rule = {
+  id: 'shadowed',
+  summary: 'A file that another hides from an agent.',
+  needs: 'project',
+  knownBy: 'file',
+  check: (project) =>
+    project.team.agents.flatMap((agent) => [...hiddenFiles(project, agent), ...hiddenByEmptyFile(project, agent)]),
+};
+
+function hiddenFiles(project: Project, agent: AgentId): Report[] {
+  const { workspace } = project;
+  const hidden = strandedFor(project, agent).flatMap((entry) => {
+    const trace = ownTraceOf(project, agent, entry);
+    const skip = skipIn(trace, entry.absolute, entry.file.real);
+    if (skip?.reason !== 'shadowed' || skip.by === undefined || entry.isSample) return [];
+    const hider = workspace.read(skip.by);
+    if (hider && linkWrittenAsText(hider)) return [];
+    const missing = missingLines(trace, entry.file);
+    return { entry, skip, missing, isNearCopy: missing <= NEAR_COPY * wordingIn(entry.file).size };
+  });
+  return [...groupBy(hidden, ({ skip }) => skip.by).values()].map((group) => {
+    const [{ skip, missing }, ...others] = group;
+    const also =
+      others.length > 0
+        ? `, nor ${listed(
+            others.map(({ entry }) => entry.path),
+            2,
+          )}`
+        : '';
+    const message = `${AGENTS[agent].name} never gets ${counted(missing, 'line')} of this file${also}: ${skip.message}`;
+    const report = reportOn(project, agent, skip, message);
+    return group.every(({ isNearCopy }) => isNearCopy) ? { ...report, severity: 'hint' } : report;
+  });
+}
+
+// A fallback such as CLAUDE.md is meant to lose to an AGENTS.md, but not to an empty one.
+function hiddenByEmptyFile(project: Project, agent: AgentId): Report[] {
+  const { workspace, survey } = project;
+  const reported = new Set(strandedFor(project, agent).map(({ absolute }) => absolute));
+  const isEmpty = (path: string): boolean => isBlank(workspace.read(path)?.utf8 ?? 'unreadable');
+  return flatMapped(survey.tracesOf(agent), ({ skipped }) => skipped)
+    .filter(
+      ({ reason, path, by }) => reason === 'shadowed' && by && isEmpty(by) && !isEmpty(path) && !reported.has(path),
+    )
+    .map((skip) => {
+      const message = `${AGENTS[agent].name} misses this file: ${skip.message}, and is empty`;
+      return reportOn(project, agent, { ...skip, help: 'delete the empty file' }, message);
+    });
+}
+
+function reportOn(project: Project, agent: AgentId, { path, help = '' }: Skip, message: string): Report {
+  const file = project.workspace.relative(project.workspace.resolve(path).real);
+  return { ...FILE_START, severity: lossSeverity(project), file, message, help: help, agents: [agent] };
+}

@@ -1,0 +1,114 @@
+// What stands behind a "never": our guards, and the agents' own deny rules and hooks.
+
+import { type Fields, fieldAt, isFields, stringsIn } from '../../document/data.js';
+import { JSONC, parseJson } from '../../document/json.js';
+import type { Prohibition } from '../../references/prose/prohibitions.js';
+import { commandMatcher } from '../../runtime/hook/command-pattern.js';
+import { guardMatcher } from '../../runtime/hook/path-pattern.js';
+import { GUARD_HOOK, type Guard, isPathGuard, readStore } from '../../runtime/hook/store.js';
+import { oncePer, remembered } from '../../text/collections.js';
+import { AgentbriefError } from '../../text/errors.js';
+import { childOf, resolvePath } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+
+type Covers = (prohibition: Prohibition) => boolean;
+
+const SETTINGS = [
+  '.claude/settings.json',
+  '.codex/hooks.json',
+  '.cursor/cli.json',
+  '.cursor/hooks.json',
+  '.gemini/settings.json',
+  'opencode.json',
+  'opencode.jsonc',
+];
+/** Each file in these is a hook, a policy or a plugin. */
+const RULE_FOLDERS = [
+  '.codex/rules',
+  '.gemini/policies',
+  '.github/hooks',
+  '.kiro/hooks',
+  '.opencode/plugin',
+  '.opencode/plugins',
+];
+const BEFORE_TOOL = /^(?:pretooluse|beforetool|beforeshellexecution)$/i;
+const SCRIPT = /[\w.-][\w./-]{0,200}\.(?:sh|bash|py|[cm]?[jt]s|ps1|rb)\b/g;
+const MAX_SCRIPT_LENGTH = 100_000;
+
+/**
+ * Nobody can tell what a script refuses without running it, so a deny rule or hook counts once it names the subject.
+ * That errs toward silence.
+ */
+export function isEnforced(workspace: Workspace, folder: string, prohibition: Prohibition): boolean {
+  if (guardsOf(workspace).some((covers) => covers(prohibition))) return true;
+  const rules = [...rulesIn(workspace, ''), ...(folder === '' ? [] : rulesIn(workspace, folder))];
+  return rules.some((rule) => names(rule, prohibition));
+}
+
+// A damaged list may hold any guard; `guard list` says what is wrong with it.
+const guardsOf = oncePer((workspace: Workspace): Covers[] => {
+  try {
+    return readStore(workspace).guards.map(coverageOf);
+  } catch (error) {
+    if (error instanceof AgentbriefError) return [(): boolean => true];
+    throw error;
+  }
+});
+
+function coverageOf(guard: Guard): Covers {
+  if (isPathGuard(guard)) {
+    const matches = guardMatcher(guard.path);
+    return ({ kind, subject }) => kind === 'path' && (subject === guard.path || matches(subject));
+  }
+  const matches = commandMatcher(guard.command);
+  return ({ kind, subject }) => kind === 'command' && matches(subject.split(' '));
+}
+
+function names(rule: string, { kind, subject }: Prohibition): boolean {
+  const words = wordsIn(subject);
+  const known = new Set(wordsIn(rule));
+  if (wordsIn(subject.replace(/ -.*/, '')).every((word) => known.has(word))) return true;
+  // A shorter rule is a wider one: "Bash(git push *)" covers "git push --force", and "Edit(gen/**)" all in gen.
+  const [, tool = '', pattern = rule] = /^(\w+)\((.*)\)$/.exec(rule) ?? [];
+  const isOfKind = tool === '' || /^(?:bash|shell)$/i.test(tool) === (kind === 'command');
+  const own = wordsIn(pattern);
+  return isOfKind && own.length > 0 && own.every((word) => words.includes(word));
+}
+
+function wordsIn(text: string): string[] {
+  // In a hook's regular expression, "\s" and "\b" are no part of the next word.
+  return text.replace(/\\+[sb]/g, ' ').match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+const rulesByFolder = oncePer((_: Workspace) => new Map<string, string[]>());
+
+function rulesIn(workspace: Workspace, folder: string): string[] {
+  return remembered(rulesByFolder(workspace), folder, () => {
+    const read = (path: string): string =>
+      workspace.read(workspace.absolute(resolvePath(folder, path)))?.decoded.text.slice(0, MAX_SCRIPT_LENGTH) ?? '';
+    const settings = SETTINGS.map((path) => parseJson(read(path), JSONC).value ?? {});
+    const files = RULE_FOLDERS.flatMap((at) =>
+      [...workspace.index.childrenOf(childOf(folder, at))].map((name) => read(childOf(at, name))),
+    );
+    const hooks = [...settings.flatMap(hooksIn), ...files].filter((hook) => !hook.includes(GUARD_HOOK.script));
+    // "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh" is read without its variable.
+    const scripts = hooks.flatMap((hook) => hook.replace(/\$\{?\w+\}?(?:\\?")?\//g, ' ').match(SCRIPT) ?? []);
+    return [...settings.flatMap(denialsIn), ...hooks, ...scripts.map(read)];
+  });
+}
+
+function denialsIn(settings: Fields): string[] {
+  const listed = ['deny', 'ask'].flatMap((key) => stringsIn(fieldAt(settings, 'permissions', key)));
+  const patterns = ['edit', 'bash'].flatMap((tool) => {
+    const answers = fieldAt(settings, 'permission', tool);
+    const entries = Object.entries(isFields(answers) ? answers : {});
+    return entries.filter(([, answer]) => answer !== 'allow').map(([pattern]) => `${tool}(${pattern})`);
+  });
+  return [...listed.filter((rule) => !rule.startsWith('Read(')), ...patterns];
+}
+
+function hooksIn({ hooks }: Fields): string[] {
+  return Object.entries(isFields(hooks) ? hooks : {})
+    .flatMap(([event, entries]) => (BEFORE_TOOL.test(event) ? entries : []))
+    .map((entry) => JSON.stringify(entry));
+}

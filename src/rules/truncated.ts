@@ -1,0 +1,86 @@
+import { isBinary } from '../agents/instruction-files.js';
+import type { Load, Trace } from '../agents/model.js';
+import { AGENTS } from '../agents/registry.js';
+import { flatMapped, groupBy, unique } from '../text/collections.js';
+import { counted, listed } from '../text/words.js';
+import type { Project } from './project.js';
+import type { Report, Rule } from './rule.js';
+
+interface Loss {
+  trace: Trace;
+  /** The real file where the loss begins. */
+  real: string;
+  /** Undefined when none of it arrives. */
+  line: number | undefined;
+  cause: string;
+  help: string;
+  isCertain: boolean;
+  /** The files after it that the same limit drops. */
+  dropped: string[];
+}
+
+export const truncated: Rule = {
+  id: 'truncated',
+  summary: 'Text that an agent cuts or drops at a size limit.',
+  needs: 'project',
+  knownBy: 'file',
+  check: (project) =>
+    project.team.agents.flatMap((agent) => {
+      const losses = flatMapped(project.survey.tracesOf(agent), (trace) => lossesIn(project, trace));
+      return [...groupBy(losses, ({ real }) => real).values()].map((group) => reportOn(project, group));
+    }),
+};
+
+function isCut(load: Load): boolean {
+  return load.truncated !== undefined;
+}
+
+function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
+  if (trace.skipped.length === 0 && !trace.start.some(isCut) && !trace.onTouch.some(isCut)) return [];
+  const realOf = (path: string): string => workspace.resolve(path).real;
+  const losses = flatMapped(
+    [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)],
+    ({ file, truncated: cut, uncertain }): Loss[] =>
+      cut && !isBinary(file)
+        ? [
+            {
+              trace,
+              real: file.real,
+              line: cut.line,
+              cause: cut.message,
+              help: cut.help,
+              isCertain: !uncertain,
+              dropped: [],
+            },
+          ]
+        : [],
+  );
+  for (const { path, reason, message, help = 'shorten it', by } of trace.skipped) {
+    // An import that does not fit is a broken import.
+    if (reason !== 'over-budget' && (reason !== 'too-large' || by !== undefined)) continue;
+    const first = reason === 'over-budget' && trace.budget ? losses[0] : undefined;
+    if (first) first.dropped.push(workspace.relative(path));
+    else
+      losses.push({ trace, real: realOf(path), line: undefined, cause: message, help, isCertain: true, dropped: [] });
+  }
+  return losses;
+}
+
+// The shallowest start folder speaks for the rest: the cut is the same from every folder below it.
+function reportOn({ workspace }: Project, group: [Loss, ...Loss[]]): Report {
+  const [{ trace, real, line, cause, help, isCertain }] = group;
+  const folder = workspace.relative(trace.startFolder);
+  const what = line === undefined ? 'drops this file' : 'cuts this file here';
+  const dropped = unique(group.flatMap((loss) => loss.dropped));
+  const after =
+    dropped.length > 0 ? `; it drops ${counted(dropped.length, 'deeper file')} too (${listed(dropped, 2)})` : '';
+  return {
+    severity: isCertain ? 'error' : 'warning',
+    file: workspace.relative(real),
+    line: line ?? 1,
+    column: 1,
+    message: `${AGENTS[trace.agent].name} ${what} when started in ${folder ? `${folder}/` : 'the root'}: ${cause}${after}`,
+    help: help,
+    agents: [trace.agent],
+  };
+}

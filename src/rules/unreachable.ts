@@ -1,0 +1,89 @@
+import { Absences } from '../agents/absence.js';
+import type { AgentId } from '../agents/ids.js';
+import { isBinary } from '../agents/instruction-files.js';
+import type { Skip } from '../agents/model.js';
+import { AGENTS } from '../agents/registry.js';
+import { groupBy } from '../text/collections.js';
+import { isUtf16 } from '../text/encoding.js';
+import { counted, listed } from '../text/words.js';
+import { nameOf } from '../workspace/paths.js';
+import { linkWrittenAsText } from './broken-symlink.js';
+import type { Project } from './project.js';
+import { FILE_START, type Report, type Rule } from './rule.js';
+import { type Candidate, lossSeverity, ownTraceOf, strandedFor } from './support/reach.js';
+
+/** Each of the other reasons is meant, or has a rule of its own. */
+const OUR_REASONS: ReadonlySet<Skip['reason']> = new Set(['not-read', 'wrong-name', 'wrong-place', 'front-matter']);
+
+export const unreachable: Rule = {
+  id: 'unreachable',
+  summary: 'A file that an agent it is meant for never gets, from any start folder.',
+  needs: 'project',
+  knownBy: 'file',
+  check: (project) => [
+    ...project.team.agents.flatMap((agent) => strandedFiles(project, agent)),
+    ...garbledFiles(project),
+  ],
+};
+
+function strandedFiles(project: Project, agent: AgentId): Report[] {
+  const { workspace } = project;
+  const stranded = strandedFor(project, agent).flatMap((entry) => {
+    const { file } = entry;
+    if (entry.isSample || isUtf16(file.decoded) || isBinary(file) || linkWrittenAsText(file)) return [];
+    const trace = ownTraceOf(project, agent, entry);
+    const skip = new Absences({ workspace, startFolder: trace.startFolder }, trace).explain(entry.absolute);
+    const isTold = trace.faults.some((fault) => fault.file === file);
+    return OUR_REASONS.has(skip.reason) && !isTold && !isPointedTo(project, entry) ? { entry, skip } : [];
+  });
+  // A missing bridge is one cause, however many AGENTS.md files it strands.
+  const causes = groupBy(stranded, ({ entry, skip }) =>
+    skip.reason === 'not-read' && entry.isShared ? '' : entry.path,
+  );
+  return [...causes.values()].map(([{ entry, skip }, ...others]) => {
+    const { name, basis } = AGENTS[agent];
+    const also =
+      others.length > 0
+        ? `, nor ${counted(others.length, 'other')} (${listed(
+            others.map((other) => other.entry.path),
+            2,
+          )})`
+        : '';
+    // These words name no agent, so that one misnamed file gives one finding.
+    const message = entry.isMisspelt
+      ? `this file does not load: ${skip.message}`
+      : `${name} never loads this file${also}: ${skip.message}`;
+    return {
+      ...FILE_START,
+      severity: basis === 'observed' && !entry.isMisspelt ? lossSeverity(project) : 'warning',
+      file: workspace.relative(
+        entry.absolute === entry.file.real || skip.reason !== 'not-read' ? entry.absolute : entry.file.real,
+      ),
+      message,
+      help: skip.help ?? 'move its text to a file that the agent reads',
+      agents: [agent],
+    };
+  });
+}
+
+/** A page in a rules or skills folder that another file names is there to be opened, not to load. */
+function isPointedTo({ files }: Project, { kind, path, file }: Candidate): boolean {
+  const name = nameOf(path);
+  if (kind === 'instructions' || name === 'SKILL.md') return false;
+  return files.some(
+    ({ source, agents, document }) => source !== file && agents.length > 0 && document.text.includes(name),
+  );
+}
+
+function garbledFiles({ files, team }: Project): Report[] {
+  return files
+    .filter(({ source }) => isUtf16(source.decoded))
+    .map(({ path, agents }) => ({
+      ...FILE_START,
+      severity: 'error',
+      file: path,
+      message: 'this file is saved as UTF-16, which agents read as garbage',
+      help: 'save it as UTF-8',
+      agents: agents.length > 0 ? agents : team.agents,
+    }));
+}

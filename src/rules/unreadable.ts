@@ -1,0 +1,71 @@
+import { classify } from '../agents/catalog.js';
+import { possiblePathsIn } from '../agents/common/environment.js';
+import { isBinary } from '../agents/instruction-files.js';
+import { MAX_DOCUMENT_LENGTH } from '../document/document.js';
+import { unique } from '../text/collections.js';
+import { Lines } from '../text/lines.js';
+import { formatNumber } from '../text/words.js';
+import type { Project } from './project.js';
+import { FILE_START, type Report, type Rule } from './rule.js';
+
+type Trouble = Pick<Report, 'severity' | 'message' | 'help'> & Partial<Report>;
+
+const FILE_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
+
+export const unreadable: Rule = {
+  id: 'unreadable',
+  summary: 'A file that cannot be read, or cannot be checked in full.',
+  needs: 'project',
+  knownBy: 'file',
+  *check(project): Iterable<Report> {
+    const { workspace, catalog, files, team, survey } = project;
+    const folders = possiblePathsIn(workspace, survey.startFolders, FILE_NAMES).map((path) => workspace.relative(path));
+    const paths = unique([
+      ...catalog.map(({ path }) => path),
+      ...files.map(({ path }) => path),
+      ...folders.filter((path) => workspace.index.hasFolder(path)),
+    ]);
+    const imported = [...workspace.unreadable.keys()].map((real) => workspace.relative(real));
+    for (const path of unique([...paths, ...imported])) {
+      const trouble = troubleWith(project, path);
+      if (trouble) yield { ...FILE_START, file: path, agents: team.agents, ...trouble };
+    }
+    for (const { path, document, agents } of files) {
+      if (!document.isPartial) continue;
+      const message = `from here on the text is not checked: a file is checked up to ${formatNumber(MAX_DOCUMENT_LENGTH)} characters`;
+      yield {
+        file: path,
+        line: document.lines.count + 1,
+        column: 1,
+        severity: 'warning',
+        message,
+        help: 'split the file',
+        agents,
+      };
+    }
+  },
+};
+
+function troubleWith({ workspace }: Project, path: string): Trouble | undefined {
+  const absolute = workspace.absolute(path);
+  const { kind, real } = workspace.resolve(absolute);
+  if (kind === 'outside') {
+    const message = 'this link leads out of the repository, so its text is not checked, and other clones may lack it';
+    return { severity: 'warning', message, help: 'keep the file in the repository' };
+  }
+  if (kind === 'folder')
+    return { severity: 'error', message: 'this is a folder, where agents look for a file', help: 'rename it' };
+  // A link's target is judged under its own name.
+  if (real !== absolute) return undefined;
+  const file = workspace.read(absolute);
+  const cause = workspace.unreadable.get(real);
+  if (cause)
+    return { severity: 'error', message: `this file cannot be read: ${cause}`, help: 'make it a readable text file' };
+  const isGarbled = file?.decoded.encoding === 'latin1' || file?.decoded.encoding === 'damaged';
+  if (!file || !(isGarbled || isBinary(file)) || classify(path)?.kind === 'settings') return undefined;
+  if (isBinary(file))
+    return { severity: 'error', message: 'this file is binary, not text', help: 'restore it, or delete it' };
+  const position = new Lines(file.utf8).positionAt(file.utf8.indexOf('\ufffd'));
+  const message = 'this file is not valid UTF-8, so some characters reach agents garbled';
+  return { ...position, severity: 'warning', message, help: 'save it as UTF-8' };
+}

@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { SessionStartHook } from '../../../src/agents/hook-format.js';
+import { AGENT_IDS } from '../../../src/agents/ids.js';
+import { hasHook } from '../../../src/agents/installed-hooks.js';
+import { Draft } from '../../../src/edit/draft.js';
+import { installHook, removeHook } from '../../../src/edit/hooks/install.js';
+import { GUARD_HOOK } from '../../../src/runtime/hook/store.js';
+import { openRepository } from '../../../src/workspace/open.js';
+import { repository, type Tree } from '../../support/tree.js';
+
+const CLAUDE = '.claude/settings.json';
+const NOTES: SessionStartHook = {
+  name: 'notes',
+  event: 'session-start',
+  marker: 'say-notes',
+  command: { posix: 'say-notes' },
+};
+const draftOf = (tree: Tree) => new Draft(openRepository(repository(tree)));
+
+test.each(AGENT_IDS)('%s takes both kinds of hook once, and gives each back', (agent) => {
+  const draft = draftOf({});
+  const present = () => [GUARD_HOOK, NOTES].map((hook) => hasHook(draft.workspace, agent, hook));
+  for (const hook of [GUARD_HOOK, NOTES]) installHook(draft, agent, hook);
+  const once = draft.edits;
+  for (const hook of [GUARD_HOOK, NOTES]) installHook(draft, agent, hook);
+  expect(draft.edits).toEqual(once);
+  expect(present()).toEqual([true, true]);
+  removeHook(draft, agent, GUARD_HOOK);
+  expect(present()).toEqual([false, true]);
+  removeHook(draft, agent, NOTES);
+  expect(draft.edits).toEqual([]);
+});
+
+test('installing and removing gives back the same bytes', () => {
+  const base = openRepository(repository({}));
+  const list = fc.array(fc.constantFrom({ command: 'mine' }, { hooks: [{ command: 'mine' }] }), { maxLength: 2 });
+  const hooks = fc.record(
+    { PreToolUse: list, preToolUse: list, beforeShellExecution: list, Stop: list },
+    { requiredKeys: [] },
+  );
+  const settings = fc.record({ version: fc.constant(1), hooks, env: fc.constant({}) }, { requiredKeys: [] });
+  const places = fc.constantFrom(['claude', CLAUDE] as const, ['cursor', '.cursor/hooks.json'] as const);
+  const layout = fc.tuple(fc.constantFrom(0, 2, '\t'), fc.constantFrom('\n', '\r\n'), fc.constantFrom('', '\n'));
+  fc.assert(
+    fc.property(places, settings, layout, ([agent, path], fields, [indent, lineEnd, end]) => {
+      const text = `${JSON.stringify(fields, null, indent)}${end}`.replaceAll('\n', lineEnd);
+      const draft = new Draft(base);
+      draft.writeText(path, text);
+      const before = installHook(draft, agent, GUARD_HOOK);
+      expect(hasHook(draft.workspace, agent, GUARD_HOOK)).toBe(true);
+      removeHook(draft, agent, GUARD_HOOK, { before });
+      expect(draft.readText(path)).toBe(text);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test('an earlier form is renewed in place, and a handler that the user put beside ours stays', () => {
+  const [old, mine] = [{ command: 'node .agentbrief/guard.cjs' }, { command: 'mine' }];
+  const entriesAfter = (entries: object[], change: typeof installHook | typeof removeHook) => {
+    const draft = draftOf({ [CLAUDE]: JSON.stringify({ hooks: { PreToolUse: entries } }) });
+    change(draft, 'claude', GUARD_HOOK);
+    return JSON.parse(draft.readText(CLAUDE) ?? '').hooks.PreToolUse;
+  };
+  const renewed = expect.objectContaining({ matcher: expect.stringContaining('Bash') });
+  expect(entriesAfter([{ hooks: [old] }, { hooks: [mine] }], installHook)).toEqual([renewed, { hooks: [mine] }]);
+  expect(entriesAfter([{ hooks: [old, mine] }], installHook)).toEqual([{ hooks: [mine] }, renewed]);
+  expect(entriesAfter([{ hooks: [old, mine] }], removeHook)).toEqual([{ hooks: [mine] }]);
+});
+
+test.each([
+  ['{"model": "a",}', 'a trailing comma'],
+  ['{"hooks": []}', '"hooks" must be an object'],
+  ['{"hooks": {"PreToolUse": {}}}', 'must be a list'],
+])('settings that read %s are refused', (text, cause) => {
+  expect(() => installHook(draftOf({ [CLAUDE]: text }), 'claude', GUARD_HOOK)).toThrow(cause);
+});
