@@ -15,7 +15,7 @@ export function answer(agent: AgentId, json: string): Answer {
     user: { home: portable(homedir()), env: process.env },
     // Loaded when first needed, since node:child_process alone would add a tenth to every call.
     git: (folder, args) =>
-      (require('../workspace/git.js') as typeof import('../../workspace/git.js')).tryGit(folder, args),
+      (require('../../workspace/git.js') as typeof import('../../workspace/git.js')).tryGit(folder, args),
   });
 }
 

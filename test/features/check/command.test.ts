@@ -71,7 +71,7 @@ describe('--fix', () => {
     const damaged = Buffer.concat([Buffer.from('abcdef ééé '), Buffer.from([0xff])]);
     const draft = new Draft(openRepository(repository({ 'a.md': 'abcdef', 'b.md': damaged })));
     const report = (file: string, start: number, end: number) =>
-      ({ file, fix: { start, end, text: 'X' } }) as RuleReport;
+      ({ file, fixes: [{ isCertain: true, edits: [{ start, end, text: 'X' }] }] }) as RuleReport;
     const reports = [report('a.md', 0, 2), report('a.md', 0, 2), report('a.md', 1, 3), report('b.md', 0, 1)];
     const { fixed, refusals } = planFixes(draft, [report('a.md', 5, 6), ...reports]);
     expect(draft.readText('a.md')).toBe('XcdeX');

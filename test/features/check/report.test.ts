@@ -118,14 +118,25 @@ describe('other formats', () => {
   test('github prints annotations and nothing else', () => {
     const { status, stdout } = runCli(repository(tree), ['--format', 'github']);
     expect(status).toBe(1);
-    expect(stdout).toMatch(/^(::(error|warning|notice) file=a b%2C#%25\/AGENTS\.md,line=\d,col=\d+,title=.*::.*\n)+$/);
+    expect(stdout).toMatch(
+      /^(::(error|warning|notice) file=a b%2C#%25\/AGENTS\.md,line=\d,endLine=\d,col=\d+,endColumn=\d+,title=.*::.*\n)+$/,
+    );
   });
 
   test('a name cannot start a workflow command of its own', () => {
     const words = { file: 'a\n::stop', message: '100%\n::stop', help: 'fix', fixable: false };
-    const finding: Finding = { rule: 'vague', severity: 'hint', line: 2, column: 3, agents: ['kiro'], ...words };
+    const finding: Finding = {
+      rule: 'vague',
+      severity: 'hint',
+      line: 2,
+      column: 3,
+      endLine: 2,
+      endColumn: 5,
+      agents: ['kiro'],
+      ...words,
+    };
     expect(githubAnnotations([finding])).toEqual([
-      '::notice file=a%0A%3A%3Astop,line=2,col=3,title=vague (kiro)::100%25\\u000a::stop%0Amend',
+      '::notice file=a%0A%3A%3Astop,line=2,endLine=2,col=3,endColumn=5,title=vague (kiro)::100%25\\u000a::stop%0Afix',
     ]);
   });
 });

@@ -16,7 +16,7 @@ export const TASK = '.agentbrief/checkpoints/task.md';
 export const PASSES = 'node -e 0';
 
 export const read = (root: string, path = JOURNAL) => readFileSync(join(root, path), 'utf8');
-export const sample = (name: string) => readFileSync(new URL(`../samples/memory/${name}`, import.meta.url), 'utf8');
+export const sample = (name: string) => readFileSync(new URL(`../../samples/memory/${name}`, import.meta.url), 'utf8');
 export const storeAt = (cwd: string) => new Store(openMachine(cwd, { home: '/home/kim', env: {} }), cwd);
 export const entry = (date: string, title: string) =>
   `## ${date} — ${title}\n\n### Result\n\nDid ${title}.\n\n### Checks\n\nNot run.\n\n### Next step\n\nAfter ${title}.\n\n`;

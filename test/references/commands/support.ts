@@ -1,11 +1,11 @@
 import { openProject } from '../../../src/rules/project.js';
-import { COMMAND_RULES } from '../../../src/rules/stale-command.js';
+import { staleCommand } from '../../../src/rules/stale-command.js';
 import { openRepository } from '../../../src/workspace/open.js';
 import { repository, type Tree } from '../../support/tree.js';
 
 export function commandReports(tree: Tree) {
   const project = openProject(openRepository(repository(tree)));
-  return COMMAND_RULES.flatMap((rule) => [...rule.check(project)]);
+  return [...staleCommand.check(project)];
 }
 
 /** The lines of an instruction file that get a report. */

@@ -26,7 +26,7 @@ function move(folder: string, from: string, to: string) {
 const fixed = (folder: string, text: string) =>
   replaceSpans(
     text,
-    reportsIn(folder).flatMap(({ fix }) => fix ?? []),
+    reportsIn(folder).flatMap(({ fixes }) => fixes?.[0].edits ?? []),
   );
 
 test.each([
@@ -91,7 +91,7 @@ test('names the commit that deleted a file, and guesses no fix', () => {
   const commit = commitAll(folder).slice(0, 7);
   const [report] = reportsIn(folder);
   expect(report?.help).toContain(`deleted in commit ${commit}`);
-  expect(report?.fix).toBeUndefined();
+  expect(report?.fixes).toBeUndefined();
 });
 
 test.each([
@@ -117,5 +117,5 @@ test.each([
   const folder = committed(text, 'AGENTS.md', { 'src/one.ts': 'export {};\n', 'src/two.ts': 'export {};\n' });
   for (const [from, to] of moves) move(folder, from, to);
   commitAll(folder);
-  expect(reportsIn(folder).map(({ fix }) => fix)).toEqual([undefined]);
+  expect(reportsIn(folder).map(({ fixes }) => fixes)).toEqual([undefined]);
 });
