@@ -1,4 +1,3 @@
-import { flatMapped } from '../text/collections.js';
 import type { AgentId } from './ids.js';
 import type { Launch, Load, Remarks, Trace } from './model.js';
 import { AGENTS } from './registry.js';
@@ -7,13 +6,10 @@ import { AGENTS } from './registry.js';
 export function trace(agent: AgentId, launch: Launch, reads: readonly string[] = []): Trace {
   const remarks: Remarks = { onRequest: [], skipped: [], faults: [], scoped: [] };
   const session = AGENTS[agent].launch(launch, remarks);
-  const onTouch = flatMapped(reads, (path) => session.read(path));
+  const onTouch = reads.flatMap((path) => session.read(path));
   const { start } = session;
   const afterCompact = session.compact();
-  // Field by field, because a spread is slow and a survey makes thousands of traces.
-  const { onRequest, skipped, faults, scoped, halt, budget } = remarks;
-  const { startFolder } = launch;
-  return { agent, startFolder, start, onTouch, afterCompact, onRequest, skipped, faults, scoped, halt, budget };
+  return { agent, startFolder: launch.startFolder, start, onTouch, afterCompact, ...remarks };
 }
 
 /** Whether a load brings a file's own text, as opposed to a mention of it, a value from it or a later piece. */

@@ -1,6 +1,6 @@
 import { classify } from '../agents/catalog.js';
-import { possiblePathsIn } from '../agents/common/environment.js';
-import { flatMapped, unique } from '../text/collections.js';
+import { pathsIn } from '../agents/common/environment.js';
+import { unique } from '../text/collections.js';
 import { nameOf, parentOf, resolvePath } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Project } from './project.js';
@@ -62,9 +62,9 @@ function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' |
 function toolFolderEntries({ workspace, survey }: Project): string[] {
   const { index } = workspace;
   const entriesOf = (folder: string): readonly string[] => index.entriesOf(folder);
-  const tools = flatMapped(survey.startFolders, (folder) => possiblePathsIn(workspace, [folder], TOOL_FOLDERS)).map(
-    (path) => workspace.relative(path),
-  );
+  const tools = survey.startFolders
+    .flatMap((folder) => pathsIn([folder], TOOL_FOLDERS))
+    .map((path) => workspace.relative(path));
   const folders = tools.flatMap(entriesOf).filter((path) => LINKED_FOLDER.test(nameOf(path)));
   return [...tools, ...folders, ...folders.flatMap(entriesOf)].filter((path) => index.hasFile(path));
 }

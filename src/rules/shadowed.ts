@@ -3,7 +3,7 @@ import { isBlank } from '../agents/common/candidates.js';
 import type { AgentId } from '../agents/ids.js';
 import type { Skip } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
-import { flatMapped, groupBy } from '../text/collections.js';
+import { groupBy } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import { linkWrittenAsText } from './broken-symlink.js';
 import type { Project } from './project.js';
@@ -53,7 +53,9 @@ function hiddenByEmptyFile(project: Project, agent: AgentId): Report[] {
   const { workspace, survey } = project;
   const reported = new Set(strandedFor(project, agent).map(({ absolute }) => absolute));
   const isEmpty = (path: string): boolean => isBlank(workspace.read(path)?.utf8 ?? 'unreadable');
-  return flatMapped(survey.tracesOf(agent), ({ skipped }) => skipped)
+  return survey
+    .tracesOf(agent)
+    .flatMap(({ skipped }) => skipped)
     .filter(
       ({ reason, path, by }) => reason === 'shadowed' && by && isEmpty(by) && !isEmpty(path) && !reported.has(path),
     )

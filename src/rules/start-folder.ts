@@ -3,7 +3,7 @@ import { isSample } from '../agents/catalog.js';
 import type { AgentId } from '../agents/ids.js';
 import type { Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
-import { flatMapped, groupBy } from '../text/collections.js';
+import { groupBy } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import { foldersBetween } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -78,7 +78,7 @@ function hintFor(project: Project, agent: AgentId): Report | undefined {
 
 /** Imports that arrive from the root, and lie outside this session's start folder. */
 function withheldImports(workspace: Workspace, root: Trace, trace: Trace): Miss[] {
-  return flatMapped(trace.skipped, ({ reason, path }) => {
+  return trace.skipped.flatMap(({ reason, path }) => {
     const file = reason === 'external' ? workspace.read(path) : undefined;
     const entry = file && canGet(root, file) && { path: workspace.relative(path), absolute: path, file };
     return entry && isMissed(trace, entry) ? [{ entry, trace }] : [];

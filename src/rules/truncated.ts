@@ -1,7 +1,7 @@
 import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
-import { flatMapped, groupBy, unique } from '../text/collections.js';
+import { groupBy, unique } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
@@ -26,7 +26,7 @@ export const truncated: Rule = {
   knownBy: 'file',
   check: (project) =>
     project.team.agents.flatMap((agent) => {
-      const losses = flatMapped(project.survey.tracesOf(agent), (trace) => lossesIn(project, trace));
+      const losses = project.survey.tracesOf(agent).flatMap((trace) => lossesIn(project, trace));
       return [...groupBy(losses, ({ real }) => real).values()].map((group) => reportOn(project, group));
     }),
 };
@@ -38,8 +38,7 @@ function isCut(load: Load): boolean {
 function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
   if (trace.skipped.length === 0 && !trace.start.some(isCut) && !trace.onTouch.some(isCut)) return [];
   const realOf = (path: string): string => workspace.resolve(path).real;
-  const losses = flatMapped(
-    [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)],
+  const losses = [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)].flatMap(
     ({ file, truncated: cut, uncertain }): Loss[] =>
       cut && !isBinary(file)
         ? [

@@ -1,5 +1,5 @@
 import { classify } from '../agents/catalog.js';
-import { possiblePathsIn } from '../agents/common/environment.js';
+import { pathsIn } from '../agents/common/environment.js';
 import { isBinary } from '../agents/instruction-files.js';
 import { MAX_DOCUMENT_LENGTH } from '../document/document.js';
 import { unique } from '../text/collections.js';
@@ -19,7 +19,7 @@ export const unreadable: Rule = {
   knownBy: 'file',
   *check(project): Iterable<Report> {
     const { workspace, catalog, files, team, survey } = project;
-    const folders = possiblePathsIn(workspace, survey.startFolders, FILE_NAMES).map((path) => workspace.relative(path));
+    const folders = pathsIn(survey.startFolders, FILE_NAMES).map((path) => workspace.relative(path));
     const paths = unique([
       ...catalog.map(({ path }) => path),
       ...files.map(({ path }) => path),

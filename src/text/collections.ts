@@ -19,13 +19,6 @@ export function oncePer<K extends object, V>(compute: (key: K) => V): (key: K) =
   return (key) => remembered(store, key, compute);
 }
 
-/** For code that runs once for each file or folder: V8's own `flatMap` is twenty times slower. */
-export function flatMapped<T, V>(items: Iterable<T>, expand: (item: T) => readonly V[]): V[] {
-  const all: V[] = [];
-  for (const item of items) for (const value of expand(item)) all.push(value);
-  return all;
-}
-
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
   const groups = new Map<K, [T, ...T[]]>();
   for (const item of items) {

@@ -33,8 +33,5 @@ export function markedFolderOf(workspace: Workspace, folder: string, markers: re
   // A view of the repository alone has one .git, at its root.
   const isByGit = markers.length === 1 && markers[0] === '.git';
   if (isByGit && !workspace.user && isInside(folder, workspace.root)) return workspace.root;
-  // A marker from a user's settings may be any path, and `mayHold` takes only clean ones.
-  const isMarked = (at: string, marker: string): boolean =>
-    (marker !== '.git' || workspace.mayHold(at, marker)) && workspace.exists(resolvePath(at, marker));
-  return upwardFrom(folder).find((at) => markers.some((marker) => isMarked(at, marker)));
+  return upwardFrom(folder).find((at) => markers.some((marker) => workspace.exists(resolvePath(at, marker))));
 }

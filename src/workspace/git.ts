@@ -29,7 +29,7 @@ export function git(folder: string, args: readonly string[], input?: string): st
 }
 
 /** UTF-8. A listing has megabytes, nearly always of ASCII, which as Latin-1 is merely copied. */
-export function decodeListing(bytes: Buffer): string {
+function decodeListing(bytes: Buffer): string {
   return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 }
 

@@ -7,7 +7,6 @@ import { FileIndex } from './file-index.js';
 import { git, records, tryGit, tryGitAside } from './git.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { childOf } from './paths.js';
-import { readPlainIndex } from './plain-index.js';
 
 /** Without git, a folder with more entries is probably no repository, but a home folder or a whole disk. */
 const MAX_WALKED_ENTRIES = 500_000;
@@ -44,8 +43,6 @@ export function listInTwoParts(root: string): { tracked: Listing; whole: Promise
 }
 
 function listTracked(root: string): Listing | undefined {
-  const index = readPlainIndex(root);
-  if (index) return { index, blobs: new Map() };
   const output = tryGit(root, [...LIST, ...TRACKED]);
   return output === undefined ? undefined : parseListing(root, output);
 }

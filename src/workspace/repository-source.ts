@@ -24,16 +24,6 @@ export class RepositorySource implements Source {
     return this.#index.has(relative) ? this.#sourceOf(path).kindOf(path) : undefined;
   }
 
-  surelyHas(path: string): boolean {
-    return this.#sourceOf(path).surelyHas?.(path) ?? false;
-  }
-
-  possibleNamesIn(folder: string): ReadonlySet<string> | undefined {
-    if (!isInside(folder, this.#root)) return undefined;
-    const names = this.#index.childrenOf(relativePath(this.#root, folder));
-    return folder === this.#root ? new Set(names).add('.git') : names;
-  }
-
   linkTarget(path: string): string {
     return this.#sourceOf(path).linkTarget(path);
   }

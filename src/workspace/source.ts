@@ -8,10 +8,6 @@ export type EntryKind = 'file' | 'folder' | 'link' | 'special';
 /** Where a workspace gets its files. Paths are absolute, and the workspace has resolved the links above them. */
 export interface Source {
   kindOf(path: string): EntryKind | undefined;
-  /** Where it is cheaper than `kindOf`: true only if something is there, though false proves nothing. */
-  surelyHas?(path: string): boolean;
-  /** Where it is known for free: no name but these is in the folder. */
-  possibleNamesIn?(folder: string): ReadonlySet<string> | undefined;
   linkTarget(path: string): string;
   /** Throws when the file cannot be read. */
   read(path: string): SourceFile;

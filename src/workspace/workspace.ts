@@ -1,4 +1,3 @@
-import { remembered } from '../text/collections.js';
 import { causeOf } from '../text/errors.js';
 import { type Edit, EditedSource } from './edited-source.js';
 import { FileIndex } from './file-index.js';
@@ -28,13 +27,6 @@ export interface WorkspaceParts {
   user?: User | undefined;
 }
 
-interface Contents {
-  folder: string;
-  /** No name but these is in the folder. Undefined where that is not known for free. */
-  names: ReadonlySet<string> | undefined;
-  paths: Map<string, string>;
-}
-
 /** One read-only, cached view of files. Its methods take absolute paths, unless they say otherwise. */
 export class Workspace {
   readonly root: string;
@@ -43,11 +35,9 @@ export class Workspace {
   readonly #resolutions = new Map<string, Resolution>();
   readonly #files = new Map<string, SourceFile>();
   readonly #listings = new Map<string, readonly string[]>();
-  readonly #contents = new Map<string, Contents>();
   readonly #unreadable = new Map<string, string>();
   readonly #ignoreRules = new IgnoreRules((folder) => this.read(gitignoreIn(this.root, folder))?.decoded.text);
   #index?: FileIndex;
-  #lastContents?: Contents;
 
   constructor(parts: WorkspaceParts) {
     this.#parts = parts;
@@ -96,25 +86,6 @@ export class Workspace {
     return kind === 'file' || kind === 'folder' || kind === 'special';
   }
 
-  /** False if a clean relative path surely leads nowhere from a folder. Far cheaper than resolving it. */
-  mayHold(folder: string, relative: string): boolean {
-    const { names } = this.#contentsOf(folder);
-    const slash = relative.indexOf('/');
-    return !names || names.has(slash < 0 ? relative : relative.slice(0, slash));
-  }
-
-  /** The whole path, if `mayHold`. It is the same string each time, which is found faster than an equal one. */
-  possiblePath(folder: string, relative: string): string | undefined {
-    if (!this.mayHold(folder, relative)) return undefined;
-    return remembered(this.#contentsOf(folder).paths, relative, () => childOf(folder, relative));
-  }
-
-  /** Whether a file that the index lists, given from the root, has not been deleted. */
-  stillHas(relative: string): boolean {
-    const path = this.absolute(relative);
-    return this.#parts.source.surelyHas?.(path) || this.resolve(path).kind !== 'missing';
-  }
-
   /** Follows links. Gives nothing for what is no regular file or cannot be read. */
   read(path: string): SourceFile | undefined {
     const known = this.#files.get(path);
@@ -156,22 +127,6 @@ export class Workspace {
       return new FileIndex([...kept, ...written].sort(), this.index.sealedFolders);
     };
     return new Workspace({ ...this.#parts, source: new EditedSource(this.#parts.source, this.root, edits), listFiles });
-  }
-
-  // An agent asks about many names of one folder in a row.
-  #contentsOf(folder: string): Contents {
-    if (this.#lastContents?.folder === folder) return this.#lastContents;
-    let contents = this.#contents.get(folder);
-    if (!contents) {
-      const { kind, real } = this.resolve(folder);
-      const names = kind === 'folder' ? this.#parts.source.possibleNamesIn?.(real) : undefined;
-      contents = { folder, names, paths: new Map() };
-      this.#contents.set(folder, contents);
-    }
-    // The very string that the next call will bring compares fastest.
-    contents.folder = folder;
-    this.#lastContents = contents;
-    return contents;
   }
 
   #resolveAnew(path: string): Resolution {

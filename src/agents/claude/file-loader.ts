@@ -2,7 +2,7 @@ import { formatNumber } from '../../text/words.js';
 import { isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
-import { possiblePathsIn, resolveWithHome } from '../common/environment.js';
+import { pathsIn, resolveWithHome } from '../common/environment.js';
 import { faultAt } from '../common/faults.js';
 import { cyclicImport, type ImportSite, luckyImport, missingImport, tooDeepImport } from '../common/import-faults.js';
 import type { Launch, Load, LoadReason, Remarks, Skip } from '../model.js';
@@ -75,7 +75,7 @@ export class FileLoader {
     const parsed = claudeTextOf(file);
     const { workspace } = this.context.launch;
     const isThere = (name: string): boolean =>
-      possiblePathsIn(workspace, [parentOf(file.real)], [name]).some((path) => workspace.exists(path));
+      pathsIn([parentOf(file.real)], [name]).some((path) => workspace.exists(path));
     return parsed.plainNames && !parsed.plainNames.some(isThere) ? [] : parsed.imports;
   }
 

@@ -1,9 +1,8 @@
-import { flatMapped } from '../../text/collections.js';
 import { isInside, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { duplicateSkip } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
-import { possiblePathsIn } from '../common/environment.js';
+import { pathsIn } from '../common/environment.js';
 import type { Load, Skip } from '../model.js';
 import type { ClaudeContext, FileLoader } from './file-loader.js';
 import { claudeTextOf } from './text.js';
@@ -44,7 +43,7 @@ export class NativeAgentsFiles {
   atStart(loader: FileLoader, folder: string, names: readonly string[] = NAMES): Load[] {
     const { allowsExternalImports } = this.#context.settings;
     const load = (path: string): Load[] => loader.load(path, 'project', allowsExternalImports);
-    return this.#loadNew(possiblePathsIn(this.#context.launch.workspace, [folder], names), load, this.#refusal, []);
+    return this.#loadNew(pathsIn([folder], names), load, this.#refusal, []);
   }
 
   /** `own` is a CLAUDE file of that same folder, and `onTheWay` those of all folders down to the file read. */
@@ -60,7 +59,7 @@ export class NativeAgentsFiles {
       };
     }
     const loads = this.#loadNew(
-      possiblePathsIn(launch.workspace, [folder], NAMES),
+      pathsIn([folder], NAMES),
       (path) => loader.load(path, 'nested', settings.allowsExternalImports),
       refusal,
       onTheWay,
@@ -81,7 +80,7 @@ export class NativeAgentsFiles {
       if (twin !== undefined && twin !== path) remarks.skipped.push(duplicateSkip(launch.workspace, path, twin));
       return twin === undefined && !this.#userPaths.has(path);
     };
-    if (!refusal) return flatMapped(paths, load).filter(({ path, text }) => isNew(path, text));
+    if (!refusal) return paths.flatMap(load).filter(({ path, text }) => isNew(path, text));
     for (const path of paths) {
       const file = launch.workspace.read(path);
       if (file && isNew(path, claudeTextOf(file).text)) remarks.skipped.push({ path, ...refusal });

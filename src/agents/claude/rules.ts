@@ -1,4 +1,4 @@
-import { flatMapped, oncePer, remembered } from '../../text/collections.js';
+import { oncePer, remembered } from '../../text/collections.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { walk } from '../../workspace/walk.js';
 import { oncePerPath } from '../common/cache.js';
@@ -35,7 +35,7 @@ export function waitingRules(context: ClaudeContext, rules: RuleFolder): Waiting
   if (ruleFilesIn(launch.workspace, rules.folder).length === 0) return [];
   // What this pass would remark, the pass for plain rules already has.
   const unheard = { launch, settings, remarks: { onRequest: [], skipped: [], faults: [], scoped: [] } };
-  return flatMapped(loadRules(new FileLoader(unheard), rules), (load): WaitingRule[] => {
+  return loadRules(new FileLoader(unheard), rules).flatMap((load): WaitingRule[] => {
     const scope = scopeOf(load.file);
     if (!scope) return [];
     const { patterns, matches } = remembered(scopesByBase(load.file), rules.base, () => ({
@@ -49,7 +49,7 @@ export function waitingRules(context: ClaudeContext, rules: RuleFolder): Waiting
 
 function loadRules(loader: FileLoader, { folder, mayLeave }: RuleFolder): Load[] {
   const { launch, remarks } = loader.context;
-  return flatMapped(ruleFilesIn(launch.workspace, folder), (path) => {
+  return ruleFilesIn(launch.workspace, folder).flatMap((path) => {
     const file = launch.workspace.read(path);
     if (file && file.real !== path && loader.isWithheld(path, mayLeave)) return [];
     const loads = loader.load(path, 'rule', mayLeave);

@@ -1,7 +1,7 @@
-import { flatMapped, remembered } from '../../text/collections.js';
+import { remembered } from '../../text/collections.js';
 import { mainCheckoutOf, markedFolderOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
-import { inHome, pathsIn, pathVariable, possiblePathsIn } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable } from '../common/environment.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, Remarks, Session } from '../model.js';
 import { autoMemory } from './auto-memory.js';
@@ -54,9 +54,7 @@ export class ClaudeSession implements Session {
     const isManagedOnly = settings.mode === 'managed-only';
     const managed = workspace.user ? MANAGED_FILES.flatMap((path) => loader.load(path, 'managed', true)) : [];
     const user = isManagedOnly ? [] : this.#userFiles(loader);
-    const projectFiles = isManagedOnly
-      ? []
-      : flatMapped(this.#ancestors, (folder) => this.#startFilesOf(loader, folder));
+    const projectFiles = isManagedOnly ? [] : this.#ancestors.flatMap((folder) => this.#startFilesOf(loader, folder));
     const loaded = [...managed, ...user, ...projectFiles];
     this.#native = new NativeAgentsFiles(this.#context, this.#claudeFileAtStart(loaded));
     this.#native.noteLoadedAtStart([...managed, ...user], projectFiles);
@@ -70,7 +68,7 @@ export class ClaudeSession implements Session {
     this.start = [...managed, ...user, ...projectFiles, ...memory];
     this.#delivered = new Deliveries(this.#context, this.start);
 
-    this.#offerFrom([configFolder, ...possiblePathsIn(workspace, foldersBetween(project, startFolder), ['.claude'])]);
+    this.#offerFrom([configFolder, ...pathsIn(foldersBetween(project, startFolder), ['.claude'])]);
     this.#waitingAtStart();
   }
 
@@ -90,13 +88,13 @@ export class ClaudeSession implements Session {
     const { user, above } = this.#waitingAtStart();
     const loads = this.#delivered.admit([
       ...matching(user),
-      ...flatMapped(nested, ({ folder, files }) => [...own(files), ...matching(this.#waitingInProject(folder))]),
+      ...nested.flatMap(({ folder, files }) => [...own(files), ...matching(this.#waitingInProject(folder))]),
       ...matching(above),
     ]);
     this.#restorable.push(...loads);
-    const onTheWay = flatMapped(nested, ({ folder }) => this.#claudeFilesIn.get(folder) ?? []);
+    const onTheWay = nested.flatMap(({ folder }) => this.#claudeFilesIn.get(folder) ?? []);
     const nativeLoader = new FileLoader(this.#context);
-    const native = flatMapped(nested, ({ folder, isNew, files }) =>
+    const native = nested.flatMap(({ folder, isNew, files }) =>
       isNew
         ? this.#native.onRead(nativeLoader, folder, files.find(({ reason }) => reason === 'nested')?.path, onTheWay)
         : [],
@@ -135,29 +133,23 @@ export class ClaudeSession implements Session {
 
   #startFilesOf(loader: FileLoader, folder: string): Load[] {
     const mayLeave = this.#context.settings.allowsExternalImports;
-    const load = (name: string): Load[] => {
-      const path = this.#context.launch.workspace.possiblePath(folder, name);
-      return path === undefined ? [] : loader.load(path, 'project', mayLeave);
-    };
+    const load = (name: string): Load[] => loader.load(childOf(folder, name), 'project', mayLeave);
     if (this.#isMainCheckoutPart(folder)) return load('CLAUDE.local.md');
     if (this.#isHome(folder)) return [...load('CLAUDE.md'), ...load('CLAUDE.local.md')];
     return [
       ...load('CLAUDE.md'),
       ...load('.claude/CLAUDE.md'),
-      ...(this.#mayHold(folder, RULES) ? plainRules(loader, projectRules(folder, mayLeave)) : []),
+      ...plainRules(loader, projectRules(folder, mayLeave)),
       ...load('CLAUDE.local.md'),
     ];
   }
 
   #enter(loader: FileLoader, folder: string): Load[] {
     if (this.#claudeFilesIn.has(folder)) return [];
-    const { workspace } = this.#context.launch;
-    this.#offerFrom(possiblePathsIn(workspace, [folder], ['.claude']));
-    const loads = flatMapped(possiblePathsIn(workspace, [folder], CLAUDE_FILES), (path) =>
-      loader.load(path, 'nested', false),
-    );
+    this.#offerFrom(pathsIn([folder], ['.claude']));
+    const loads = pathsIn([folder], CLAUDE_FILES).flatMap((path) => loader.load(path, 'nested', false));
     this.#claudeFilesIn.set(folder, loads);
-    return this.#mayHold(folder, RULES) ? [...loads, ...plainRules(loader, projectRules(folder, false))] : loads;
+    return [...loads, ...plainRules(loader, projectRules(folder, false))];
   }
 
   #waitingAtStart(): { user: WaitingRule[]; above: WaitingRule[] } {
@@ -165,12 +157,12 @@ export class ClaudeSession implements Session {
     const folders = this.#ancestors.filter((folder) => !this.#isHome(folder) && !this.#isMainCheckoutPart(folder));
     return {
       user: userRules ? this.#waitingIn(userRules) : [],
-      above: flatMapped(folders, (folder) => this.#waitingInProject(folder)),
+      above: folders.flatMap((folder) => this.#waitingInProject(folder)),
     };
   }
 
   #waitingInProject(folder: string): WaitingRule[] {
-    return this.#mayHold(folder, RULES) ? this.#waitingIn(projectRules(folder, false)) : [];
+    return this.#waitingIn(projectRules(folder, false));
   }
 
   #waitingIn(rules: RuleFolder): WaitingRule[] {
@@ -185,10 +177,6 @@ export class ClaudeSession implements Session {
     const { launch, remarks } = this.#context;
     offerSkills(launch.workspace, pathsIn(claudeFolders, ['skills']), { isNested: false, needs: [] }, remarks);
     offerCommands(launch.workspace, pathsIn(claudeFolders, ['commands']), remarks);
-  }
-
-  #mayHold(folder: string, name: string): boolean {
-    return this.#context.launch.workspace.mayHold(folder, name);
   }
 
   #isHome(folder: string): boolean {

@@ -4,7 +4,7 @@ import { oncePer, unique } from '../../text/collections.js';
 import { globMatcher } from '../../workspace/glob.js';
 import { isAbsolute, portable } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
-import { inHome, pathsIn, pathVariable, possiblePathsIn, variable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
 import { parseJsonSettings, readSettings, refused, type Settings, settingFault } from '../common/settings.js';
 import type { Fault, Launch, Remarks } from '../model.js';
 import { invalidSetting } from './setting-types.js';
@@ -44,8 +44,8 @@ export function readClaudeSettings(
   const { workspace, startFolder } = launch;
   const userPaths = pathsIn([places.configFolder], ['settings.json']);
   const projectPaths = [
-    ...possiblePathsIn(workspace, [startFolder], ['.claude/settings.json']),
-    ...possiblePathsIn(workspace, unique([startFolder, places.mainCheckout]), ['.claude/settings.local.json']),
+    ...pathsIn([startFolder], ['.claude/settings.json']),
+    ...pathsIn(unique([startFolder, places.mainCheckout]), ['.claude/settings.local.json']),
   ].filter((path) => !userPaths.includes(path));
   const userLayers = readSettings(workspace, userPaths, parseSettings, remarks);
   const layers = [...userLayers, ...readSettings(workspace, projectPaths, parseProjectSettings, remarks)];

@@ -41,7 +41,6 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
   const layers = [...userLayers];
   // Each folder is trusted by itself: an entry for a subfolder does nothing for the root's config.
   for (const folder of chain) {
-    if (!workspace.mayHold(folder, '.codex')) continue;
     const path = childOf(folder, '.codex/config.toml');
     if (userPaths.includes(path) || !workspace.isFile(path)) continue;
     if (trustIn(folder) === 'trusted') layers.push(...readSettings(workspace, [path], parseProjectConfig, remarks));

@@ -3,7 +3,7 @@ import { unique } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, isBlank, readCandidate, skipLosers } from '../common/candidates.js';
-import { inHome, pathsIn, pathVariable, possiblePathsIn, resolveWithHome } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, resolveWithHome } from '../common/environment.js';
 import { misspelt, own } from '../common/own-files.js';
 import { offerSkills } from '../common/skills.js';
 import type { AgentModel, Launch, Load, Remarks, Session, Skip } from '../model.js';
@@ -37,7 +37,7 @@ function launchCodex(launch: Launch, remarks: Remarks): Session {
     remarks.halt = { path: chosenHome, reason: 'unreadable', message, help: 'create it, or unset the variable' };
   }
   const skillFolders = [
-    ...possiblePathsIn(workspace, config.chain, ['.agents/skills', '.codex/skills']),
+    ...pathsIn(config.chain, ['.agents/skills', '.codex/skills']),
     ...pathsIn([inHome(launch, '.agents'), codexHome], ['skills']),
   ];
   offerSkills(workspace, skillFolders, { isNested: true, needs: ['description'] }, remarks);
@@ -87,7 +87,7 @@ function projectFiles(workspace: Workspace, config: CodexConfig, remarks: Remark
   const loads: Load[] = [];
   let loop: string | undefined;
   for (const folder of config.chain) {
-    const paths = possiblePathsIn(workspace, [folder], names);
+    const paths = pathsIn([folder], names);
     for (const [i, path] of paths.entries()) {
       if (workspace.resolve(path).kind === 'loop') loop ??= path;
       const file = readCandidate(workspace, path, remarks);

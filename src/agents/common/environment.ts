@@ -1,5 +1,4 @@
 import { childOf, portable, resolvePath } from '../../workspace/paths.js';
-import type { Workspace } from '../../workspace/workspace.js';
 import type { Launch } from '../model.js';
 
 export function variable({ workspace }: Launch, name: string): string | undefined {
@@ -26,23 +25,6 @@ export function resolveWithHome(launch: Launch, folder: string, path: string): s
   if (!path.startsWith('~/')) return resolvePath(folder, portable(path));
   const home = launch.workspace.user?.home;
   return home && resolvePath(home, path.slice(2));
-}
-
-/** Like `pathsIn` for clean names, less the paths that surely lead nowhere, as most that agents try do. */
-export function possiblePathsIn(
-  workspace: Workspace,
-  folders: readonly (string | undefined)[],
-  names: readonly string[],
-): string[] {
-  const paths: string[] = [];
-  for (const folder of folders) {
-    if (folder === undefined) continue;
-    for (const name of names) {
-      const path = workspace.possiblePath(folder, name);
-      if (path !== undefined) paths.push(path);
-    }
-  }
-  return paths;
 }
 
 /** The paths of `names` in each of the folders that are known. */

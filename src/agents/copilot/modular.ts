@@ -38,10 +38,8 @@ function claudeRulesIn(workspace: Workspace, folder: string): string[] {
 }
 
 export const modularFilesOf: (workspace: Workspace, folder: string) => string[] = oncePerPath((workspace, folder) => [
-  ...(workspace.mayHold(folder, '.github')
-    ? instructionFilesIn(workspace, childOf(folder, '.github/instructions'))
-    : []),
-  ...(workspace.mayHold(folder, '.claude') ? claudeRulesIn(workspace, childOf(folder, '.claude/rules')) : []),
+  ...instructionFilesIn(workspace, childOf(folder, '.github/instructions')),
+  ...claudeRulesIn(workspace, childOf(folder, '.claude/rules')),
 ]);
 
 export const modularOf: (file: SourceFile) => Modular = oncePer((file) => {

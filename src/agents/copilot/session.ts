@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { flatMapped, remembered, unique } from '../../text/collections.js';
+import { remembered, unique } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
-import { inHome, pathsIn, pathVariable, possiblePathsIn, variable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
 import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
@@ -21,7 +21,6 @@ const NESTED_NAMES = [OWN_FILE, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', '
 /** File names match in any letter case, and the exact spelling wins unless it is a broken link. */
 function spelledOnDisk(workspace: Workspace, top: string, wanted: string): string | undefined {
   const isNested = wanted.includes('/');
-  if (isNested && !workspace.mayHold(top, wanted)) return undefined;
   const [folder, name] = isNested ? [childOf(top, parentOf(wanted)), nameOf(wanted)] : [top, wanted];
   const variants = workspace
     .list(folder)
@@ -64,13 +63,13 @@ export class CopilotSession implements Session {
       ...this.#plainFilesAtStart(userFolder, ends),
       // A link from the project to one of the user's files sends it again.
       ...this.#modularFilesAtStart(
-        flatMapped(pathsIn([userFolder], ['instructions']), (folder) => instructionFilesIn(workspace, folder)).filter(
-          (path) => this.#isSound(path),
-        ),
+        pathsIn([userFolder], ['instructions'])
+          .flatMap((folder) => instructionFilesIn(workspace, folder))
+          .filter((path) => this.#isSound(path)),
       ),
       ...this.#modularFilesAtStart([
-        ...flatMapped([...ends, ...extras], (folder) => modularFilesOf(workspace, folder)),
-        ...flatMapped(extras, (folder) => instructionFilesIn(workspace, folder)),
+        ...[...ends, ...extras].flatMap((folder) => modularFilesOf(workspace, folder)),
+        ...extras.flatMap((folder) => instructionFilesIn(workspace, folder)),
       ]),
       ...this.#waitingFromStart.map((rule) => tableRow(workspace, rule, ends, extras)),
     ];
@@ -79,7 +78,7 @@ export class CopilotSession implements Session {
       if (file) remarks.onRequest.push({ path, file, reason: 'listed', text: file.utf8 });
     }
     const skillFolders = [
-      ...possiblePathsIn(workspace, ends, ['.github/skills', '.agents/skills']),
+      ...pathsIn(ends, ['.github/skills', '.agents/skills']),
       ...pathsIn([childOf(this.#root, '.claude'), userFolder, inHome(launch, '.agents')], ['skills']),
     ];
     offerSkills(workspace, skillFolders, { isNested: false, needs: [], needsFrontMatter: true }, remarks);
@@ -90,7 +89,7 @@ export class CopilotSession implements Session {
     const { real } = this.#workspace.resolve(path);
     if (!isInside(real, this.#root)) return [];
     const due = (rules: readonly ScopedRule[]): Load[] =>
-      flatMapped(rules, (rule): Load[] => {
+      rules.flatMap((rule): Load[] => {
         if (this.#found.has(rule.file) || !rule.matches(path)) return [];
         this.#found.set(rule.file, rule.path);
         const reason = modularOf(rule.file).patterns.length > 0 ? 'scoped-rule' : 'rule';
@@ -99,10 +98,12 @@ export class CopilotSession implements Session {
     const folders = foldersBetween(this.#root, parentOf(real)).filter((folder) => !this.#chain.includes(folder));
     return [
       ...due(this.#waitingFromStart),
-      ...flatMapped(folders.reverse(), (folder) => [
-        ...(this.#waitingByFolder.has(folder) ? [] : this.#plainFilesOnRead(folder)),
-        ...due(remembered(this.#waitingByFolder, folder, () => this.#modularFilesOnRead(folder))),
-      ]),
+      ...folders
+        .reverse()
+        .flatMap((folder) => [
+          ...(this.#waitingByFolder.has(folder) ? [] : this.#plainFilesOnRead(folder)),
+          ...due(remembered(this.#waitingByFolder, folder, () => this.#modularFilesOnRead(folder))),
+        ]),
     ];
   }
 
@@ -129,16 +130,16 @@ export class CopilotSession implements Session {
     const groups = ends.map((folder) => ({ folder, realFiles: new Map<SourceFile, string>() }));
     return [
       ...(userFolder === undefined ? [] : take(userFolder, 'copilot-instructions.md', 'user')),
-      ...flatMapped(groups, ({ folder, realFiles }) => take(folder, OWN_FILE, 'project', realFiles)),
-      ...flatMapped(groups, ({ folder, realFiles }) =>
-        flatMapped(SHARED_NAMES, (name) => take(folder, name, 'project', realFiles)),
+      ...groups.flatMap(({ folder, realFiles }) => take(folder, OWN_FILE, 'project', realFiles)),
+      ...groups.flatMap(({ folder, realFiles }) =>
+        SHARED_NAMES.flatMap((name) => take(folder, name, 'project', realFiles)),
       ),
-      ...flatMapped(between, (folder) => flatMapped(NESTED_NAMES, (name) => take(folder, name, 'project'))),
+      ...between.flatMap((folder) => NESTED_NAMES.flatMap((name) => take(folder, name, 'project'))),
     ];
   }
 
   #plainFilesOnRead(folder: string): Load[] {
-    return flatMapped(NESTED_NAMES, (name) => {
+    return NESTED_NAMES.flatMap((name) => {
       const load = this.#plainFile(folder, name, 'nested');
       if (!load || !this.#staysInRoot(load.path, load.file)) return [];
       const twin = this.#found.get(load.file);
@@ -170,7 +171,7 @@ export class CopilotSession implements Session {
 
   #modularFilesAtStart(paths: string[]): Load[] {
     const seen = new Set<SourceFile>();
-    return flatMapped(paths, (path): Load[] => {
+    return paths.flatMap((path): Load[] => {
       const file = this.#modularFile(path);
       if (!file || seen.has(file)) return [];
       seen.add(file);
@@ -181,7 +182,7 @@ export class CopilotSession implements Session {
   }
 
   #modularFilesOnRead(folder: string): ScopedRule[] {
-    return flatMapped(modularFilesOf(this.#workspace, folder), (path): ScopedRule[] => {
+    return modularFilesOf(this.#workspace, folder).flatMap((path): ScopedRule[] => {
       const file = this.#modularFile(path);
       if (!file || !this.#staysInRoot(path, file)) return [];
       const isScoped = modularOf(file).patterns.length > 0;

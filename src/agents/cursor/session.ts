@@ -1,5 +1,5 @@
 import { JSONC } from '../../document/json.js';
-import { flatMapped, oncePer } from '../../text/collections.js';
+import { oncePer } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, relativePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -8,7 +8,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
-import { inHome, pathsIn, possiblePathsIn } from '../common/environment.js';
+import { inHome, pathsIn } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
 import { parseJsonSettings, readSettings } from '../common/settings.js';
 import { offerSkills, type SkillRules } from '../common/skills.js';
@@ -52,21 +52,21 @@ export class CursorSession implements Session {
     this.#workspace = workspace;
     this.#remarks = remarks;
     this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
-    readSettings(workspace, possiblePathsIn(workspace, [this.#root], ['.cursor/hooks.json']), parseHooks, remarks);
+    readSettings(workspace, pathsIn([this.#root], ['.cursor/hooks.json']), parseHooks, remarks);
     const home = inHome(launch, '');
     const userRules = pathsIn([home === this.#root ? undefined : home], ['.cursor/rules']);
     this.start = [
-      ...flatMapped(userRules, (folder) => this.#rules(folder, this.#root, DOUBTS.user)),
-      ...flatMapped(foldersBetween(this.#root, startFolder), (folder) =>
+      ...userRules.flatMap((folder) => this.#rules(folder, this.#root, DOUBTS.user)),
+      ...foldersBetween(this.#root, startFolder).flatMap((folder) =>
         this.#enter(folder, 'project', folder === startFolder ? undefined : DOUBTS.above),
       ),
     ];
-    const skillFolders = possiblePathsIn(workspace, [this.#root, home], SKILL_FOLDERS);
+    const skillFolders = pathsIn([this.#root, home], SKILL_FOLDERS);
     offerSkills(workspace, skillFolders, SKILLS, remarks);
   }
 
   read(path: string): Load[] {
-    const loads = flatMapped(foldersBetween(this.#root, parentOf(path)), (folder) => this.#enter(folder, 'nested'));
+    const loads = foldersBetween(this.#root, parentOf(path)).flatMap((folder) => this.#enter(folder, 'nested'));
     for (const [rule, load] of this.#waiting) {
       if (rule.matches(path) && this.#waiting.delete(rule)) loads.push(load);
     }
@@ -81,15 +81,13 @@ export class CursorSession implements Session {
     if (this.#entered.has(folder)) return [];
     this.#entered.add(folder);
     const workspace = this.#workspace;
-    offerSkills(workspace, possiblePathsIn(workspace, [folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
-    const plain = (name: string, ownDoubt?: string): Load[] => {
-      const path = workspace.possiblePath(folder, name);
-      return path === undefined ? [] : this.#plain(path, reason, ownDoubt ?? doubt);
-    };
+    offerSkills(workspace, pathsIn([folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
+    const plain = (name: string, ownDoubt?: string): Load[] =>
+      this.#plain(childOf(folder, name), reason, ownDoubt ?? doubt);
     // Of equal texts AGENTS.md is the one kept, although it stands last.
     const agents = plain('AGENTS.md');
     return [
-      ...(workspace.mayHold(folder, '.cursor') ? this.#rules(childOf(folder, '.cursor/rules'), folder, doubt) : []),
+      ...this.#rules(childOf(folder, '.cursor/rules'), folder, doubt),
       ...plain('CLAUDE.md', folder === this.#root ? undefined : DOUBTS.nested),
       ...plain('CLAUDE.local.md', DOUBTS.local),
       ...agents,
@@ -112,7 +110,7 @@ export class CursorSession implements Session {
   }
 
   #rules(folder: string, base: string, doubt: string | undefined): Load[] {
-    return flatMapped(mdcFilesIn(this.#workspace, folder), (path): Load[] => {
+    return mdcFilesIn(this.#workspace, folder).flatMap((path): Load[] => {
       const file = readCandidate(this.#workspace, path, this.#remarks);
       if (!file) return [];
       const rule = mdcRuleOf(file);

@@ -1,5 +1,5 @@
 import { JSONC, parseJson } from '../../document/json.js';
-import { flatMapped, groupBy, oncePer, unique } from '../../text/collections.js';
+import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { stripBom } from '../../text/encoding.js';
 import { expandGlob } from '../../workspace/expand-glob.js';
 import { childOf, isInside, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
@@ -125,7 +125,7 @@ function agentsFiles({ workspace, startFolder }: Launch, remarks: Remarks): Load
   const top = childOf(startFolder, 'AGENTS.md');
   const steering = childOf(startFolder, '.kiro/steering');
   const nested = agentsFilesBelow(workspace, startFolder).filter((path) => path !== top && !isInside(path, steering));
-  return flatMapped([top, ...nested], (path) => {
+  return [top, ...nested].flatMap((path) => {
     const file = readCandidate(workspace, path, remarks);
     if (!file) return [];
     // A link may lead to a steering file, whose mode is meant for its own place.

@@ -1,7 +1,7 @@
 import { Absences } from '../../agents/absence.js';
 import { type CatalogEntry, catalogOf } from '../../agents/catalog.js';
 import type { Skip, Trace } from '../../agents/model.js';
-import { flatMapped, groupBy, oncePer, remembered, unique } from '../../text/collections.js';
+import { groupBy, oncePer, remembered, unique } from '../../text/collections.js';
 import { surprisesOf } from '../context/grid.js';
 import type { MapSurvey } from './survey.js';
 
@@ -44,7 +44,7 @@ function finderFor(survey: MapSurvey, session: Trace): (folder: string) => Skip[
   const absences = new Absences({ workspace, startFolder }, session, session);
   const explained = new Map<string, Skip>();
   return (folder) => {
-    const entries = flatMapped(survey.chainTo(folder), (above) => entriesByFolder(survey).get(above) ?? []);
+    const entries = survey.chainTo(folder).flatMap((above) => entriesByFolder(survey).get(above) ?? []);
     const absent = [...entries.filter((entry) => isMeant(entry) && isAbsent(entry)), ...noted];
     return unique(absent.map(({ path }) => path)).map((path) =>
       remembered(explained, path, () => absences.explain(path)),

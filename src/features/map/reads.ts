@@ -3,7 +3,7 @@ import { catalogOf } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { ScopedRule, Trace } from '../../agents/model.js';
 import { anyFileIn } from '../../agents/survey.js';
-import { flatMapped, groupBy, remembered } from '../../text/collections.js';
+import { groupBy, remembered } from '../../text/collections.js';
 import { isInside, parentOf } from '../../workspace/paths.js';
 import type { MapSurvey } from './survey.js';
 
@@ -74,8 +74,8 @@ export class Reads {
   /** Every rule that may be waiting when an agent reads a file there, wherever above it the agent was started. */
   #rulesFor(folder: string): AgentRule[] {
     const survey = this.#survey;
-    return flatMapped(survey.agents, (agent) => {
-      const waiting = flatMapped(survey.chainTo(folder), (startFolder) => {
+    return survey.agents.flatMap((agent) => {
+      const waiting = survey.chainTo(folder).flatMap((startFolder) => {
         const start = survey.start(agent, startFolder);
         if (!this.#heedsFoldersIn(start)) return start.scoped;
         const sample = anyFileIn(folder);

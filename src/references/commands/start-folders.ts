@@ -1,7 +1,7 @@
 import { isSample } from '../../agents/catalog.js';
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
-import { flatMapped, oncePer, unique } from '../../text/collections.js';
+import { oncePer, unique } from '../../text/collections.js';
 import { replaceSpans, type Span } from '../../text/lines.js';
 import { isInside, nameOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -15,7 +15,7 @@ export interface StartFolders {
   isPinned: boolean;
 }
 
-const basesOf = oncePer((homes: readonly string[]) => unique(flatMapped(homes, upwardFrom)));
+const basesOf = oncePer((homes: readonly string[]) => unique(homes.flatMap(upwardFrom)));
 
 /** `homes` are the folders that the document speaks for; `directory` is the value of a flag such as `make -C`. */
 export function startFoldersOf(

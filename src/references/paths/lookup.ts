@@ -100,7 +100,7 @@ export class Lookup {
   isPresent(path: string): boolean {
     const { index } = this.#workspace;
     if (!index.hasFolder(path)) {
-      const isThere = this.#workspace.stillHas(path);
+      const isThere = this.#workspace.resolve(this.#workspace.absolute(path)).kind !== 'missing';
       if (isThere) this.#presentFolders.set(parentOf(path), true);
       return isThere;
     }

@@ -4,7 +4,7 @@ import type { AgentId } from '../../agents/ids.js';
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import type { Trace } from '../../agents/model.js';
 import { isArrival } from '../../agents/trace.js';
-import { flatMapped, groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer } from '../../text/collections.js';
 import { upwardFrom } from '../../workspace/paths.js';
 import type { Project } from '../project.js';
 
@@ -29,7 +29,7 @@ const byFolder = oncePer((project: Project) => groupBy(standingFilesOf(project),
 /** The standing files of a file's own folder and of those above it, outermost first, itself included. */
 export function filesOver(project: Project, file: InstructionFile): InstructionFile[] {
   const folders = upwardFrom(folderOf(file)).reverse();
-  return flatMapped(folders, (folder) => byFolder(project).get(folder) ?? []);
+  return folders.flatMap((folder) => byFolder(project).get(folder) ?? []);
 }
 
 const unconditionalIn = oncePer(({ start, onTouch }: Trace) => {

@@ -1,13 +1,13 @@
 import type { Fault } from '../../agents/model.js';
 import { documentOf } from '../../document/document.js';
-import { flatMapped, groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer } from '../../text/collections.js';
 import type { Project } from '../project.js';
 import type { Report, Rule } from '../rule.js';
 
 // Models notice these as they read a file, so that no parsing rule is written twice.
 const reportsByRule = oncePer(({ workspace, team, survey }: Project) => {
   const reports = team.agents.flatMap((agent) => {
-    const faults = new Set(flatMapped(survey.tracesOf(agent), (trace) => trace.faults));
+    const faults = new Set(survey.tracesOf(agent).flatMap((trace) => trace.faults));
     return [...faults].map(({ rule, file, offset, fix, ...details }) => {
       const position = documentOf(file).lines.positionAt(offset);
       const fixes = fix && [{ title: details.help, isCertain: true, edits: [fix] }];

@@ -2,7 +2,7 @@ import { type CatalogEntry, isSample } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
-import { flatMapped, groupBy, oncePer, remembered } from '../../text/collections.js';
+import { groupBy, oncePer, remembered } from '../../text/collections.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Severity } from '../finding.js';
@@ -36,7 +36,7 @@ export function canGet(trace: Trace, file: SourceFile): boolean {
 
 /** The shallowest first. */
 export const candidatesOf: (project: Project) => Candidate[] = oncePer(({ workspace, catalog }) => {
-  const candidates = flatMapped(catalog, (entry): Candidate[] => {
+  const candidates = catalog.flatMap((entry): Candidate[] => {
     const { path, kind, folder, owner, isMisspelt } = entry;
     const absolute = workspace.absolute(path);
     const file = kind === 'settings' ? undefined : workspace.read(absolute);
