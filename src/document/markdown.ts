@@ -1,17 +1,17 @@
 import type { Nodes, Parent, Root } from 'mdast';
+import { markdownToMdast } from 'satteri';
 import type { Span } from '../text/lines.js';
-import { treeOf } from './markdown-tree.js';
 
 export type { Nodes as MarkdownNode } from 'mdast';
 
 /** GitHub's dialect, with front matter. */
 export function parseMarkdown(text: string): Root {
-  return treeOf(text);
+  return markdownToMdast(text) as Root;
 }
 
 /** Plain CommonMark, in which a leading "---" is a rule. */
 export function parseCommonMark(text: string): Root {
-  return treeOf(text, { gfm: false, frontmatter: false });
+  return markdownToMdast(text, { features: { gfm: false, frontmatter: false } }) as Root;
 }
 
 /**
@@ -32,8 +32,8 @@ export function visit(root: Nodes, visitor: (node: Nodes, parent: Nodes | undefi
   }
 }
 
-export function spanOf(node: Nodes): Span {
-  return { start: node.from ?? 0, end: node.to ?? 0 };
+export function spanOf({ position }: Nodes): Span {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
 /** A node's words without their markup. */

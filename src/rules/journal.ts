@@ -1,6 +1,6 @@
 import type { Document } from '../document/document.js';
 import { type MarkdownNode, spanOf, visit } from '../document/markdown.js';
-import { surroundingsOf } from '../references/prose/sentences.js';
+import { surroundingsOf } from '../document/outline.js';
 import { DATE, DAY_OF_MONTH } from '../text/timestamps.js';
 import { counted } from '../text/words.js';
 import { nameOf } from '../workspace/paths.js';

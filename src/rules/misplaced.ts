@@ -1,7 +1,7 @@
 import type { InstructionFile } from '../agents/instruction-files.js';
 import { documentOf } from '../document/document.js';
+import { gistOf, type Sentence, sentencesOf } from '../document/sentences.js';
 import { type NarrowRule, narrowRulesOf } from '../references/prose/narrow-rules.js';
-import { gistOf, type Sentence, sentencesOf } from '../references/prose/sentences.js';
 import { groupBy, sum } from '../text/collections.js';
 import { counted } from '../text/words.js';
 import { isInside } from '../workspace/paths.js';

@@ -1,17 +1,10 @@
 import type { InstructionFile } from '../agents/instruction-files.js';
 import type { Document } from '../document/document.js';
 import { spanOf } from '../document/markdown.js';
-import { outlineOf } from '../references/paths/outline.js';
+import { contextOf, surroundingsOf } from '../document/outline.js';
+import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, wordingOf } from '../document/sentences.js';
+import { pathsWithin } from '../references/extract.js';
 import { Resolver } from '../references/paths/resolver.js';
-import {
-  gistOf,
-  isQuotedOrDisowned,
-  mentionsIn,
-  type Sentence,
-  sentencesOf,
-  surroundingsOf,
-  wordingOf,
-} from '../references/prose/sentences.js';
 import { groupBy, oncePer, unique } from '../text/collections.js';
 import { counted } from '../text/words.js';
 import type { Project } from './project.js';
@@ -91,7 +84,7 @@ function isRedundant(project: Project, file: InstructionFile, { sentence, parent
   if (![conditionOf(file.document, sentence), ''].includes(conditionOf(parent.document, original))) return false;
   const resolver = new Resolver(project.workspace, file);
   // The same words name another file when the nested folder has one of that name.
-  return mentionsIn(file.document, sentence).every((mention) => resolver.resolve(mention)?.base !== folderOf(file));
+  return pathsWithin(file.document, sentence).every((mention) => resolver.resolve(mention)?.base !== folderOf(file));
 }
 
 function reportsOn(file: InstructionFile, parent: InstructionFile, repeats: readonly Repeat[]): Report[] {
@@ -114,7 +107,7 @@ function reportsOn(file: InstructionFile, parent: InstructionFile, repeats: read
 
 /** One step of a sequence, or a remark that leans on its paragraph, cannot simply go. */
 function standsAlone(document: Document, sentence: Sentence): boolean {
-  const group = outlineOf(document).get(sentence.block)?.group;
+  const group = contextOf(document, sentence.block).group;
   if (group?.type === 'list' && group.ordered) return /^(?:always|never|do not|don't)\b/i.test(wordingOf(sentence));
   const { start, end } = spanOf(sentence.block);
   return (sentence.start === start && sentence.end === end) || COMMANDS.test(wordingOf(sentence));

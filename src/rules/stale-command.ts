@@ -2,9 +2,10 @@ import { isSample } from '../agents/catalog.js';
 import type { InstructionFile } from '../agents/instruction-files.js';
 import { isBorrowedSkill } from '../references/commands/borrowed-skills.js';
 import { brokenManifestsOf } from '../references/commands/manifest-files.js';
-import { commandsOf, MAX_COMMANDS } from '../references/commands/mentions.js';
+import { MAX_COMMANDS } from '../references/commands/mentions.js';
 import { missingNamesOf } from '../references/commands/missing-names.js';
 import { wrongManagerOf } from '../references/commands/wrong-manager.js';
+import { referencesOf } from '../references/extract.js';
 import { formatNumber } from '../text/words.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Report, Rule } from './rule.js';
@@ -28,13 +29,13 @@ export const staleCommand: Rule = {
 function staleCommandsIn(workspace: Workspace, file: InstructionFile): Report[] {
   const { document, path, agents } = file;
   const reports: Report[] = [];
-  for (const mention of commandsOf(document)) {
+  for (const mention of referencesOf(document).commands) {
     const missing = missingNamesOf(workspace, file, mention);
     for (const fault of missing.length > 0 ? missing : [wrongManagerOf(workspace, file, mention)]) {
       if (fault) reports.push({ ...fault, ...document.lines.positionAt(mention.start), file: path, agents });
     }
   }
-  const last = commandsOf(document)[MAX_COMMANDS - 1];
+  const last = referencesOf(document).commands[MAX_COMMANDS - 1];
   if (last) {
     const message = `only the first ${formatNumber(MAX_COMMANDS)} commands of a file are checked, and this is the last of them`;
     reports.push({

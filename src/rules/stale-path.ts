@@ -1,7 +1,7 @@
 import type { InstructionFile } from '../agents/instruction-files.js';
+import { referencesOf } from '../references/extract.js';
 import { type Fate, fatesOf } from '../references/paths/history.js';
 import { type Lookup, lookupOf, stemOf } from '../references/paths/lookup.js';
-import { mentionsOf } from '../references/paths/mentions.js';
 import { respell } from '../references/paths/respell.js';
 import { isGlob } from '../references/paths/spelling.js';
 import { type StaleMention, staleMentionsOf } from '../references/paths/stale-mentions.js';
@@ -25,7 +25,7 @@ export const stalePath: Rule = {
     // One file's command may write what another then names, as when a skill installs a part of the project.
     const outputs = new Set<string>();
     const missing = files.flatMap((file) => {
-      const mentions = mentionsOf(file.document).slice(0, MAX_MENTIONS);
+      const mentions = referencesOf(file.document).paths.slice(0, MAX_MENTIONS);
       for (const { use, path } of mentions) if (use === 'output') outputs.add(path);
       return staleMentionsOf(workspace, file, mentions).map((stale) => ({ file, stale }));
     });
@@ -45,7 +45,7 @@ export const stalePath: Rule = {
 };
 
 function noticeOfLimit(file: InstructionFile): Report[] {
-  const first = mentionsOf(file.document)[MAX_MENTIONS];
+  const first = referencesOf(file.document).paths[MAX_MENTIONS];
   if (!first) return [];
   const message = `paths from here on are not checked: the file names more than ${formatNumber(MAX_MENTIONS)}`;
   return [{ ...placeIn(file, first), severity: 'hint', message, help: 'shorten the file, or divide it' }];

@@ -1,6 +1,6 @@
 import type { Document } from '../document/document.js';
 import { spanOf } from '../document/markdown.js';
-import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, wordingOf } from '../references/prose/sentences.js';
+import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, wordingOf } from '../document/sentences.js';
 import type { Report, Rule } from './rule.js';
 import { standingFilesOf } from './support/always-loaded.js';
 import { firstOnEachLine, placeIn, quoted } from './support/place.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Document } from '../../src/document/document.js';
-import { sentencesOf } from '../../src/references/prose/sentences.js';
+import { sentencesOf } from '../../src/document/sentences.js';
 import { placesOf, reportsOf } from '../support/findings.js';
 
 describe('sentences', () => {

@@ -1,8 +1,8 @@
 import { catalogOf } from '../../agents/catalog.js';
 import { isBinary } from '../../agents/instruction-files.js';
 import { documentOf } from '../../document/document.js';
+import { referencesOf } from '../../references/extract.js';
 import { noteStagedChanges, stagedChangesAside } from '../../references/paths/history.js';
-import { mentionsOf } from '../../references/paths/mentions.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isLarge, openQuickly } from '../open-quickly.js';
 
@@ -13,7 +13,7 @@ export async function openToCheck(folder: string): Promise<Workspace> {
     if (isLarge(tracked)) staged = stagedChangesAside(tracked.root);
     for (const { path, kind } of catalogOf(tracked)) {
       const file = kind === 'settings' ? undefined : tracked.read(tracked.absolute(path));
-      if (file && !isBinary(file)) mentionsOf(documentOf(file));
+      if (file && !isBinary(file)) referencesOf(documentOf(file));
     }
   });
   if (staged) noteStagedChanges(workspace, await staged);

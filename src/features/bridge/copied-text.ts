@@ -1,5 +1,6 @@
 import { wordingOf } from '../../agents/delivery.js';
 import { type MarkdownNode, parseMarkdown, spanOf } from '../../document/markdown.js';
+import { sectionsOf } from '../../document/outline.js';
 import { lineEndOf, replaceSpans, type Span, withLineEnd } from '../../text/lines.js';
 
 /** Of a file that began as a copy of the source, what was added to it. Any other file stays whole. */
@@ -20,13 +21,13 @@ function isInCode(text: string, offset: number): boolean {
 }
 
 function withoutSectionsOf(text: string, source: string): string {
-  const sections = sectionsOf(source).map(({ heading, blocks }) => ({
+  const sections = partsOf(source).map(({ heading, blocks }) => ({
     heading: heading && sliceOf(source, heading),
     blocks: blocks.map((block) => sliceOf(source, block)),
   }));
   const removals: Span[] = [];
   let keptDepth = 0;
-  for (const { heading, depth, blocks } of sectionsOf(text).reverse()) {
+  for (const { heading, depth, blocks } of partsOf(text).reverse()) {
     const title = heading && sliceOf(text, heading);
     const texts = blocks.map((block) => sliceOf(text, block));
     // Under another heading the same words may mean something else, but a file's title only names the file.
@@ -45,25 +46,24 @@ function withoutSectionsOf(text: string, source: string): string {
   );
 }
 
-interface Section {
+/** A section without its subsections. */
+interface Part {
   heading?: Span;
   depth: number;
   /** Paragraphs, list items and the like, each with the blank lines after it. */
   blocks: Span[];
 }
 
-function sectionsOf(text: string): Section[] {
-  const nodes = parseMarkdown(text).children.flatMap((node): MarkdownNode[] =>
-    node.type === 'list' ? node.children : [node],
-  );
-  const sections: Section[] = [{ depth: 0, blocks: [] }];
-  for (const [i, node] of nodes.entries()) {
-    const next = nodes[i + 1];
-    const span = { start: spanOf(node).start, end: next ? spanOf(next).start : text.length };
-    if (node.type === 'heading') sections.push({ heading: span, depth: node.depth, blocks: [] });
-    else sections.at(-1)?.blocks.push(span);
-  }
-  return sections;
+function partsOf(text: string): Part[] {
+  return sectionsOf({ text, tree: parseMarkdown(text) }).map(({ heading, blocks, children, start, end }) => {
+    const nodes = blocks.flatMap((node): MarkdownNode[] => (node.type === 'list' ? node.children : [node]));
+    const starts = [...nodes.map((node) => spanOf(node).start), children[0]?.start ?? end];
+    return {
+      heading: heading && { start, end: starts[0] ?? end },
+      depth: heading?.depth ?? 0,
+      blocks: nodes.map((node, i) => ({ start: spanOf(node).start, end: starts[i + 1] ?? end })),
+    };
+  });
 }
 
 function sliceOf(text: string, { start, end }: Span): string {

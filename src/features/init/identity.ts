@@ -1,6 +1,7 @@
 import { fieldAt } from '../../document/data.js';
 import { Document } from '../../document/document.js';
 import { type MarkdownNode, plainTextOf } from '../../document/markdown.js';
+import { sentenceSpansOf } from '../../document/sentences.js';
 import { fieldsAt, parseJsonc, stringAt, textAt } from '../../references/commands/manifest-files.js';
 import { crateIn } from '../../references/commands/runners/cargo.js';
 import { packageIn } from '../../references/commands/runners/node-packages.js';
@@ -63,10 +64,10 @@ function readmeOf(workspace: Workspace): MarkdownNode[] {
 function openingOf(children: readonly MarkdownNode[]): string[] {
   const end = children.findIndex((node, i) => node.type === 'heading' && node.depth > 1 && i > 0);
   const paragraph = children.slice(0, end < 0 ? undefined : end).find(isProse);
-  const [sentence] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(
-    oneLine(paragraph ? plainTextOf(paragraph) : ''),
-  );
-  return sentence ? [sentence.segment] : [];
+  const words = oneLine(paragraph ? plainTextOf(paragraph) : '');
+  return sentenceSpansOf(words)
+    .slice(0, 1)
+    .map(({ start, end }) => words.slice(start, end));
 }
 
 /** No row of badges or links, no call to action, and no lead-in to something below it. */

@@ -1,6 +1,7 @@
 import type { Document } from '../../document/document.js';
-import { type MarkdownNode, plainTextOf, visit } from '../../document/markdown.js';
-import { commandsOf } from '../../references/commands/mentions.js';
+import { type MarkdownNode, plainTextOf } from '../../document/markdown.js';
+import { sectionsOf } from '../../document/outline.js';
+import { referencesOf } from '../../references/extract.js';
 import { SECTION_IDS, type SectionId } from './sections.js';
 
 /** The headings under which people write each section. */
@@ -23,13 +24,12 @@ const MIN_COMMANDS = 3;
 
 /** The sections that a file already has, by their headings or, for the purpose and the commands, by their content. */
 export function presentSections(document: Document): Set<SectionId> {
-  const headings: string[] = [];
-  visit(document.tree, (node) => {
-    if (node.type === 'heading' || isBoldLine(node)) headings.push(plainTextOf(node).trim());
-    return node.type === 'root';
-  });
+  const headings = sectionsOf(document).flatMap(({ title, blocks }) => [
+    title,
+    ...blocks.filter(isBoldLine).map((line) => plainTextOf(line).trim()),
+  ]);
   const present = new Set(SECTION_IDS.filter((id) => headings.some((heading) => HEADINGS[id].test(heading))));
-  if (commandsOf(document).length >= MIN_COMMANDS) present.add('commands');
+  if (referencesOf(document).commands.length >= MIN_COMMANDS) present.add('commands');
   if (hasOpeningParagraph(document)) present.add('purpose');
   return present;
 }

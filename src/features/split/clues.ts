@@ -1,9 +1,8 @@
 import type { Document } from '../../document/document.js';
 import { spanOf, visit } from '../../document/markdown.js';
-import { definersOf, referencesOf } from '../../references/commands/definitions.js';
-import { commandsOf } from '../../references/commands/mentions.js';
+import { definersOf, tasksNamedBy } from '../../references/commands/definitions.js';
+import { referencesOf } from '../../references/extract.js';
 import { type Lookup, lookupOf } from '../../references/paths/lookup.js';
-import { mentionsOf } from '../../references/paths/mentions.js';
 import { unique } from '../../text/collections.js';
 import type { Span } from '../../text/lines.js';
 import { parentOf, upwardFrom } from '../../workspace/paths.js';
@@ -58,7 +57,7 @@ function clue(text: string, { start, end }: Span, places: readonly string[], bas
 
 function pathClues(lookup: Lookup, document: Document): Clue[] {
   const folderOf = (path: string): string => (lookup.isFolder(path) ? path : parentOf(path));
-  return mentionsOf(document).flatMap((mention) => {
+  return referencesOf(document).paths.flatMap((mention) => {
     const steps = [mention.path];
     for (let above = mention.under; above; above = above.under) steps.unshift(above.path);
     // A tree's top line may be the repository's name, so shorter endings are tried too.
@@ -87,8 +86,8 @@ function literalPart(path: string): string {
 }
 
 function commandClues(workspace: Workspace, document: Document): Clue[] {
-  return commandsOf(document).flatMap((command) =>
-    referencesOf(workspace, command).flatMap((reference) => {
+  return referencesOf(document).commands.flatMap((command) =>
+    tasksNamedBy(workspace, command).flatMap((reference) => {
       const { sure } = definersOf(workspace, command.program, reference);
       // What runs from the root is for everyone, wherever else it is defined.
       const folders = sure.includes('') ? [''] : sure;

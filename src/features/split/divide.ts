@@ -1,10 +1,10 @@
 // Deals the lines of a root file out to their new files. Every line goes to exactly one, and some are copied as well.
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
+import { isWholeDocument, type Section, sectionsOf } from '../../document/outline.js';
 import { lineEndOf, type Replacement, replaceSpans } from '../../text/lines.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type AnchorHomes, type NewPlace, rebasings } from './rebase.js';
-import { flatten, isWholeDocument, type Section, sectionTreeOf } from './sections.js';
 
 export interface Allotment {
   lines: readonly [first: number, last: number];
@@ -25,7 +25,7 @@ export class Division {
     const lengthOf = ({ lines: [first, last] }: Allotment): number => last - first;
     for (const { lines, file } of allotments.toSorted((a, b) => lengthOf(b) - lengthOf(a)))
       this.#owners.fill(file, lines[0], lines[1] + 1);
-    const sections = flatten(sectionTreeOf(document));
+    const sections = sectionsOf(document);
     for (const section of sections.toReversed()) this.#sendAlongIfEmptied(section, source);
     this.#anchors = new Map(
       sections
@@ -72,7 +72,7 @@ export class Division {
   #headingsAbove(own: readonly number[]): number[] {
     const { lines } = this.#document;
     const starts = own.filter((line) => lines.textOf(line).trim() !== '').map((line) => lines.startOf(line));
-    return flatten(sectionTreeOf(this.#document)).flatMap((section) => {
+    return sectionsOf(this.#document).flatMap((section) => {
       const { heading, start, end } = section;
       const isAbove = heading && !isWholeDocument(section) && starts.some((offset) => offset > start && offset < end);
       return isAbove ? this.#linesOf(heading) : [];

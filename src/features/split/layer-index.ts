@@ -1,6 +1,6 @@
 import { Document } from '../../document/document.js';
+import { sectionsOf } from '../../document/outline.js';
 import { withLineEnd } from '../../text/lines.js';
-import { flatten, sectionTreeOf } from './sections.js';
 
 export const INDEX_TITLE = 'Where the other instructions are';
 
@@ -13,7 +13,7 @@ export interface Layer {
 
 /** The root's text with a list of the layers. It is also all that tells Codex, from the root, that they exist. */
 export function withLayerIndex(text: string, layers: readonly Layer[], lineEnd: string): string {
-  const index = flatten(sectionTreeOf(new Document(text))).find(({ title }) => title === INDEX_TITLE);
+  const index = sectionsOf(new Document(text)).find(({ title }) => title === INDEX_TITLE);
   const known = index ? text.slice(index.start, index.end) : '';
   const items = layers
     .filter(({ path }) => !known.includes(`\`${path}\``))

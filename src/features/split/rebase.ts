@@ -2,8 +2,8 @@
 import type { Nodes } from 'mdast';
 import type { Document } from '../../document/document.js';
 import { spanOf, visit } from '../../document/markdown.js';
+import { referencesOf } from '../../references/extract.js';
 import { lookupOf } from '../../references/paths/lookup.js';
-import { mentionsOf } from '../../references/paths/mentions.js';
 import type { Replacement } from '../../text/lines.js';
 import { isInside, parentOf, relativePath, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -95,7 +95,7 @@ function decoded(url: string): string {
 /** A path from the root into the new folder loses that folder. One that leads elsewhere still reads from the root. */
 function mentionRebasings(workspace: Workspace, document: Document, folder: string): Replacement[] {
   if (folder === '') return [];
-  return mentionsOf(document).flatMap(({ form, start, end, path }) => {
+  return referencesOf(document).paths.flatMap(({ form, start, end, path }) => {
     const written = document.text.slice(start, end);
     const plain = written.replace(/^\.\//, '');
     if ((form !== 'code' && form !== 'prose') || written !== path) return [];

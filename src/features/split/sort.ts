@@ -2,7 +2,8 @@
 import type { RootContent } from 'mdast';
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
-import { commandsOf } from '../../references/commands/mentions.js';
+import { holds, isWholeDocument, type Section, sectionsOf } from '../../document/outline.js';
+import { referencesOf } from '../../references/extract.js';
 import { type NarrowRule, narrowRulesOf } from '../../references/prose/narrow-rules.js';
 import { proceduresOf } from '../../references/prose/procedures.js';
 import { groupBy, sum } from '../../text/collections.js';
@@ -15,7 +16,6 @@ import { canHoldInstructions } from './folder-names.js';
 import { type Scope, scopeOfItem, scopeOfLeadIn, scopeOfPreamble } from './item-scope.js';
 import { INDEX_TITLE } from './layer-index.js';
 import { type Destination, type Move, nameFrom } from './moves.js';
-import { holds, isWholeDocument, type Section, sectionTreeOf } from './sections.js';
 import { type Subject, subjectOf } from './subject.js';
 
 const SPEAKS_OF_ITSELF = /\bthis (?:directory|folder|package|crate|module|service|app)\b/i;
@@ -52,7 +52,7 @@ class Sorter {
     for (let before = -1; before < this.#moves.length; ) {
       before = this.#moves.length;
       this.#subjects.clear();
-      this.#sortSection(sectionTreeOf(this.#file.document));
+      this.#sortSection(sectionsOf(this.#file.document)[0]);
     }
     return this.#moves.sort((a, b) => a.start - b.start).map(({ move }) => move);
   }
@@ -108,7 +108,7 @@ class Sorter {
 
   #moveToRule(section: Section): boolean {
     const kind = fileKindIn(this.#workspace, section.title);
-    const hasCommands = commandsOf(this.#file.document).some(
+    const hasCommands = referencesOf(this.#file.document).commands.some(
       (command) => command.form === 'block' && holds(section, command),
     );
     if (!kind || hasCommands || IMPORT.test(this.#textLeftIn(section))) return false;
@@ -159,7 +159,7 @@ class Sorter {
       if (lead?.type !== 'paragraph' || list?.type !== 'list') continue;
       const span = item ? spanOf(item) : { start: spanOf(lead).start, end: spanOf(list).end };
       const scope = scopeOfLeadIn(this.#workspace, this.#sourceOf(spanOf(lead)));
-      if (scope && !commandsOf(this.#file.document).some((command) => holds(span, command)))
+      if (scope && !referencesOf(this.#file.document).commands.some((command) => holds(span, command)))
         this.#moveInScope(span, shortTitleOf(lead), scope);
     }
   }

@@ -23,7 +23,7 @@ export interface Definers {
 const memoryOf = oncePer<Workspace, Memory>(() => ({ references: new Map(), folders: new Map(), definers: new Map() }));
 
 /** The names that a command needs from the manifests. Equal commands share them. */
-export function referencesOf(workspace: Workspace, { program, args }: Call): Reference[] {
+export function tasksNamedBy(workspace: Workspace, { program, args }: Call): Reference[] {
   const read = (): Reference[] => RUNNER_BY_PROGRAM.get(program)?.referencesOf(program, args) ?? [];
   return remembered(memoryOf(workspace).references, `${program}\0${args.join('\0')}`, read);
 }

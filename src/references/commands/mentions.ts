@@ -1,8 +1,7 @@
 import type { Code, InlineCode, Text } from 'mdast';
-import type { Document } from '../../document/document.js';
-import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
-import { oncePer, remembered } from '../../text/collections.js';
-import { Lines, type Span, withLineEnd } from '../../text/lines.js';
+import { type MarkdownNode, spanOf } from '../../document/markdown.js';
+import { remembered } from '../../text/collections.js';
+import { Lines, withLineEnd } from '../../text/lines.js';
 import { wordSet } from './arguments.js';
 import { RUNNER_BY_PROGRAM } from './runners.js';
 import { parseShell, type ShellCommand } from './shell.js';
@@ -11,7 +10,7 @@ import { parseShell, type ShellCommand } from './shell.js';
 export interface CommandMention extends Omit<ShellCommand, 'words' | 'outputs'> {
   form: 'block' | 'span' | 'prose';
   /** The code block, or the paragraph, heading or table cell, that holds it. */
-  holder: Span;
+  block: MarkdownNode;
 }
 
 const SHELL_LANGUAGES = wordSet(
@@ -33,42 +32,24 @@ const MAX_REMEMBERED_SNIPPETS = 10_000;
 // A monorepo says "npm run build" a thousand times.
 const parsed = new Map<string, ShellCommand[]>();
 
-function commandsIn(snippet: string): ShellCommand[] {
+function callsIn(snippet: string): ShellCommand[] {
   if (snippet.length > MAX_SNIPPET_LENGTH || !NAMES_PROGRAM.test(snippet)) return [];
   if (parsed.size > MAX_REMEMBERED_SNIPPETS) parsed.clear();
   return remembered(parsed, snippet, () => parseShell(snippet).filter(({ program }) => RUNNER_BY_PROGRAM.has(program)));
 }
 
-/** In reading order, up to `MAX_COMMANDS`. */
-export const commandsOf: (document: Document) => readonly CommandMention[] = oncePer((document) => {
-  const mentions: CommandMention[] = [];
-  if (!MAY_NAME_PROGRAM.test(document.text)) return mentions;
-  const add = (found: readonly CommandMention[]): void => {
-    for (const mention of found) mentions.push(mention);
-  };
-  let holder: MarkdownNode = document.tree;
-  visit(document.tree, (node, parent) => {
-    if (mentions.length >= MAX_COMMANDS) return false;
-    if (parent === document.tree) {
-      const { start, end } = spanOf(node);
-      if (!MAY_NAME_PROGRAM.test(document.text.slice(start, end))) return false;
-    }
-    const { type } = node;
-    if (type === 'paragraph' || type === 'heading' || type === 'tableCell') holder = node;
-    else if (type === 'code') add(inBlock(document, node));
-    else if (type === 'inlineCode') add(inSpan(document, node, holder));
-    else if (type === 'text') add(inProse(document, node, holder));
-    // Struck-out text is no longer meant.
-    return type !== 'delete';
-  });
-  return mentions.slice(0, MAX_COMMANDS);
-});
+/** The commands in one node, apart from its children. `block` is the paragraph, heading or cell around it. */
+export function commandsIn(text: string, node: MarkdownNode, block: MarkdownNode): CommandMention[] {
+  if (node.type === 'code') return inBlock(text, node);
+  if (node.type === 'inlineCode') return inSpan(text, node, block);
+  return node.type === 'text' ? inProse(text, node, block) : [];
+}
 
-function inBlock({ text }: Document, node: Code): CommandMention[] {
+function inBlock(text: string, node: Code): CommandMention[] {
   const language = node.lang?.toLowerCase() ?? 'text';
   if (!SHELL_LANGUAGES.has(language) && !PLAIN_LANGUAGES.has(language)) return [];
   const snippet = withLineEnd(node.value, '\n');
-  const commands = commandsIn(snippet).filter((command) => SHELL_LANGUAGES.has(language) || !isSentence(command));
+  const commands = callsIn(snippet).filter((command) => SHELL_LANGUAGES.has(language) || !isSentence(command));
   if (commands.length === 0) return [];
 
   const holder = spanOf(node);
@@ -81,7 +62,7 @@ function inBlock({ text }: Document, node: Code): CommandMention[] {
     start: holder.start + start + shiftAt(start),
     end: holder.start + end + shiftAt(end),
     form: 'block',
-    holder,
+    block: node,
   }));
 }
 
@@ -107,19 +88,19 @@ function isSentence({ program, args }: ShellCommand): boolean {
   );
 }
 
-function inSpan({ text }: Document, node: InlineCode, holder: MarkdownNode): CommandMention[] {
-  const commands = MAY_NAME_PROGRAM.test(node.value) ? commandsIn(node.value.replace(/[\r\n]/g, ' ')) : [];
+function inSpan(text: string, node: InlineCode, block: MarkdownNode): CommandMention[] {
+  const commands = MAY_NAME_PROGRAM.test(node.value) ? callsIn(node.value.replace(/[\r\n]/g, ' ')) : [];
   if (commands.length === 0) return [];
   const { start, end } = spanOf(node);
   const shift = start + Math.max(0, text.slice(start, end).indexOf(node.value.slice(0, 2)));
-  return commands.map((command) => placed(command, shift, 'span', holder));
+  return commands.map((command) => placed(command, shift, 'span', block));
 }
 
-function inProse({ text }: Document, node: Text, holder: MarkdownNode): CommandMention[] {
+function inProse(text: string, node: Text, block: MarkdownNode): CommandMention[] {
   if (!MAY_BE_IN_PROSE.test(node.value)) return [];
   const { start, end } = spanOf(node);
   return [...text.slice(start, end).matchAll(IN_PROSE)].flatMap((match) =>
-    commandsIn(match[0]).map((command) => placed(command, start + match.index, 'prose', holder)),
+    callsIn(match[0]).map((command) => placed(command, start + match.index, 'prose', block)),
   );
 }
 
@@ -127,8 +108,8 @@ function placed(
   command: ShellCommand,
   shift: number,
   form: CommandMention['form'],
-  holder: MarkdownNode,
+  block: MarkdownNode,
 ): CommandMention {
   const { program, args, moves, isBound, start, end } = command;
-  return { program, args, moves, isBound, start: start + shift, end: end + shift, form, holder: spanOf(holder) };
+  return { program, args, moves, isBound, start: start + shift, end: end + shift, form, block };
 }

@@ -3,12 +3,12 @@ import type { InstructionFile } from '../../agents/instruction-files.js';
 import { closest, listed } from '../../text/words.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { type Definers, definersOf, projectFoldersOf, referencesOf } from './definitions.js';
+import { type Definers, definersOf, projectFoldersOf, tasksNamedBy } from './definitions.js';
 import type { CommandMention } from './mentions.js';
 import { isScriptLike } from './names.js';
 import { bestOf, type Lack, type Reference } from './runner.js';
 import { RUNNER_BY_PROGRAM } from './runners.js';
-import { contextOf, folderNamer, isCoveredBy, startFoldersOf } from './start-folders.js';
+import { folderNamer, isCoveredBy, startFoldersOf, wordsNear } from './start-folders.js';
 import { stanceOf } from './wording.js';
 
 export interface Fault {
@@ -21,7 +21,7 @@ const MOST_NAMES_SHOWN = 8;
 
 /** The scripts, targets and packages that a command names and no manifest within its reach defines. */
 export function missingNamesOf(workspace: Workspace, file: InstructionFile, mention: CommandMention): Fault[] {
-  return referencesOf(workspace, mention)
+  return tasksNamedBy(workspace, mention)
     .map((reference) => judge(workspace, file, mention, reference))
     .filter((fault) => fault !== undefined);
 }
@@ -82,7 +82,7 @@ function isMeantElsewhere(
   // One catch-all makefile in docs/ must not excuse every target that the root's makefile lacks.
   const trusted = lack.manifest === undefined ? [...sure, ...possible] : sure;
   if (trusted.some((folder) => isCoveredBy(file.folders, folder))) return true;
-  return [...sure, ...possible].some(folderNamer(contextOf(file.document, mention)));
+  return [...sure, ...possible].some(folderNamer(wordsNear(file.document, mention)));
 }
 
 /** Without any manifest, `task add` may be another program, and `make it` a phrase. */

@@ -1,11 +1,13 @@
 import { isSample } from '../../agents/catalog.js';
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
+import { type Section, sectionAt } from '../../document/outline.js';
 import { oncePer, unique } from '../../text/collections.js';
-import { replaceSpans, type Span } from '../../text/lines.js';
+import { replaceSpans } from '../../text/lines.js';
 import { isInside, nameOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { type CommandMention, commandsOf } from './mentions.js';
+import { referencesOf } from '../extract.js';
+import type { CommandMention } from './mentions.js';
 
 /** Where a reader might run a command. */
 export interface StartFolders {
@@ -45,39 +47,23 @@ export function isCoveredBy(homes: readonly string[], folder: string): boolean {
   return homes.some((home) => isInside(folder, home) && !isSample(`${folder.slice(home.length)}/`));
 }
 
-interface Heading extends Span {
-  depth: number;
-  parent: Heading | undefined;
-}
-
-const headingsOf = oncePer((document: Document): Heading[] => {
-  const headings: Heading[] = [];
-  for (const node of document.tree.children) {
-    if (node.type !== 'heading') continue;
-    let parent = headings.at(-1);
-    while (parent && parent.depth >= node.depth) parent = parent.parent;
-    const { start, end } = spanOf(node);
-    headings.push({ start, end, depth: node.depth, parent });
-  }
-  return headings;
-});
-
 /** How far above a command its section is read. */
 const REACH = 2000;
 
 /** The headings above a command, and the words of its section up to the end of its paragraph, table row or block. */
-export function contextOf(document: Document, { start, holder }: CommandMention): string {
+export function wordsNear(document: Document, { start, block }: CommandMention): string {
   const { text } = document;
-  const nearest = headingsOf(document).findLast((heading) => heading.start <= start);
-  const from = Math.max(nearest?.start ?? 0, start - REACH);
+  const holder = spanOf(block);
+  const section = sectionAt(document, start);
+  const from = Math.max(section.start, start - REACH);
   const to = Math.min(holder.end + text.slice(holder.end, holder.end + REACH).search(/$/m), start + REACH);
   // The "docs" of `make docs` names no folder.
-  const blanks = commandsOf(document)
-    .filter((other) => other.start >= from && other.end <= to)
+  const blanks = referencesOf(document)
+    .commands.filter((other) => other.start >= from && other.end <= to)
     .filter((other, i, all) => other.start >= (all[i - 1]?.end ?? 0))
     .map((other) => ({ start: other.start - from, end: other.end - from, text: '' }));
   const parts = [replaceSpans(text.slice(from, to), blanks)];
-  for (let heading = nearest; heading; heading = heading.parent) parts.push(text.slice(heading.start, heading.end));
+  for (let at: Section | undefined = section; at; at = at.parent) parts.push(at.title);
   return parts.join('\n');
 }
 

@@ -1,9 +1,8 @@
 import type { Document } from '../../document/document.js';
+import { spanOf } from '../../document/markdown.js';
+import { REACH, sentenceAround } from '../../document/sentences.js';
 import { EXAMPLE } from '../paths/cues.js';
 import type { CommandMention } from './mentions.js';
-
-/** How far around a command its sentence is read. */
-const REACH = 300;
 
 const DENIAL =
   /\b(?:not|never|no|nor|avoid|without|instead of|rather than|unlike|formerly|previously|replaces|old|legacy|bad|wrong|incorrect|forbidden)\b|n['’]t\b|[❌✗✘🚫⛔]|不要|不用|不能|不是|不得|而非|禁止|没有|避免|请勿|\b(?:nicht|kein\w*|statt|jamais|pas|nunca|não)\b|(?:^|\s)(?:не|вместо)\s/iu;
@@ -39,17 +38,17 @@ interface Surroundings {
 }
 
 /** The rest of the sentence, with the line that introduces the list that it stands in. */
-function aroundSpan(text: string, { start, end, holder }: CommandMention): Surroundings {
-  const from = Math.max(holder.start, start - REACH);
-  const sentences = withoutCode(text.slice(from, start)).split(/(?<!e\.g|i\.e)[.!?][*_]*\s|[。！？]/);
-  const own = sentences.at(-1) ?? '';
-  const after = text.slice(end, Math.min(holder.end, end + REACH)).split(/[.!?]\s/, 1)[0] ?? '';
-  const opensItem = sentences.length === 1 && !/\p{L}/u.test(own);
-  return { before: opensItem ? `${leadInOf(text, holder.start)} ${own}` : own, after };
+function aroundSpan(text: string, mention: CommandMention): Surroundings {
+  const { before, after } = sentenceAround(text, mention.block, mention);
+  const { start } = spanOf(mention.block);
+  const own = withoutCode(before);
+  const opensItem = mention.start - before.length === start && !/\p{L}/u.test(own);
+  return { before: opensItem ? `${leadInOf(text, start)} ${own}` : own, after };
 }
 
 /** The comment above the line and the comment beside it, or else the line that introduces the block. */
-function aroundLine(text: string, { start, end, holder }: CommandMention): Surroundings {
+function aroundLine(text: string, { start, end, block }: CommandMention): Surroundings {
+  const holder = spanOf(block);
   const above =
     text
       .slice(Math.max(holder.start, start - REACH), start)

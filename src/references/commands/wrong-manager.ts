@@ -1,11 +1,12 @@
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { referencesOf } from '../extract.js';
 import { projectFoldersOf } from './definitions.js';
-import { type CommandMention, commandsOf } from './mentions.js';
+import type { CommandMention } from './mentions.js';
 import { type Fault, quoted } from './missing-names.js';
 import { managersFor, managerUseOf } from './package-managers.js';
 import { packagesOf } from './runners/node-packages.js';
-import { contextOf, folderNamer, startFoldersOf } from './start-folders.js';
+import { folderNamer, startFoldersOf, wordsNear } from './start-folders.js';
 import { stanceOf } from './wording.js';
 
 /** A command that uses another package manager than the project's. */
@@ -30,7 +31,7 @@ export function wrongManagerOf(
   if (use.packages.some((name) => packagesOf(workspace).some((own) => own.name && name.startsWith(own.name))))
     return undefined;
   if (!isPinned) {
-    const named = projectFoldersOf(workspace, program).filter(folderNamer(contextOf(file.document, mention)));
+    const named = projectFoldersOf(workspace, program).filter(folderNamer(wordsNear(file.document, mention)));
     if (named.some((folder) => managersIn(folder).includes(program))) return undefined;
   }
   return {
@@ -46,8 +47,7 @@ function isOneOfSeveral({ document }: InstructionFile, mention: CommandMention, 
     const use = managerUseOf(program, args);
     return use?.action === 'install' ? use.action : args.filter((word) => word !== 'run').join(' ');
   };
-  return commandsOf(document).some(
-    (other) =>
-      other.holder.start === mention.holder.start && other.program === right && meaningOf(other) === meaningOf(mention),
+  return referencesOf(document).commands.some(
+    (other) => other.block === mention.block && other.program === right && meaningOf(other) === meaningOf(mention),
   );
 }

@@ -1,7 +1,5 @@
 import type { Code, Definition, Image, InlineCode, Link } from 'mdast';
-import type { Document } from '../../document/document.js';
-import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
-import { oncePer } from '../../text/collections.js';
+import { type MarkdownNode, spanOf } from '../../document/markdown.js';
 import type { Span } from '../../text/lines.js';
 import { nameOf } from '../../workspace/paths.js';
 import { fileTypeOf } from './file-types.js';
@@ -19,43 +17,31 @@ const WORD = /(?:[\w./\\@~$%*{}<>[\]:+#=?&\u00c0-\u052f-]+|(?<=\/)\([\w-]+\)(?=\
 const QUOTED = /(?<!`)`([^`\s]+)`/g;
 const SCHEME = /^(?:[a-z][a-z\d+.-]*:|#)/i;
 
-/** All that is spelt like a path in a document, in reading order. Imports and addresses are not among it. */
-export const mentionsOf: (document: Document) => readonly Mention[] = oncePer(({ text, tree }) => {
-  const mentions: Mention[] = [];
-  const add = (found: readonly Mention[]): void => {
-    for (const mention of found) mentions.push(mention);
-  };
-  let block: MarkdownNode = tree;
-  visit(tree, (node, parent) => {
-    switch (node.type) {
-      case 'paragraph':
-      case 'heading':
-      case 'tableCell':
-        block = node;
-        return true;
-      case 'text':
-        if (MAY_HOLD_PATH.test(node.value)) add(inProse(text, node, parent, block));
-        return false;
-      case 'inlineCode':
-        if (MAY_HOLD_PATH.test(node.value)) add(inCodeSpan(text, node, block));
-        return false;
-      case 'link':
-      case 'image':
-      case 'definition':
-        add(inLink(text, node, node.type === 'definition' ? node : block));
-        return false;
-      case 'code':
-        if (MAY_HOLD_PATH.test(node.value)) add(inCodeBlock(text, node));
-        return false;
-      case 'html':
-        if (!node.value.startsWith('<!--')) add(inMarkup(text, node));
-        return false;
-      default:
-        return node.type !== 'delete' && node.type !== 'linkReference';
-    }
-  });
-  return mentions;
-});
+/** What is spelt like a path in one node, apart from its children. `block` is the paragraph, heading or cell around it. */
+export function pathsIn(
+  text: string,
+  node: MarkdownNode,
+  parent: MarkdownNode | undefined,
+  block: MarkdownNode,
+): Mention[] {
+  switch (node.type) {
+    case 'text':
+      return MAY_HOLD_PATH.test(node.value) ? inProse(text, node, parent, block) : [];
+    case 'inlineCode':
+      return MAY_HOLD_PATH.test(node.value) ? inCodeSpan(text, node, block) : [];
+    case 'link':
+    case 'image':
+      return inLink(text, node, block);
+    case 'definition':
+      return inLink(text, node, node);
+    case 'code':
+      return MAY_HOLD_PATH.test(node.value) ? inCodeBlock(text, node) : [];
+    case 'html':
+      return node.value.startsWith('<!--') ? [] : inMarkup(text, node);
+    default:
+      return [];
+  }
+}
 
 function spelt(form: Mention['form'], written: string, start: number, block: MarkdownNode): Mention[] {
   const spelling = spellingOf(written);

@@ -1,11 +1,11 @@
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import type { MarkdownNode } from '../../document/markdown.js';
+import { contextOf } from '../../document/outline.js';
 import { groupBy, remembered } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
-import { outlineOf } from './outline.js';
 import type { Resolver } from './resolver.js';
 import { isSpeltOut, namesOf } from './spelling.js';
 import { type Standing, standingOf } from './standing.js';
@@ -78,6 +78,6 @@ export class Reading {
   }
 
   #groupOf({ block }: Mention): MarkdownNode {
-    return outlineOf(this.file.document).get(block)?.group ?? block;
+    return contextOf(this.file.document, block).group;
   }
 }

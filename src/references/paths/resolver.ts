@@ -1,12 +1,12 @@
 import type { Document } from '../../document/document.js';
 import type { MarkdownNode } from '../../document/markdown.js';
+import { contextOf } from '../../document/outline.js';
 import { groupBy, remembered } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { referencesOf } from '../extract.js';
 import { type Lookup, lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
-import { mentionsOf } from './mentions.js';
-import { outlineOf } from './outline.js';
 import { type Placement, placeTree } from './tree-placement.js';
 
 /** How many mentions of one block, and how many folders in all, a reader keeps in mind. */
@@ -74,8 +74,8 @@ export class Resolver {
   /** The folders that a block, its lead-ins and its headings name or name files in, with those above them. */
   foldersNear(block: MarkdownNode): readonly string[] {
     return remembered(this.#nearby, block, () => {
-      const { leadIns = [], headings = [], row } = outlineOf(this.#document).get(block) ?? {};
-      const own = row?.type === 'tableRow' ? row.children.slice(0, MAX_NEARBY) : [block];
+      const { leadIns, headings, row } = contextOf(this.#document, block);
+      const own = row.type === 'tableRow' ? row.children.slice(0, MAX_NEARBY) : [block];
       const folders = [...own, ...leadIns, ...headings]
         .flatMap((each) => this.mentionsIn(each).slice(0, MAX_NEARBY))
         .flatMap((mention) => (mention.form === 'tree' ? [] : (this.#resolvePlainly(mention)?.path ?? [])))
@@ -86,7 +86,7 @@ export class Resolver {
 
   /** The folder that a block is about: the one that its lead-in or heading names, else the document's own. */
   subjectOf(block: MarkdownNode): string {
-    const { leadIns = [], headings = [] } = outlineOf(this.#document).get(block) ?? {};
+    const { leadIns, headings } = contextOf(this.#document, block);
     for (const above of [...leadIns, ...headings.slice(0, 1)]) {
       const [first, second] = this.mentionsIn(above);
       const path = first && !second ? this.#resolvePlainly(first)?.path : undefined;
@@ -96,7 +96,7 @@ export class Resolver {
   }
 
   mentionsIn(block: MarkdownNode): readonly Mention[] {
-    this.#byBlock ??= groupBy(mentionsOf(this.#document), (mention) => mention.block);
+    this.#byBlock ??= groupBy(referencesOf(this.#document).paths, (mention) => mention.block);
     return this.#byBlock.get(block) ?? [];
   }
 

@@ -1,5 +1,7 @@
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, spanOf } from '../../document/markdown.js';
+import { type BlockContext, contextOf } from '../../document/outline.js';
+import { REACH, sentenceAround, sentenceSpansOf } from '../../document/sentences.js';
 import { splitLines } from '../../text/lines.js';
 import {
   ABSENCE,
@@ -18,12 +20,9 @@ import {
 } from './cues.js';
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
-import { outlineOf, type Setting } from './outline.js';
 import { namesOf } from './spelling.js';
 
-/** Words further than this many characters from a path say nothing about it. */
-const REACH = 240;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|ex|ej|z\. ?B))[.!?](?=\s|$)|[。！？；]|;\s/i;
+const SEMICOLON = /；|;\s/;
 // A comma within a list of paths ends no clause.
 const CLAUSE_END = /(?<![§)]\s?)[,，、]|[,，、](?!\s*(?:and |or )?§)|\s[-–—]\s/;
 // What a closed bracket said, and what is said once words have led on to another path, is not about this one.
@@ -46,14 +45,14 @@ interface Sentence {
 export class Wording {
   readonly #text: string;
   readonly #mention: Mention;
-  readonly #setting: Setting | undefined;
+  readonly #context: BlockContext;
   readonly #sentence: Sentence;
   readonly #clause: string;
 
   constructor(document: Document, mention: Mention) {
     this.#text = document.text;
     this.#mention = mention;
-    this.#setting = outlineOf(document).get(mention.block);
+    this.#context = contextOf(document, mention.block);
     this.#sentence = sentenceOf(document.text, mention);
     this.#clause = this.#sentence.before.split(CLAUSE_END).at(-1) ?? '';
   }
@@ -61,7 +60,7 @@ export class Wording {
   /** It opens a list item, a table cell or a heading, as in an inventory of files. */
   get isEntry(): boolean {
     const { block, start } = this.#mention;
-    const isListed = this.#setting?.group !== block || block.type === 'heading';
+    const isListed = this.#context.group !== block || block.type === 'heading';
     const opening = spanOf(block).start;
     if (!isListed || start - opening > REACH) return false;
     const before = this.#text.slice(opening, start);
@@ -109,15 +108,18 @@ export class Wording {
   /** The same, said by what introduces it: its heading, the line above its list, or a comment over its command. */
   get isFramed(): boolean {
     const { form, use, path } = this.#mention;
-    const { headings = [], leadIns = [], row } = this.#setting ?? {};
+    const { headings, leadIns, row } = this.#context;
     // What the reader is sent to is meant to be there, unless the whole section is made up.
     if (form === 'link' || this.isReference) {
       const [heading] = headings;
       return !path.includes('/') && heading !== undefined && EXAMPLE.test(this.#endOf(heading));
     }
-    if (row?.type === 'tableRow' && AFTER.test(masked(this.#endOf(row)))) return true;
-    const lastSentenceOf = (node: MarkdownNode): string => masked(this.#endOf(node)).split(SENTENCE_END).at(-1) ?? '';
-    // A paragraph that ends in a full stop has said its piece.
+    if (row.type === 'tableRow' && AFTER.test(masked(this.#endOf(row)))) return true;
+    const lastSentenceOf = (node: MarkdownNode): string => {
+      const words = masked(this.#endOf(node));
+      // A paragraph that ends in a full stop has said its piece.
+      return /[.!?。！？]$/.test(words) ? '' : words.slice(sentenceSpansOf(words).at(-1)?.start);
+    };
     const frames = [...[...leadIns, ...headings.slice(0, 1)].map(lastSentenceOf), this.#commentAbove()];
     // Under "Examples", what lies in examples/ is a real one.
     const isAmongExamples = /(?:^|\/)examples?\//.test(path);
@@ -130,7 +132,7 @@ export class Wording {
   /** Another repository, or a folder outside this one, is named close by. */
   get isNearOtherPlace(): boolean {
     const { block, start, end } = this.#mention;
-    const { headings = [], leadIns = [] } = this.#setting ?? {};
+    const { headings, leadIns } = this.#context;
     const own = this.#text.slice(Math.max(spanOf(block).start, start - 2 * REACH), start);
     if (OTHER_REPOSITORY.test(own + this.#text.slice(end, Math.min(spanOf(block).end, end + REACH)))) return true;
     return OUTSIDE.test(own) || [...leadIns, ...headings.slice(0, 1)].some((node) => OUTSIDE.test(this.#endOf(node)));
@@ -150,20 +152,16 @@ export class Wording {
 }
 
 function sentenceOf(text: string, mention: Mention): Sentence {
-  const block = spanOf(mention.block);
-  let before = text.slice(Math.max(block.start, mention.start - REACH), mention.start);
-  let after = text.slice(mention.end, Math.min(block.end, mention.end + REACH));
   if (mention.block.type === 'code') {
-    const [rest = ''] = splitLines(after);
+    const [rest = ''] = splitLines(text.slice(mention.end, mention.end + REACH));
     return { before: '§', after: masked(mention.form === 'tree' ? rest : rest.replace(/^[^#]*/, '')) };
   }
+  let { before, after } = sentenceAround(text, mention.block, mention);
   if (mention.form === 'link') [before, after] = [before.replace(/!?\[[^[]*$/, ''), after.replace(/^[^)]*\)/, '')];
   else if (mention.form !== 'prose') [before, after] = [before.replace(/`[^`]*$/, ''), after.replace(/^[^`]*`/, '')];
-  // Reading may have begun within a piece of code, which would pair every later backtick with the wrong one.
-  if (before.split('`').length % 2 === 0) before = before.slice(before.indexOf('`') + 1);
   return {
-    before: `${masked(before).replace(ASIDE, '')}§`.split(SENTENCE_END).at(-1) ?? '',
-    after: masked(after).split(SENTENCE_END)[0]?.split(NEXT_SUBJECT)[0] ?? '',
+    before: `${masked(before).replace(ASIDE, '')}§`.split(SEMICOLON).at(-1) ?? '',
+    after: masked(after).split(SEMICOLON)[0]?.split(NEXT_SUBJECT)[0] ?? '',
   };
 }
 

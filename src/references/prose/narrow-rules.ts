@@ -3,14 +3,14 @@ import type { Heading } from 'mdast';
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import type { Document } from '../../document/document.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
+import { type Sentence, sentencesOf, wordingOf } from '../../document/sentences.js';
 import type { Span } from '../../text/lines.js';
 import { isInside, nameOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { pathsWithin, referencesOf } from '../extract.js';
 import type { Mention } from '../paths/mention.js';
-import { mentionsOf } from '../paths/mentions.js';
 import { Resolver } from '../paths/resolver.js';
 import { languageNamed } from './languages.js';
-import { mentionsIn, type Sentence, sentencesOf, wordingOf } from './sentences.js';
 
 export interface NarrowRule {
   kind: 'folder' | 'extension';
@@ -67,7 +67,7 @@ function ofSentence(sentence: Sentence, resolver: Resolver, document: Document):
   }
   const endings = wording.includes(`${written} files`) ? languageNamed(written)?.endings : undefined;
   if (endings?.[0]) return { kind: 'extension', subject: endings[0], endings, start };
-  const mentions = mentionsIn(document, sentence);
+  const mentions = pathsWithin(document, sentence);
   const scope = mentions.find(({ path }) => path === written);
   const isCalledFolder = /^`? (?:folder|directory)\b/.test(wording.slice(wording.indexOf(written) + written.length));
   const folder = (scope && resolver.resolve(scope)?.path) ?? (isCalledFolder ? written : undefined);
@@ -87,7 +87,7 @@ function statedScopeOf(wording: string): string | undefined {
 function ofSection({ heading, start, end }: Section, resolver: Resolver, document: Document): NarrowRule | undefined {
   const title = plainTextOf(heading).toLowerCase();
   const isWithin = (span: Span): boolean => span.start >= start && span.start < end;
-  const mentions = mentionsOf(document).filter(isWithin);
+  const mentions = referencesOf(document).paths.filter(isWithin);
   const [first] = mentions;
   const named = first && resolver.resolve(first)?.path;
   if (!named || /^(?:step )?\d/.test(title)) return undefined;

@@ -2,6 +2,7 @@
 import type { Heading, RootContent } from 'mdast';
 import type { Document } from '../../document/document.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
+import { flatten, sectionsOf } from '../../document/outline.js';
 import { oncePer } from '../../text/collections.js';
 import type { Span } from '../../text/lines.js';
 
@@ -28,8 +29,7 @@ const ACTION =
 
 export const proceduresOf: (document: Document) => readonly Procedure[] = oncePer((document) => {
   if (!MAY_HAVE_STEPS.test(document.text)) return [];
-  const nodes = document.tree.children;
-  return [...stepLists(nodes), ...stepSections(nodes)].sort((a, b) => a.start - b.start);
+  return [...stepLists(document.tree.children), ...stepSections(document)].sort((a, b) => a.start - b.start);
 });
 
 function* stepLists(nodes: readonly RootContent[]): Iterable<Procedure> {
@@ -81,17 +81,13 @@ function isAction(step: RootContent): boolean {
   return ACTION.test(words) || (isCommand && /^\S+ \w/.test(words));
 }
 
-function* stepSections(nodes: readonly RootContent[]): Iterable<Procedure> {
-  for (const [i, heading] of nodes.entries()) {
-    if (heading.type !== 'heading') continue;
-    const title = plainTextOf(heading);
-    if (!TASK.test(title) || NOT_OCCASIONAL.test(title)) continue;
-    let [steps, end] = [0, 0];
-    for (let at = i + 1, node = nodes[at]; node; node = nodes[++at]) {
-      if (node.type === 'heading' && node.depth <= heading.depth) break;
-      if (node.type === 'heading' && node.depth === heading.depth + 1 && STEP_HEADING.test(plainTextOf(node))) steps++;
-      end = spanOf(node).end;
-    }
-    if (steps >= MIN_STEPS) yield { title, steps, start: spanOf(heading).start, end, heading };
+function* stepSections(document: Document): Iterable<Procedure> {
+  for (const section of sectionsOf(document)) {
+    const { heading, title, children } = section;
+    if (!heading || !TASK.test(title) || NOT_OCCASIONAL.test(title)) continue;
+    const steps = children.filter((step) => step.heading?.depth === heading.depth + 1 && STEP_HEADING.test(step.title));
+    const last = flatten(section).at(-1) ?? section;
+    const { end } = spanOf(last.blocks.at(-1) ?? last.heading ?? heading);
+    if (steps.length >= MIN_STEPS) yield { title, steps: steps.length, start: spanOf(heading).start, end, heading };
   }
 }

@@ -1,11 +1,13 @@
 // Finds the sentences that forbid a path or a command outright, which is all that a guard can do.
 
 import type { InstructionFile } from '../../agents/instruction-files.js';
+import { surroundingsOf } from '../../document/outline.js';
+import { type Sentence, sentencesOf, wordingOf } from '../../document/sentences.js';
 import { childOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { pathsWithin } from '../extract.js';
 import { Resolver } from '../paths/resolver.js';
 import { isGlob } from '../paths/spelling.js';
-import { mentionsIn, type Sentence, sentencesOf, surroundingsOf, wordingOf } from './sentences.js';
 
 export interface Prohibition {
   kind: 'path' | 'command';
@@ -88,7 +90,7 @@ function ofPath(
 ): Prohibition | undefined {
   const [, qualifier = '', written] =
     OF_PATH_BEFORE.exec(wording) ?? OF_PATH_PASSIVE.exec(wording) ?? OF_PATH.exec(wording) ?? [];
-  const mention = mentionsIn(file.document, sentence).find(({ path }) => path === written);
+  const mention = pathsWithin(file.document, sentence).find(({ path }) => path === written);
   const target = mention && new Resolver(workspace, file).resolve(mention);
   if (!mention || !target) return undefined;
   const whole = workspace.index.hasFolder(target.path) ? childOf(target.path, '**') : target.path;

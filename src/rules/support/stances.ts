@@ -1,14 +1,8 @@
 // Reads from a sentence what it demands or forbids without any condition, so that two sentences can be compared.
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
-import {
-  gistOf,
-  isQuotedOrDisowned,
-  type Sentence,
-  sentencesOf,
-  surroundingsOf,
-  wordingOf,
-} from '../../references/prose/sentences.js';
+import { surroundingsOf } from '../../document/outline.js';
+import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, wordingOf } from '../../document/sentences.js';
 import { oncePer } from '../../text/collections.js';
 
 export interface Stance {

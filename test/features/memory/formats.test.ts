@@ -5,7 +5,7 @@ import { Checkpoint } from '../../../src/features/memory/format/checkpoint.js';
 import { findDate } from '../../../src/features/memory/format/dates.js';
 import { Headings } from '../../../src/features/memory/format/headings.js';
 import { Journal } from '../../../src/features/memory/format/journal.js';
-import { outlineOf, parsedOutlineOf } from '../../../src/features/memory/format/outline.js';
+
 import { asProse } from '../../../src/features/memory/format/prose.js';
 import { summariseNote } from '../../../src/features/memory/summaries.js';
 import { repository } from '../../support/tree.js';
@@ -189,33 +189,6 @@ test('any text is read back from its own section, and from no other', () => {
       expect([saved.textOf('state'), saved.textOf('next'), saved.status]).toEqual([text, 'Go on.', 'active']);
     }),
     { numRuns: 400 },
-  );
-});
-
-test('the outline is the same as if the parser had read all of the text', () => {
-  const line = fc.constantFrom(
-    ...pieces,
-    '# a #',
-    '#',
-    '####### b',
-    '  ## c',
-    '> quote',
-    '  ```',
-    '<div>',
-    '-',
-    '# é 🙂 ',
-  );
-  fc.assert(
-    fc.property(fc.array(line, { maxLength: 25, size: 'max' }), fc.constantFrom('\n', '\r\n'), (lines, lineEnd) => {
-      const text = lines.join(lineEnd);
-      // The parser may cut one indented block in two, depending on what came before, so compare the text covered.
-      const [fast, whole] = [outlineOf(text), parsedOutlineOf(text)].map(({ headings: found, literals }) => [
-        found,
-        literals.map(({ start, end }) => text.slice(start, end).replace(/\s/g, '')).join(''),
-      ]);
-      expect(fast).toEqual(whole);
-    }),
-    { numRuns: 1000 },
   );
 });
 

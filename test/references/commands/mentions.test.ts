@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Document } from '../../../src/document/document.js';
-import { commandsOf } from '../../../src/references/commands/mentions.js';
 import { parseShell } from '../../../src/references/commands/shell.js';
+import { referencesOf } from '../../../src/references/extract.js';
 
-const textsOf = (text: string) => commandsOf(new Document(text)).map(({ start, end }) => text.slice(start, end));
+const textsOf = (text: string) =>
+  referencesOf(new Document(text)).commands.map(({ start, end }) => text.slice(start, end));
 
 test('each command is found at its place, however its block is nested and its lines end', () => {
   const command = fc.constantFrom('npm run build', 'make -C docs html', 'just test <name>', 'uv run "a b"');

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Document } from '../../../src/document/document.js';
-import { mentionsOf } from '../../../src/references/paths/mentions.js';
+import { referencesOf } from '../../../src/references/extract.js';
 import { Resolver } from '../../../src/references/paths/resolver.js';
 import { openRepository } from '../../../src/workspace/open.js';
 import { repository } from '../../support/tree.js';
 
 const spansIn = (text: string) =>
-  mentionsOf(new Document(text)).map(({ form, start, end }) => `${form} ${text.slice(start, end)}`);
+  referencesOf(new Document(text)).paths.map(({ form, start, end }) => `${form} ${text.slice(start, end)}`);
 
 describe('mentionsOf', () => {
   test.each([
@@ -71,7 +71,7 @@ describe('mentionsOf', () => {
       fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
         const text = pieces.join('');
         let done = 0;
-        for (const { start, end } of mentionsOf(new Document(text))) {
+        for (const { start, end } of referencesOf(new Document(text)).paths) {
           expect(start).toBeGreaterThanOrEqual(done);
           expect(end).toBeGreaterThan(start);
           done = end;
@@ -89,7 +89,7 @@ test('a Resolver gives the target and the folder that each path is written from'
     '`src/b.ts` `docs/a.md` `src/*.ts` `c.rb`\n\n## `api/`\n\n`lib/c.rb`\n\n# Tree\n\n```\napi/\n  lib/\n```';
   const document = new Document(text);
   const resolver = new Resolver(workspace, { path: 'web/AGENTS.md', folders: ['web'], document });
-  expect(mentionsOf(document).map((mention) => resolver.resolve(mention))).toEqual([
+  expect(referencesOf(document).paths.map((mention) => resolver.resolve(mention))).toEqual([
     { path: 'web/src/b.ts', base: 'web' },
     { path: 'docs/a.md', base: '' },
     { path: 'web/src', base: 'web' },

@@ -1,8 +1,8 @@
 import type { SectionKey } from '../../../config/memory-schema.js';
+import { within } from '../../../document/outline.js';
 import { lineEndOf, replaceSpans, type Span, withLineEnd } from '../../../text/lines.js';
 import { findDate } from './dates.js';
 import { CHECKPOINT_SECTIONS, folded, type Headings } from './headings.js';
-import { within } from './outline.js';
 import { insertBlock, NOTHING } from './prose.js';
 import { formatState, parseState, type RecordedState, STATE_INFO } from './recorded-state.js';
 import { type Section, type Source, sectionOf, sectionsOf, sourceOf, textOf } from './sections.js';

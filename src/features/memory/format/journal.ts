@@ -1,8 +1,9 @@
+import { within } from '../../../document/outline.js';
 import { type Span, withLineEnd } from '../../../text/lines.js';
 import { compareText } from '../../../text/words.js';
 import { findDate } from './dates.js';
 import { type Headings, NOTE_SECTIONS } from './headings.js';
-import { type Heading, within } from './outline.js';
+import type { Heading } from './outline.js';
 import { insertBlock } from './prose.js';
 import { type Section, type Source, sectionsOf, sourceOf, visibleText } from './sections.js';
 

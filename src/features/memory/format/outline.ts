@@ -1,4 +1,5 @@
-import { parseCommonMark, plainTextOf, spanOf } from '../../../document/markdown.js';
+import { type MarkdownNode, parseCommonMark, spanOf } from '../../../document/markdown.js';
+import { sectionsOf } from '../../../document/outline.js';
 import type { Span } from '../../../text/lines.js';
 
 export interface Heading extends Span {
@@ -21,77 +22,23 @@ export interface Outline {
   literals: Literal[];
 }
 
-/** A line that is a heading unless a code block or HTML above it is still open. Either way it ends all else. */
-const HEADING_LINE = /(?<![^\r\n])(#{1,6})[ \t][^\r\n]*/g;
-/** A line after the first that could start a code block, HTML or a heading, or underline one. */
-const NEEDS_PARSER = /[\r\n](?: {0,3}(?:```|~~~|[<#\t]|[=-]+[ \t]*(?![^\r\n]))| {4})/;
-
-/**
- * The headings of a text, and those code blocks and comments that are not inside a list or a quotation.
- * Most of a long journal is plain prose between headings, and only the other stretches go to the parser.
- */
+/** The headings of a text, and those code blocks and comments that are not inside a list or a quotation. */
 export function outlineOf(text: string): Outline {
-  const outline: Outline = { headings: [], literals: [] };
-  const lines = [...text.matchAll(HEADING_LINE)];
-  const startOf = (i: number): number => (i < 0 ? 0 : (lines[i]?.index ?? text.length));
-  const isPlain = (i: number): boolean => i >= 0 && !NEEDS_PARSER.test(text.slice(startOf(i), startOf(i + 1)));
-  for (let i = startOf(0) > 0 ? -1 : 0; i < lines.length; ) {
-    const line = lines[i];
-    if (line && isPlain(i)) {
-      outline.headings.push(headingOf(line[0], line.index, line[1]?.length ?? 1));
-      i++;
-      continue;
-    }
-    // The stretch grows until the line after it proves to be a heading.
-    for (let length = 1; ; length *= 2) {
-      const [start, end] = [startOf(i), startOf(i + length)];
-      const parsed = parsedOutlineOf(text.slice(start, end) + (lines[i + length]?.[0] ?? ''), start);
-      if (end < text.length && parsed.headings.pop()?.start !== end) continue;
-      for (const heading of parsed.headings) outline.headings.push(heading);
-      for (const literal of parsed.literals) outline.literals.push(literal);
-      i += length;
-      break;
-    }
-  }
-  return outline;
+  const sections = sectionsOf({ text, tree: parseCommonMark(text) });
+  const headings = sections.flatMap(({ heading, title }): Heading | [] => {
+    if (!heading) return [];
+    const { start, end } = spanOf(heading);
+    const line = text.slice(start, end).trimEnd();
+    const isUnderlined = /[\r\n]/.test(line);
+    const words = isUnderlined ? title : line.replace(/^\s*#+|\s#+$/g, '').trim();
+    return { start, end: start + line.length, depth: heading.depth, text: words, isUnderlined };
+  });
+  return { headings, literals: sections.flatMap(({ blocks }) => blocks.flatMap(literalOf)) };
 }
 
-/** The same from the parser alone, for a text that starts at `offset`. */
-export function parsedOutlineOf(text: string, offset = 0): Outline {
-  const outline: Outline = { headings: [], literals: [] };
-  for (const node of parseCommonMark(text).children) {
-    const { start, end } = spanOf(node);
-    const span = { start: start + offset, end: end + offset };
-    if (node.type === 'heading') {
-      const heading = headingOf(text.slice(start, end), span.start, node.depth);
-      const isUnderlined = /[\r\n]/.test(text.slice(start, heading.end - offset));
-      outline.headings.push(isUnderlined ? { ...heading, text: plainTextOf(node).trim(), isUnderlined } : heading);
-    } else if (node.type === 'code') {
-      const info = `${node.lang ?? ''} ${node.meta ?? ''}`.trim();
-      outline.literals.push({ ...span, kind: 'code', info });
-    } else if (node.type === 'html' && node.value.trimStart().startsWith('<!--')) {
-      outline.literals.push({ ...span, kind: 'comment', info: '' });
-    }
-  }
-  return outline;
-}
-
-function headingOf(source: string, start: number, depth: number): Heading {
-  const line = source.trimEnd();
-  const text = line.replace(/^\s*#+|\s#+$/g, '').trim();
-  return { start, end: start + line.length, depth, text, isUnderlined: false };
-}
-
-/** Those of a list in reading order that start inside a span. */
-export function within<T extends { start: number }>(items: readonly T[], { start, end }: Span): T[] {
-  const firstFrom = (offset: number): number => {
-    let [low, high] = [0, items.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((items[middle] as T).start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return items.slice(firstFrom(start), firstFrom(end));
+function literalOf(node: MarkdownNode): Literal | [] {
+  if (node.type === 'code')
+    return { ...spanOf(node), kind: 'code', info: `${node.lang ?? ''} ${node.meta ?? ''}`.trim() };
+  const isComment = node.type === 'html' && node.value.trimStart().startsWith('<!--');
+  return isComment ? { ...spanOf(node), kind: 'comment', info: '' } : [];
 }

@@ -1,7 +1,8 @@
 import type { SectionKey } from '../../../config/memory-schema.js';
+import { within } from '../../../document/outline.js';
 import { replaceSpans, type Span, splitLines } from '../../../text/lines.js';
 import type { Headings } from './headings.js';
-import { type Heading, type Outline, outlineOf, within } from './outline.js';
+import { type Heading, type Outline, outlineOf } from './outline.js';
 import { fromProse } from './prose.js';
 
 export interface Section {
