@@ -1,30 +1,33 @@
-// The shell lines that start a hook's script. They hold no text of the user's.
-import type { Answer, BeforeToolHook, ShellCommand } from './hook-format.js';
+// The shell lines of our hook entries. They hold no text of the user's.
+import { type Answer, RESUME_ARGUMENTS, HOOK_SCRIPT as SCRIPT, type ShellCommand } from './hook-format.js';
 import type { AgentId } from './ids.js';
 
-export function cannotRunWarning({ name, script }: BeforeToolHook): string {
-  return `agentbrief: the ${name} hook is off, as it needs node on the PATH and ${script}`;
-}
+export const CANNOT_RUN = `agentbrief: the guard hook is off, as it needs node on the PATH and ${SCRIPT}`;
 
 /** Runs the script found upward within the repository. Without Node or the script it warns, and passes. */
-export function scriptCommand(
-  hook: BeforeToolHook,
-  agent: AgentId,
-  pass: (warning: string) => Answer,
-): Required<ShellCommand> {
-  const { script } = hook;
-  const { stdout, stderr } = pass(cannotRunWarning(hook));
+export function scriptCommand(agent: AgentId, pass: (warning: string) => Answer): ShellCommand {
+  const { stdout, stderr } = pass(CANNOT_RUN);
   const posix = [
-    `until [ -f ${script} ] || [ -e .git ] || [ . -ef .. ]; do cd -P .. || break; done`,
-    `[ -f ${script} ] && command -v node >/dev/null && exec node ${script} ${agent}`,
+    `until [ -f ${SCRIPT} ] || [ -e .git ] || [ . -ef .. ]; do cd -P .. || break; done`,
+    `[ -f ${SCRIPT} ] && command -v node >/dev/null && exec node ${SCRIPT} ${agent}`,
     stdout ? `echo '${stdout}'` : `echo '${stderr}' >&2`,
   ];
   const warn = stdout ? `'${stdout}'` : `[Console]::Error.WriteLine('${stderr}')`;
   const powershell = [
-    `while (!(Test-Path ${script}) -and !(Test-Path .git) -and (Split-Path (Get-Location))) { cd .. }`,
-    `if ((Test-Path ${script}) -and (Get-Command node -EA Ignore)) { node ${script} ${agent} } else { ${warn} }`,
+    `while (!(Test-Path ${SCRIPT}) -and !(Test-Path .git) -and (Split-Path (Get-Location))) { cd .. }`,
+    `if ((Test-Path ${SCRIPT}) -and (Get-Command node -EA Ignore)) { node ${SCRIPT} ${agent} } else { ${warn} }`,
   ];
   return { posix: posix.join('; '), powershell: powershell.join('; ') };
+}
+
+/** Finds agentbrief on the PATH or among the repository's dependencies. Where it is in neither, it says nothing. */
+export function resumeCommand(agent: AgentId): ShellCommand {
+  const command = `agentbrief ${RESUME_ARGUMENTS} ${agent}`;
+  const installed = '$(git rev-parse --show-toplevel)/node_modules/.bin';
+  return {
+    posix: `{ PATH="$PATH:${installed}" ${command}; } 2>/dev/null || true`,
+    powershell: `try { $env:PATH += [IO.Path]::PathSeparator + "${installed}"; ${command} } catch {}; exit 0`,
+  };
 }
 
 /**
@@ -32,5 +35,5 @@ export function scriptCommand(
  * PowerShell takes "<#" to "#>" for a comment, and a POSIX shell all from "#>" on.
  */
 export function forEitherShell({ posix, powershell }: ShellCommand): string {
-  return powershell ? `echo \`# <#\` >/dev/null; ${posix}; exit #> | Out-Null; ${powershell}` : posix;
+  return `echo \`# <#\` >/dev/null; ${posix}; exit #> | Out-Null; ${powershell}`;
 }

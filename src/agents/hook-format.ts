@@ -1,32 +1,30 @@
-// How an agent is made to run a hook, and how the hook answers it.
+// The part of an agent's descriptor that is about hooks. It goes into the hook's script, so it imports no loading model.
 import type { Fields } from '../document/data.js';
 import type { JsonDialect } from '../document/json.js';
+import type { Tool } from './hook-tools.js';
+import type { AgentId } from './ids.js';
 
 export const HOOK_TIMEOUT_SECONDS = 20;
+/** From the repository root. Its one argument is the agent's id. */
+export const HOOK_SCRIPT = '.agentbrief/guard.cjs';
+export const RESUME_ARGUMENTS = 'resume --hook';
+
+/**
+ * A repository gets one entry for each of these events, whichever features use it.
+ * `marker` is the part of the entry's command that stays the same in every release.
+ */
+export const HOOK_EVENTS = {
+  'before-tool': { label: 'agentbrief-guard', marker: HOOK_SCRIPT },
+  'session-start': { label: 'agentbrief-memory', marker: RESUME_ARGUMENTS },
+} as const;
+
+export type HookEvent = keyof typeof HOOK_EVENTS;
 
 /** One line for each kind of shell. */
 export interface ShellCommand {
   posix: string;
-  powershell?: string | undefined;
+  powershell: string;
 }
-
-/** A Node script that judges each edit and shell command. Its one argument is the agent's id. */
-export interface BeforeToolHook {
-  name: string;
-  event: 'before-tool';
-  /** From the repository root, in characters that no shell needs quoted. */
-  script: string;
-}
-
-export interface SessionStartHook {
-  name: string;
-  event: 'session-start';
-  command: ShellCommand;
-  /** Words of the command that stay the same in every release, by which its entry is known again. */
-  marker: string;
-}
-
-export type OwnHook = BeforeToolHook | SessionStartHook;
 
 /** Settings that also hold the user's own hooks, in lists under `hooks`. */
 export interface SharedHookFile {
@@ -35,16 +33,17 @@ export interface SharedHookFile {
   dialect: JsonDialect;
   /** What the file must hold besides. */
   required?: Fields;
-  /** The entry for each of the agent's events. */
-  entries(hook: OwnHook): Record<string, Fields>;
+  /** Our entries, under the agent's own names for the event. */
+  entries: Record<HookEvent, () => Record<string, Fields>>;
 }
 
-/** A file for each of our hooks. */
+/** A file of ours for each event, named by its label. */
 export interface OwnHookFile {
   kind: 'own';
-  pathOf(hookName: string): string;
+  folder: string;
+  extension: string;
   /** `toRoot` leads from the start folder to the root, as in "../../". */
-  text(hook: OwnHook, toRoot: string): string;
+  texts: Record<HookEvent, (toRoot: string) => string>;
 }
 
 /** What a hook's process prints, and its exit code. */
@@ -59,13 +58,51 @@ export interface OffSwitch {
   /** From the folder that holds the hook's file. */
   path: string;
   keys: string[];
-  isOff(value: unknown, hookName: string): boolean;
+  isOff(value: unknown, label: string): boolean;
+}
+
+/** A tool call, as the agent describes it. */
+export interface ToolCall {
+  tool: unknown;
+  input: unknown;
+  cwd: unknown;
+}
+
+/** The agent's own list of files that it may not edit, which holds without Node. */
+export interface DenyList {
+  path: string;
+  keys: string[];
+  /** Takes a glob from the start folder, with no wildcards but stars. */
+  ruleFor(glob: string): string;
+  /** A new file could take the place of each user's own rules, so only one that is there is added to. */
+  mustExist?: boolean;
+}
+
+/** Where a team keeps hooks and deny rules of its own. */
+export interface TeamRules {
+  /** JSON files. */
+  settings: string[];
+  /** Each file in these is a hook, a policy or a plugin. */
+  folders: string[];
+  /** Each as "tool(pattern)". */
+  denialsIn?(settings: Fields): string[];
+}
+
+export interface SessionStartFormat {
+  maxBytes: number;
+  runsAfterCompaction: boolean;
+  /** Absent where the agent takes plain text. */
+  envelope?(text: string): Fields;
 }
 
 export interface HookFormat {
+  /** The id in its commands. Agents that read the same hook files share one format. */
+  agent: AgentId;
   file: SharedHookFile | OwnHookFile;
   /** Whether the root's hooks also run in a session that starts in a subfolder. */
   reachesSubfolders: boolean;
+  /** Whether the hook's file may be a symbolic link. */
+  followsLinks: boolean;
   /** One person's settings at the root, which do reach those sessions. */
   personalFile?: string;
   offSwitches?: OffSwitch[];
@@ -73,32 +110,48 @@ export interface HookFormat {
   consent?: string;
   /** How a session comes to run without them. */
   bypass?: string;
+  /** Its tools that change files or run commands, by name. */
+  tools: Record<string, Tool>;
+  /** An entry whose matcher leaves out one of these guards nothing. */
+  essentialTools: string[];
+  readCall(payload: Fields): ToolCall;
+  /** Whether other agents run its entries too. */
+  hasGuests?: boolean;
+  /** How it is known when it runs another agent's entries, where it needs its own kind of answer. */
+  asGuest?: { variable: string; field: string };
   refuse(reason: string): Answer;
   /** Leaves the call to the agent's own permissions. */
   pass(warning?: string): Answer;
+  sessionStart: SessionStartFormat;
+  denyList: DenyList | undefined;
+  teamRules: TeamRules;
 }
 
-export function markerOf(hook: OwnHook): string {
-  return hook.event === 'before-tool' ? hook.script : hook.marker;
-}
-
-/** The name that agents show for a hook. */
-export function labelOf(hookName: string): string {
-  return `agentbrief-${hookName}`;
+/** The file that holds our entry for an event, from the folder where the agent looks for it. */
+export function hookFileOf({ file }: HookFormat, event: HookEvent): string {
+  return file.kind === 'shared' ? file.path : `${file.folder}/${HOOK_EVENTS[event].label}${file.extension}`;
 }
 
 export function jsonAnswer(fields: Fields): Answer {
   return { stdout: JSON.stringify(fields) };
 }
 
-/** Claude Code's way to pass, which Gemini shares. */
+// The rest is the protocol that most agents have in common, in whole or in part.
+
+export function readCommonCall({ tool_name, tool_input, cwd }: Fields): ToolCall {
+  return { tool: tool_name, input: tool_input, cwd };
+}
+
 export function passWithSystemMessage(warning?: string): Answer {
   return warning ? { ...jsonAnswer({ systemMessage: warning }), stderr: warning } : {};
 }
 
-/** Claude Code's way to refuse, which Codex shares. There, any further key voids it. */
-export function refuseWithPermissionDecision(reason: string): Answer {
-  return jsonAnswer({
+export function commonDenial(reason: string): Fields {
+  return {
     hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason },
-  });
+  };
+}
+
+export function commonContext(hookEventName: string, additionalContext: string): Fields {
+  return { hookSpecificOutput: { hookEventName, additionalContext } };
 }

@@ -9,7 +9,7 @@ import type { AgentId } from './ids.js';
 import { kiroHooks } from './kiro/hooks.js';
 import { opencodeHooks } from './opencode/hooks.js';
 
-export const HOOK_FORMATS: Record<AgentId, HookFormat> = {
+export const HOOK_FORMATS: Record<AgentId, HookFormat | undefined> = {
   codex: codexHooks,
   claude: claudeHooks,
   kiro: kiroHooks,
@@ -18,9 +18,3 @@ export const HOOK_FORMATS: Record<AgentId, HookFormat> = {
   gemini: geminiHooks,
   opencode: opencodeHooks,
 };
-
-/** The file that holds one of our hooks, from the folder where the agent looks for it. */
-export function hookFileOf(agent: AgentId, hookName: string): string {
-  const { file } = HOOK_FORMATS[agent];
-  return file.kind === 'shared' ? file.path : file.pathOf(hookName);
-}

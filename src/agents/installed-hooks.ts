@@ -1,11 +1,13 @@
 // Tells our hooks from the user's own in an agent's settings.
 import { type Fields, fieldAt, isFields } from '../document/data.js';
-import { parseJson } from '../document/json.js';
+import { JSONC, parseJson } from '../document/json.js';
+import { unique } from '../text/collections.js';
+import { AgentbriefError } from '../text/errors.js';
 import { childOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { markerOf, type OwnHook } from './hook-format.js';
-import { HOOK_FORMATS, hookFileOf } from './hook-formats.js';
-import type { AgentId } from './ids.js';
+import { HOOK_EVENTS, HOOK_SCRIPT, type HookEvent, type HookFormat, hookFileOf } from './hook-format.js';
+import { HOOK_FORMATS } from './hook-formats.js';
+import { AGENT_IDS, type AgentId } from './ids.js';
 
 /** Which of an agent's files holds a hook. By default, the one at the root. */
 export interface HookPlace {
@@ -15,13 +17,29 @@ export interface HookPlace {
   isPersonal?: boolean | undefined;
 }
 
-export function hookPathOf(agent: AgentId, hook: OwnHook, { folder = '', isPersonal }: HookPlace = {}): string {
-  return childOf(folder, (isPersonal && HOOK_FORMATS[agent].personalFile) || hookFileOf(agent, hook.name));
+/** One for each set of hook files that these agents read. An agent without hooks has none. */
+export function hookFormatsOf(agents: readonly AgentId[] = AGENT_IDS): HookFormat[] {
+  return unique(agents.flatMap((agent) => HOOK_FORMATS[agent] ?? []));
+}
+
+export function hookFormatOf(agent: AgentId): HookFormat {
+  const format = HOOK_FORMATS[agent];
+  if (!format) throw new AgentbriefError(`agentbrief has no hooks for ${agent}`);
+  return format;
+}
+
+export function hookPathOf(format: HookFormat, event: HookEvent, { folder = '', isPersonal }: HookPlace = {}): string {
+  return childOf(folder, (isPersonal && format.personalFile) || hookFileOf(format, event));
+}
+
+/** The file with our entries alone, to which the settings of subfolders are links. */
+export function linkedFileOf({ agent }: HookFormat): string {
+  return `.agentbrief/hooks/${agent}.json`;
 }
 
 /** The list of entries for one of the agent's events. */
-export function entriesIn(settings: Fields, event: string): unknown[] {
-  const entries = fieldAt(settings, 'hooks', event);
+export function entriesIn(settings: Fields, name: string): unknown[] {
+  const entries = fieldAt(settings, 'hooks', name);
   return Array.isArray(entries) ? entries : [];
 }
 
@@ -30,20 +48,52 @@ export function handlersOf(entry: unknown): unknown[] {
   return isFields(entry) && Array.isArray(entry.hooks) ? entry.hooks : [entry];
 }
 
-export function isHandlerOf(hook: OwnHook, handler: unknown): boolean {
+export function isHandlerOf(event: HookEvent, handler: unknown): boolean {
   const command = fieldAt(handler, 'command');
-  return typeof command === 'string' && command.includes(markerOf(hook));
+  return typeof command === 'string' && command.includes(HOOK_EVENTS[event].marker);
 }
 
-/** False too when the agent cannot parse the file. */
-export function hasHook(workspace: Workspace, agent: AgentId, hook: OwnHook, place?: HookPlace): boolean {
-  const { file } = HOOK_FORMATS[agent];
-  const text = workspace.read(workspace.absolute(hookPathOf(agent, hook, place)))?.decoded.text ?? '';
-  if (file.kind === 'own') return text.includes(markerOf(hook));
-  const { value: settings = {} } = parseJson(text, file.dialect);
-  return Object.keys(file.entries(hook)).every((event) =>
-    entriesIn(settings, event)
-      .flatMap(handlersOf)
-      .some((handler) => isHandlerOf(hook, handler)),
-  );
+export function hasHook(workspace: Workspace, format: HookFormat, event: HookEvent, place?: HookPlace): boolean {
+  const file = workspace.read(workspace.absolute(hookPathOf(format, event, place)));
+  return holdsHook(format, event, file?.decoded.text ?? '');
+}
+
+/** Whether a file's text has our entry in a form that runs, from this release or another. */
+export function holdsHook(format: HookFormat, event: HookEvent, text: string): boolean {
+  const { file } = format;
+  if (!text.includes(HOOK_EVENTS[event].marker)) return false;
+  if (!hookFileOf(format, event).endsWith('.json')) return true;
+  const { value: settings = {} } = parseJson(text, file.kind === 'shared' ? file.dialect : {});
+  const ours = file.kind === 'shared' ? file.entries[event]() : JSON.parse(file.texts[event]('')).hooks;
+  const runs = (entry: unknown): boolean => isWorking(format, event, entry);
+  if (!Array.isArray(ours)) return Object.keys(ours).every((name) => entriesIn(settings, name).some(runs));
+  // One list for all events, in which each entry names its own.
+  return [settings.hooks].flat().some((entry) => fieldAt(entry, 'trigger') === ours[0].trigger && runs(entry));
+}
+
+function isWorking({ essentialTools }: HookFormat, event: HookEvent, entry: unknown): boolean {
+  const text = JSON.stringify(entry);
+  if (!text.includes(HOOK_EVENTS[event].marker) || fieldAt(entry, 'enabled') === false) return false;
+  if (event === 'session-start') return true;
+  const startsScript = text.split(HOOK_SCRIPT).some((before) => /node(?:\.exe)? [^;&|]*$/.test(before));
+  return startsScript && essentialTools.every((tool) => isMatchedBy(fieldAt(entry, 'matcher'), tool));
+}
+
+function isMatchedBy(matcher: unknown, tool: string): boolean {
+  try {
+    return !matcher || matcher === '*' || new RegExp(String(matcher)).test(tool);
+  } catch {
+    return false;
+  }
+}
+
+/** Whether a settings file may hold nothing but what our hooks and guards put there. */
+export function holdsOnlyOurHooks(text: string): boolean {
+  const settings = text.includes('agentbrief') ? parseJson(text, JSONC).value : undefined;
+  const isOnlyDenyList = (key: string): boolean =>
+    hookFormatsOf().some(
+      ({ denyList }) => denyList?.keys.join() === [key, ...Object.keys(settings?.[key] ?? {})].join(),
+    );
+  const isOurs = (key: string): boolean => ['hooks', 'version', '$schema'].includes(key) || isOnlyDenyList(key);
+  return settings !== undefined && Object.keys(settings).every(isOurs);
 }

@@ -1,6 +1,6 @@
 import { type CatalogEntry, catalogOf, isSample } from '../agents/catalog.js';
 import { type AgentId, inAgentOrder } from '../agents/ids.js';
-import { JSONC, parseJson } from '../document/json.js';
+import { holdsOnlyOurHooks } from '../agents/installed-hooks.js';
 import { unique } from '../text/collections.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { configOf, isIgnoredBy } from './load.js';
@@ -16,9 +16,7 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
   const config = configOf(workspace);
   if (requested?.length) return { agents: unique(requested), pickedBy: 'request' };
   if (config.agents?.length) return { agents: unique(config.agents), pickedBy: 'config' };
-  const entries = catalogOf(workspace).filter(
-    (entry) => !isIgnoredBy(config, entry.path) && !holdsOnlyOurHooks(workspace, entry),
-  );
+  const entries = catalogOf(workspace).filter((entry) => !isIgnoredBy(config, entry.path) && !isOurs(workspace, entry));
   const telling = entries.some(({ path }) => !isSample(path)) ? entries.filter(({ path }) => !isSample(path)) : entries;
   const owners = telling.flatMap(({ owner }) => owner ?? []);
   // Shared skills are nobody's own, so alone they bring in Codex.
@@ -26,9 +24,7 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
 }
 
 /** Guards are installed for every agent, in use or not, so their files say nothing about the team. */
-function holdsOnlyOurHooks(workspace: Workspace, { kind, path }: CatalogEntry): boolean {
+function isOurs(workspace: Workspace, { kind, path }: CatalogEntry): boolean {
   const text = kind === 'settings' ? workspace.read(workspace.absolute(path))?.decoded.text : undefined;
-  if (!text?.includes('agentbrief')) return false;
-  const fields = parseJson(text, JSONC).value;
-  return fields !== undefined && Object.keys(fields).every((key) => ['hooks', 'version', '$schema'].includes(key));
+  return text !== undefined && holdsOnlyOurHooks(text);
 }

@@ -1,4 +1,5 @@
-import { HOOK_FORMATS, hookFileOf } from '../agents/hook-formats.js';
+import { hookFileOf } from '../agents/hook-format.js';
+import { HOOK_FORMATS } from '../agents/hook-formats.js';
 import type { AgentId } from '../agents/ids.js';
 import { Store } from '../features/memory/store.js';
 import { pathWordsIn } from '../features/memory/world/snapshot.js';
@@ -76,10 +77,12 @@ function isLoadedFor({ workspace, survey }: Project, agent: AgentId, memory: Mem
 
 // People write their own hooks too, which name the notes themselves or in a script that they run.
 function isHookedFor({ workspace }: Project, agent: AgentId, memory: Memory): boolean {
-  const hookFile = hookFileOf(agent, 'memory');
+  const format = HOOK_FORMATS[agent];
+  if (!format) return false;
+  const hookFile = hookFileOf(format, 'session-start');
   const folder = parentOf(hookFile);
   const paths =
-    HOOK_FORMATS[agent].file.kind === 'shared'
+    format.file.kind === 'shared'
       ? [hookFile]
       : workspace.list(workspace.absolute(folder)).map((name) => childOf(folder, name));
   const texts = paths.map((path) => textAt(workspace, path));

@@ -68,7 +68,7 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(guardedFrom.includes('app'));
   });
 
-  test.skipIf(HOOK_FORMATS[agent].reachesSubfolders)('is guarded from a subfolder after `guard install`', async () => {
+  test.skipIf(HOOK_FORMATS[agent]?.reachesSubfolders)('is guarded from a subfolder after `guard install`', async () => {
     expect(await isGuardedFrom(agent, join(guardedClone(['install', 'app']), 'app'))).toBe(true);
   });
 

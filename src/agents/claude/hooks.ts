@@ -1,24 +1,35 @@
-import type { Fields } from '../../document/data.js';
-import { forEitherShell, scriptCommand } from '../hook-command.js';
+import { type Fields, fieldAt, stringsIn } from '../../document/data.js';
+import { forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
-  type BeforeToolHook,
+  commonDenial,
   HOOK_TIMEOUT_SECONDS,
   type HookFormat,
+  jsonAnswer,
   passWithSystemMessage,
-  refuseWithPermissionDecision,
+  readCommonCall,
   type ShellCommand,
 } from '../hook-format.js';
+import { editTool, namesOf, shellTool, writeTool } from '../hook-tools.js';
 
 const SETTINGS = '.claude/settings.json';
 const LOCAL_SETTINGS = '.claude/settings.local.json';
+const TOOLS = {
+  Bash: shellTool('posix'),
+  PowerShell: shellTool('powershell'),
+  Monitor: shellTool('posix'),
+  Edit: editTool('file_path', 'old_string', 'new_string'),
+  MultiEdit: writeTool('file_path'),
+  Write: writeTool('file_path', 'content'),
+  NotebookEdit: writeTool('notebook_path'),
+};
 
 function handlers(command: ShellCommand): Fields[] {
   return [{ type: 'command', command: forEitherShell(command), timeout: HOOK_TIMEOUT_SECONDS }];
 }
 
 // Copilot and Cursor run this line too, and Copilot refuses every call if it fails, on Windows as well.
-function guardCommand(hook: BeforeToolHook): ShellCommand {
-  const { posix, powershell } = scriptCommand(hook, 'claude', passWithSystemMessage);
+function guardCommand(): ShellCommand {
+  const { posix, powershell } = scriptCommand('claude', passWithSystemMessage);
   // A hook starts wherever the agent last went with cd. Cursor cannot read the warning, and passes on exit code 1.
   return {
     posix: `cd "$CLAUDE_PROJECT_DIR" 2>/dev/null; ${posix}; [ -z "$CURSOR_VERSION" ]`,
@@ -27,21 +38,18 @@ function guardCommand(hook: BeforeToolHook): ShellCommand {
 }
 
 export const claudeHooks: HookFormat = {
+  agent: 'claude',
   file: {
     kind: 'shared',
     path: SETTINGS,
     dialect: {},
-    entries: (hook): Record<string, Fields> =>
-      hook.event === 'session-start'
-        ? { SessionStart: { hooks: handlers(hook.command) } }
-        : {
-            PreToolUse: {
-              matcher: 'Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit',
-              hooks: handlers(guardCommand(hook)),
-            },
-          },
+    entries: {
+      'before-tool': () => ({ PreToolUse: { matcher: namesOf(TOOLS), hooks: handlers(guardCommand()) } }),
+      'session-start': () => ({ SessionStart: { hooks: handlers(resumeCommand('claude')) } }),
+    },
   },
   reachesSubfolders: false,
+  followsLinks: true,
   personalFile: LOCAL_SETTINGS,
   offSwitches: [SETTINGS, LOCAL_SETTINGS].map((path) => ({
     path,
@@ -50,6 +58,17 @@ export const claudeHooks: HookFormat = {
   })),
   consent: 'trust the folder when asked',
   bypass: '--bare, or --setting-sources without project',
-  refuse: refuseWithPermissionDecision,
+  tools: TOOLS,
+  essentialTools: ['Bash', 'Edit', 'Write'],
+  readCall: readCommonCall,
+  hasGuests: true,
+  refuse: (reason) => jsonAnswer(commonDenial(reason)),
   pass: passWithSystemMessage,
+  sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  denyList: { path: SETTINGS, keys: ['permissions', 'deny'], ruleFor: (glob) => `Edit(/${glob})` },
+  teamRules: {
+    settings: [SETTINGS],
+    folders: [],
+    denialsIn: (settings) => ['deny', 'ask'].flatMap((key) => stringsIn(fieldAt(settings, 'permissions', key))),
+  },
 };

@@ -1,44 +1,53 @@
 import type { Fields } from '../../document/data.js';
-import { scriptCommand } from '../hook-command.js';
+import { resumeCommand, scriptCommand } from '../hook-command.js';
 import {
   type Answer,
+  commonContext,
+  commonDenial,
   HOOK_TIMEOUT_SECONDS,
   type HookFormat,
   jsonAnswer,
-  refuseWithPermissionDecision,
+  readCommonCall,
   type ShellCommand,
 } from '../hook-format.js';
+import { namesOf, patchTool, shellTool } from '../hook-tools.js';
 
-function handler({ posix, powershell }: ShellCommand): Fields {
-  const windows = powershell ? { commandWindows: powershell } : {};
-  return { type: 'command', command: posix, ...windows, timeout: HOOK_TIMEOUT_SECONDS };
+const FILE = '.codex/hooks.json';
+const TOOLS = { Bash: shellTool('native', 'workdir'), apply_patch: patchTool('command') };
+
+function handlers({ posix, powershell }: ShellCommand): Fields[] {
+  return [{ type: 'command', command: posix, commandWindows: powershell, timeout: HOOK_TIMEOUT_SECONDS }];
 }
 
 // `codex exec` shows no system message, so the model is told too.
 function pass(warning?: string): Answer {
-  const hookSpecificOutput = { hookEventName: 'PreToolUse', additionalContext: warning };
-  return warning ? jsonAnswer({ systemMessage: warning, hookSpecificOutput }) : {};
+  return warning ? jsonAnswer({ systemMessage: warning, ...commonContext('PreToolUse', warning) }) : {};
 }
 
-// A changed command voids each user's approval of it, so the guard's must not depend on the guards.
+// A changed entry voids each user's approval of it, so ours must not depend on the guards.
 export const codexHooks: HookFormat = {
+  agent: 'codex',
   file: {
     kind: 'shared',
-    path: '.codex/hooks.json',
+    path: FILE,
     dialect: {},
-    entries: (hook): Record<string, Fields> =>
-      hook.event === 'session-start'
-        ? { SessionStart: { hooks: [handler(hook.command)] } }
-        : {
-            PreToolUse: {
-              matcher: 'Bash|apply_patch',
-              hooks: [handler(scriptCommand(hook, 'codex', pass))],
-            },
-          },
+    entries: {
+      'before-tool': () => ({ PreToolUse: { matcher: namesOf(TOOLS), hooks: handlers(scriptCommand('codex', pass)) } }),
+      'session-start': () => ({ SessionStart: { hooks: handlers(resumeCommand('codex')) } }),
+    },
   },
   reachesSubfolders: true,
+  followsLinks: true,
   consent: 'trust the project, then approve the hook with /hooks',
   bypass: 'codex exec, silently, until the hook is approved',
-  refuse: refuseWithPermissionDecision,
+  tools: TOOLS,
+  essentialTools: Object.keys(TOOLS),
+  readCall: readCommonCall,
+  // Any further key voids it.
+  refuse: (reason) => jsonAnswer(commonDenial(reason)),
   pass,
+  sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  // Its read-only folders are the sandbox's, and would stop generators and package managers too.
+  denyList: undefined,
+  teamRules: { settings: [FILE], folders: ['.codex/rules'] },
 };

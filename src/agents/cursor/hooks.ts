@@ -1,24 +1,56 @@
-import type { Fields } from '../../document/data.js';
-import { HOOK_TIMEOUT_SECONDS, type HookFormat, jsonAnswer } from '../hook-format.js';
+import { fieldAt, stringsIn } from '../../document/data.js';
+import { forEitherShell, resumeCommand } from '../hook-command.js';
+import { HOOK_SCRIPT, type HookFormat, jsonAnswer, HOOK_TIMEOUT_SECONDS as timeout } from '../hook-format.js';
+import { deleteTool, shellTool, writeTool } from '../hook-tools.js';
+
+export const HOOKS_FILE = '.cursor/hooks.json';
+const CLI_SETTINGS = '.cursor/cli.json';
+// Which of these it sends is not documented.
+const PATH = 'file_path path filePath target_file';
+// Any shell runs this. Without Node it fails, which Cursor logs and lets through.
+const command = `node ${HOOK_SCRIPT} cursor`;
 
 export const cursorHooks: HookFormat = {
+  agent: 'cursor',
   file: {
     kind: 'shared',
-    path: '.cursor/hooks.json',
+    path: HOOKS_FILE,
     dialect: { comments: true },
     required: { version: 1 },
-    entries(hook): Record<string, Fields> {
-      const timeout = HOOK_TIMEOUT_SECONDS;
-      if (hook.event === 'session-start') return { sessionStart: { command: hook.command.posix, timeout } };
-      // Any shell runs this. Without Node it fails, which Cursor logs and lets through.
-      const command = `node ${hook.script} cursor`;
-      return { preToolUse: { command, matcher: 'Write|Delete', timeout }, beforeShellExecution: { command, timeout } };
+    entries: {
+      'before-tool': () => ({
+        preToolUse: { command, matcher: 'Write|Delete', timeout },
+        beforeShellExecution: { command, timeout },
+      }),
+      'session-start': () => ({ sessionStart: { command: forEitherShell(resumeCommand('cursor')), timeout } }),
     },
   },
   reachesSubfolders: true,
+  followsLinks: false,
   consent: "open the repository's root as the workspace, and trust it",
+  tools: {
+    Shell: shellTool('native', 'cwd working_directory'),
+    Write: writeTool(PATH, 'content contents'),
+    Delete: deleteTool(PATH),
+  },
+  essentialTools: ['Write'],
+  readCall: (payload) => ({
+    ...(payload.hook_event_name === 'beforeShellExecution'
+      ? { tool: 'Shell', input: { command: payload.command } }
+      : { tool: payload.tool_name, input: payload.tool_input }),
+    // It spells C:/ as /C:/.
+    cwd: stringsIn(payload.cwd ? [payload.cwd] : payload.workspace_roots)[0]?.replace(/^\/(?=[a-z]:)/i, ''),
+  }),
+  asGuest: { variable: 'CURSOR_VERSION', field: 'cursor_version' },
   // Not with exit code 2, which PowerShell turns into 1, and that lets the call through.
   refuse: (reason) => jsonAnswer({ permission: 'deny', user_message: reason, agent_message: reason }),
-  // Cursor has no other way to say "no objection": an answer without a permission blocks the call.
-  pass: (warning) => ({ ...jsonAnswer({ permission: 'allow', user_message: warning }), stderr: warning }),
+  // "allow" could skip the user's own prompt, and anything but JSON blocks the call.
+  pass: (warning) => ({ ...jsonAnswer({}), stderr: warning }),
+  sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => ({ additional_context: text }) },
+  denyList: { path: CLI_SETTINGS, keys: ['permissions', 'deny'], ruleFor: (glob) => `Write(${glob})`, mustExist: true },
+  teamRules: {
+    settings: [CLI_SETTINGS, HOOKS_FILE],
+    folders: [],
+    denialsIn: (settings) => stringsIn(fieldAt(settings, 'permissions', 'deny')),
+  },
 };

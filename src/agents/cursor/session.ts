@@ -1,4 +1,3 @@
-import { JSONC } from '../../document/json.js';
 import { oncePer } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, relativePath } from '../../workspace/paths.js';
@@ -10,9 +9,10 @@ import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js
 import { cutLoad } from '../common/cut.js';
 import { inHome, pathsIn } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
-import { parseJsonSettings, readSettings } from '../common/settings.js';
+import { readSettings } from '../common/settings.js';
 import { offerSkills, type SkillRules } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
+import { parseHooks } from './hooks-file.js';
 import { type MdcRule, mdcRuleOf } from './mdc.js';
 
 const MAX_BYTES = 102_400;
@@ -35,8 +35,6 @@ const mdcFilesIn = oncePerPath((workspace, folder) =>
 );
 
 const trimmedTextOf = oncePer((file: SourceFile) => file.utf8.trim());
-
-const parseHooks = oncePer((file: SourceFile) => parseJsonSettings(file, JSONC, 'Cursor can run no hook of this file'));
 
 export class CursorSession implements Session {
   readonly start: Load[];

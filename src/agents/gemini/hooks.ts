@@ -1,47 +1,61 @@
 import { type Fields, stringsIn } from '../../document/data.js';
-import { forEitherShell, scriptCommand } from '../hook-command.js';
+import { forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
+  commonContext,
+  HOOK_EVENTS,
   HOOK_TIMEOUT_SECONDS,
+  type HookEvent,
   type HookFormat,
   jsonAnswer,
-  labelOf,
   passWithSystemMessage,
+  readCommonCall,
   type ShellCommand,
 } from '../hook-format.js';
+import { editTool, namesOf, shellTool, writeTool } from '../hook-tools.js';
 
 const SETTINGS = '.gemini/settings.json';
+const TOOLS = {
+  write_file: writeTool('file_path', 'content'),
+  replace: editTool('file_path', 'old_string', 'new_string'),
+  run_shell_command: shellTool('native', 'dir_path directory'),
+};
 
-function handlers(name: string, command: ShellCommand): Fields[] {
+function handlers(event: HookEvent, command: ShellCommand): Fields[] {
   const timeout = HOOK_TIMEOUT_SECONDS * 1000;
-  return [{ type: 'command', name: labelOf(name), command: forEitherShell(command), timeout }];
+  return [{ type: 'command', name: HOOK_EVENTS[event].label, command: forEitherShell(command), timeout }];
 }
 
 export const geminiHooks: HookFormat = {
+  agent: 'gemini',
   file: {
     kind: 'shared',
     path: SETTINGS,
     dialect: { comments: true },
-    entries: (hook): Record<string, Fields> =>
-      hook.event === 'session-start'
-        ? { SessionStart: { hooks: handlers(hook.name, hook.command) } }
-        : {
-            BeforeTool: {
-              matcher: '^(write_file|replace|run_shell_command)$',
-              hooks: handlers(hook.name, scriptCommand(hook, 'gemini', passWithSystemMessage)),
-            },
-          },
+    entries: {
+      'before-tool': () => ({
+        BeforeTool: {
+          matcher: `^(${namesOf(TOOLS)})$`,
+          hooks: handlers('before-tool', scriptCommand('gemini', passWithSystemMessage)),
+        },
+      }),
+      'session-start': () => ({ SessionStart: { hooks: handlers('session-start', resumeCommand('gemini')) } }),
+    },
   },
   reachesSubfolders: false,
+  followsLinks: true,
   offSwitches: [
     { path: SETTINGS, keys: ['hooksConfig', 'enabled'], isOff: (value) => value === false },
-    {
-      path: SETTINGS,
-      keys: ['hooksConfig', 'disabled'],
-      isOff: (value, hookName) => stringsIn(value).includes(labelOf(hookName)),
-    },
+    { path: SETTINGS, keys: ['hooksConfig', 'disabled'], isOff: (value, label) => stringsIn(value).includes(label) },
   ],
   consent: 'trust the folder when asked',
   bypass: '--skip-trust',
+  tools: TOOLS,
+  essentialTools: Object.keys(TOOLS),
+  readCall: readCommonCall,
   refuse: (reason) => jsonAnswer({ decision: 'deny', reason }),
   pass: passWithSystemMessage,
+  sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => commonContext('SessionStart', text) },
+  // It runs on Node itself. Its policies cannot be anchored at the root, so they would refuse other files too.
+  denyList: undefined,
+  teamRules: { settings: [SETTINGS], folders: ['.gemini/policies'] },
 };

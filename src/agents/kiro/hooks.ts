@@ -1,29 +1,68 @@
-import type { Fields } from '../../document/data.js';
-import { cannotRunWarning } from '../hook-command.js';
-import { HOOK_TIMEOUT_SECONDS, type HookFormat, labelOf, type OwnHook } from '../hook-format.js';
+// A POSIX shell and cmd.exe read these commands alike. They start in the folder that holds .kiro.
+import { CANNOT_RUN } from '../hook-command.js';
+import {
+  HOOK_EVENTS,
+  HOOK_SCRIPT,
+  HOOK_TIMEOUT_SECONDS,
+  type HookEvent,
+  type HookFormat,
+  RESUME_ARGUMENTS,
+  readCommonCall,
+} from '../hook-format.js';
+import { allOf, deleteTool, editTool, namesOf, shellTool, writeTool } from '../hook-tools.js';
 
-const TOOLS = '^(fs_write|fs_append|str_replace|delete_file|execute_bash|execute_pwsh|control_bash_process)$';
+const FOLDER = '.kiro/hooks';
+const TOOLS = {
+  fs_write: writeTool('path', 'text'),
+  fs_append: writeTool('path'),
+  str_replace: editTool('path', 'oldStr', 'newStr'),
+  delete_file: deleteTool('targetFile path'),
+  smart_relocate: allOf(deleteTool('sourcePath'), writeTool('destinationPath')),
+  semantic_rename: writeTool('path filePath'),
+  execute_bash: shellTool('native', 'cwd'),
+  execute_pwsh: shellTool('powershell', 'cwd'),
+  control_bash_process: shellTool('native', 'cwd'),
+  control_pwsh_process: shellTool('powershell', 'cwd'),
+};
 
-function entryOf(hook: OwnHook, toRoot: string): Fields {
-  const common = { name: labelOf(hook.name), timeout: HOOK_TIMEOUT_SECONDS };
-  if (hook.event === 'session-start') {
-    return { ...common, trigger: 'SessionStart', action: { type: 'command', command: hook.command.posix } };
-  }
-  // Only the exit codes 0 and 2 have a sure meaning. A POSIX shell and cmd.exe read this line alike.
-  const run = `node ${toRoot}${hook.script} kiro`;
-  const command = `${run} && exit 0 || node -v && exit 2 || echo "${cannotRunWarning(hook)}" >&2`;
-  return { ...common, trigger: 'PreToolUse', matcher: TOOLS, action: { type: 'command', command } };
+function fileWith(event: HookEvent, trigger: string, command: string, matcher?: string): string {
+  const action = { type: 'command', command };
+  const hook = { name: HOOK_EVENTS[event].label, timeout: HOOK_TIMEOUT_SECONDS, trigger, matcher, action };
+  return `${JSON.stringify({ version: 'v1', hooks: [hook] }, null, 2)}\n`;
+}
+
+// Only the exit codes 0 and 2 have a sure meaning.
+function guardCommand(toRoot: string): string {
+  return `node ${toRoot}${HOOK_SCRIPT} kiro && exit 0 || node -v && exit 2 || echo "${CANNOT_RUN}" >&2`;
+}
+
+function resumeCommand(toRoot: string): string {
+  const programs = ['agentbrief', `"${toRoot}node_modules/.bin/agentbrief"`];
+  return [...programs.map((program) => `${program} ${RESUME_ARGUMENTS} kiro`), 'exit 0'].join(' || ');
 }
 
 export const kiroHooks: HookFormat = {
+  agent: 'kiro',
   file: {
     kind: 'own',
-    pathOf: (hookName) => `.kiro/hooks/${labelOf(hookName)}.json`,
-    text: (hook, toRoot) => `${JSON.stringify({ version: 'v1', hooks: [entryOf(hook, toRoot)] }, null, 2)}\n`,
+    folder: FOLDER,
+    extension: '.json',
+    texts: {
+      'before-tool': (toRoot) => fileWith('before-tool', 'PreToolUse', guardCommand(toRoot), `^(${namesOf(TOOLS)})$`),
+      'session-start': (toRoot) => fileWith('session-start', 'SessionStart', resumeCommand(toRoot)),
+    },
   },
   reachesSubfolders: false,
+  followsLinks: false,
   consent: 'trust the folder when asked',
   bypass: "the CLI's older V2 engine",
+  tools: TOOLS,
+  essentialTools: ['fs_write', 'str_replace', 'execute_bash'],
+  readCall: readCommonCall,
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
+  sessionStart: { maxBytes: 2900, runsAfterCompaction: false },
+  // Its permission rules lie in each user's home folder.
+  denyList: undefined,
+  teamRules: { settings: [], folders: [FOLDER] },
 };

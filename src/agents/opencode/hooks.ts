@@ -1,20 +1,34 @@
 // opencode has no command hooks. Each of ours is a plugin, in one shape that versions 1 and 2 both load.
-import { type BeforeToolHook, type HookFormat, labelOf, type SessionStartHook } from '../hook-format.js';
+import { type Fields, fieldAt, isFields } from '../../document/data.js';
+import { resumeCommand } from '../hook-command.js';
+import { HOOK_EVENTS, HOOK_SCRIPT, type HookFormat, readCommonCall } from '../hook-format.js';
+import { editTool, namesOf, patchTool, shellTool, writeTool } from '../hook-tools.js';
 
 const HEADER = '// Written by agentbrief, which replaces any change made here.';
+// Version 2 says "path" and "shell".
+const PATH = 'filePath path';
+const TOOLS = {
+  bash: shellTool('posix', 'workdir'),
+  shell: shellTool('native', 'workdir'),
+  write: writeTool(PATH, 'content'),
+  edit: editTool(PATH, 'oldString', 'newString'),
+  multiedit: writeTool(PATH),
+  patch: patchTool('patchText patch'),
+  apply_patch: patchTool('patchText patch'),
+};
 
 // The script is loaded into opencode's own runtime, so this needs no Node.
-function beforeToolPlugin({ name, script }: BeforeToolHook): string {
+function beforeToolPlugin(): string {
   return `${HEADER}
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
-const script = fileURLToPath(new URL('../../${script}', import.meta.url));
+const script = fileURLToPath(new URL('../../${HOOK_SCRIPT}', import.meta.url));
 
 function check(cwd, tool, input) {
-  if (!/^(bash|shell|write|edit|multiedit|patch|apply_patch)$/.test(tool)) return;
-  if (!existsSync(script)) return console.error('agentbrief: the ${name} hook is off, as it needs ${script}');
+  if (!/^(${namesOf(TOOLS)})$/.test(tool)) return;
+  if (!existsSync(script)) return console.error('agentbrief: the guard hook is off, as it needs ${HOOK_SCRIPT}');
   const { answer } = createRequire(import.meta.url)(script);
   const { exitCode, stderr } = answer('opencode', JSON.stringify({ cwd, tool_name: tool, tool_input: input }));
   if (exitCode) throw new Error(stderr);
@@ -22,7 +36,7 @@ function check(cwd, tool, input) {
 }
 
 export default {
-  id: '${labelOf(name)}',
+  id: '${HOOK_EVENTS['before-tool'].label}',
   server: async (context) => ({
     'tool.execute.before': async (input, output) => check(context?.directory, input.tool, output.args),
   }),
@@ -33,12 +47,13 @@ export default {
 `;
 }
 
-function sessionStartPlugin({ name, command }: SessionStartHook): string {
+function sessionStartPlugin(): string {
+  const command = resumeCommand('opencode');
   return `${HEADER}
 import { spawnSync } from 'node:child_process';
 
 const posix = ${JSON.stringify(command.posix)};
-const powershell = ${JSON.stringify(command.powershell ?? command.posix)};
+const powershell = ${JSON.stringify(command.powershell)};
 const [shell, ...args] =
   process.platform === 'win32' ? ['powershell', '-NoProfile', '-Command', powershell] : ['/bin/sh', '-c', posix];
 
@@ -53,7 +68,7 @@ function textsFor(cwd, session) {
 }
 
 export default {
-  id: '${labelOf(name)}',
+  id: '${HOOK_EVENTS['session-start'].label}',
   server: async (context) => ({
     'experimental.chat.system.transform': async (input, output) => {
       output.system.push(...textsFor(context?.directory, input?.sessionID));
@@ -71,14 +86,36 @@ export default {
 `;
 }
 
+function denialsIn(settings: Fields): string[] {
+  return ['edit', 'bash'].flatMap((tool) => {
+    const answers = fieldAt(settings, 'permission', tool);
+    const entries = Object.entries(isFields(answers) ? answers : {});
+    return entries.filter(([, answer]) => answer !== 'allow').map(([pattern]) => `${tool}(${pattern})`);
+  });
+}
+
 export const opencodeHooks: HookFormat = {
+  agent: 'opencode',
   file: {
     kind: 'own',
-    pathOf: (hookName) => `.opencode/plugins/${labelOf(hookName)}.js`,
-    text: (hook) => (hook.event === 'before-tool' ? beforeToolPlugin(hook) : sessionStartPlugin(hook)),
+    folder: '.opencode/plugins',
+    extension: '.js',
+    texts: { 'before-tool': beforeToolPlugin, 'session-start': sessionStartPlugin },
   },
   reachesSubfolders: true,
+  followsLinks: true,
   bypass: 'OPENCODE_PURE or OPENCODE_DISABLE_PROJECT_CONFIG',
+  tools: TOOLS,
+  essentialTools: ['bash', 'write', 'edit'],
+  readCall: readCommonCall,
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
+  sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  // Its plugin needs no Node.
+  denyList: undefined,
+  teamRules: {
+    settings: ['opencode.json', 'opencode.jsonc'],
+    folders: ['.opencode/plugin', '.opencode/plugins'],
+    denialsIn,
+  },
 };

@@ -1,11 +1,10 @@
 import { type AgentId, toAgentId } from '../../agents/ids.js';
-import { hasHook } from '../../agents/installed-hooks.js';
+import { hasHook, hookFormatOf, hookFormatsOf } from '../../agents/installed-hooks.js';
 import { type Evidence, rerun } from '../../features/memory/evidence.js';
 import type { Observation } from '../../features/memory/observation.js';
 import { hookBlocks, hookOutput } from '../../features/memory/report-hook.js';
 import { type ResumeResult, resumeLines } from '../../features/memory/report-resume.js';
 import { type Comparison, compareWithWorld } from '../../features/memory/resume.js';
-import { sessionHookFor } from '../../features/memory/session-hook.js';
 import { causeOf } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
 import { counted } from '../../text/words.js';
@@ -64,12 +63,13 @@ async function runAgain(
 
 // Whatever goes wrong, the session goes on, and is told why it has no state.
 function answerHook(invocation: Invocation, agent: AgentId, name: string | undefined): ExitCode {
-  // Cursor runs Claude Code's hooks besides its own, and must not get the state twice.
-  const reader = agent === 'claude' && invocation.user.env.CURSOR_VERSION ? 'cursor' : agent;
+  // An agent that runs another's hooks besides its own must not get the state twice.
+  const guest = hookFormatsOf().find(({ asGuest }) => asGuest && invocation.user.env[asGuest.variable]);
+  const reader = guest && hookFormatOf(agent).hasGuests ? guest.agent : agent;
   let blocks: string[][];
   try {
     const store = openStore(invocation);
-    const isServed = reader !== agent && hasHook(store.workspace, reader, sessionHookFor(reader));
+    const isServed = reader !== agent && hasHook(store.workspace, hookFormatOf(reader), 'session-start');
     blocks = isServed ? [] : hookBlocks(resultOf(compareWithWorld(store, name)), new Date());
   } catch (error) {
     blocks = [[`The saved state cannot be read: ${causeOf(error)}`]];

@@ -1,7 +1,5 @@
-// Puts one of our hooks into an agent's settings, and takes it out again. All else there stays as it is.
-import { markerOf, type OwnHook, type SharedHookFile } from '../../agents/hook-format.js';
-import { HOOK_FORMATS } from '../../agents/hook-formats.js';
-import type { AgentId } from '../../agents/ids.js';
+// Puts our entry for an event into an agent's settings, and takes it out again. All else there stays as it is.
+import { HOOK_EVENTS, type HookEvent, type HookFormat, type SharedHookFile } from '../../agents/hook-format.js';
 import { entriesIn, type HookPlace, handlersOf, hookPathOf, isHandlerOf } from '../../agents/installed-hooks.js';
 import { type Fields, fieldAt } from '../../document/data.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
@@ -12,25 +10,25 @@ import { appendSetting, readSettings, removeSetting, removeSettingItems, setSett
  * Also brings an earlier form of the hook up to date. Returns notes such as "empty hooks" on what it filled in;
  * given them as `before`, `removeHook` leaves that as it was.
  */
-export function installHook(draft: Draft, agent: AgentId, hook: OwnHook, place: HookPlace = {}): string[] {
-  const { file } = HOOK_FORMATS[agent];
-  const path = hookPathOf(agent, hook, place);
+export function installHook(draft: Draft, format: HookFormat, event: HookEvent, place: HookPlace = {}): string[] {
+  const { file } = format;
+  const path = hookPathOf(format, event, place);
   if (file.kind === 'own') {
-    writeWholeFile(draft, path, file.text(hook, place.folder ? '../'.repeat(place.folder.split('/').length) : ''));
+    writeWholeFile(draft, path, file.texts[event](place.folder ? '../'.repeat(place.folder.split('/').length) : ''));
     return [];
   }
   const settings = readSettings(draft, path, file.dialect);
-  const before = draft.readText(path) === undefined ? [] : gapsIn(settings, file, hook);
+  const before = draft.readText(path) === undefined ? [] : gapsIn(settings, file, event);
   for (const [key, value] of Object.entries(file.required ?? {})) {
     if (!(key in settings)) setSetting(draft, path, [key], value);
   }
-  for (const [event, entry] of Object.entries(file.entries(hook))) {
-    // In place, because Codex knows an approved hook by its position.
-    const index = entriesIn(settings, event).findIndex((old) => isWholly(hook, old));
-    if (index >= 0) setSetting(draft, path, ['hooks', event, index], entry);
+  for (const [name, entry] of Object.entries(file.entries[event]())) {
+    // In place, because an agent may know an approved hook by its position.
+    const index = entriesIn(settings, name).findIndex((old) => isWholly(event, old));
+    if (index >= 0) setSetting(draft, path, ['hooks', name, index], entry);
     else {
-      removeFromList(draft, path, event, hook);
-      appendSetting(draft, path, ['hooks', event], entry);
+      removeFromList(draft, path, name, event);
+      appendSetting(draft, path, ['hooks', name], entry);
     }
   }
   return before;
@@ -38,28 +36,28 @@ export function installHook(draft: Draft, agent: AgentId, hook: OwnHook, place: 
 
 export function removeHook(
   draft: Draft,
-  agent: AgentId,
-  hook: OwnHook,
+  format: HookFormat,
+  event: HookEvent,
   place: HookPlace & { before?: readonly string[] } = {},
 ): void {
-  const { file } = HOOK_FORMATS[agent];
+  const { file } = format;
   const { before = [] } = place;
-  const path = hookPathOf(agent, hook, place);
+  const path = hookPathOf(format, event, place);
   const text = draft.readText(path);
   if (text === undefined) return;
   if (file.kind === 'own') {
     draft.set(path, { kind: 'absent' });
     return;
   }
-  if (!text.includes(markerOf(hook))) return;
-  for (const event of Object.keys(file.entries(hook))) {
+  if (!text.includes(HOOK_EVENTS[event].marker)) return;
+  for (const name of Object.keys(file.entries[event]())) {
     const settings = readSettings(draft, path);
-    const entries = entriesIn(settings, event);
-    const isEmptied = entries.length > 0 && entries.every((entry) => isWholly(hook, entry));
-    if (isEmptied && before.includes(`empty ${event}`)) setSetting(draft, path, ['hooks', event], []);
+    const entries = entriesIn(settings, name);
+    const isEmptied = entries.length > 0 && entries.every((entry) => isWholly(event, entry));
+    if (isEmptied && before.includes(`empty ${name}`)) setSetting(draft, path, ['hooks', name], []);
     else if (isEmptied && before.includes('empty hooks') && sizeOf(settings.hooks) === 1)
       setSetting(draft, path, ['hooks'], {});
-    else removeFromList(draft, path, event, hook);
+    else removeFromList(draft, path, name, event);
   }
   const wasEmpty = before.includes('empty file');
   for (const key of Object.keys(file.required ?? {})) {
@@ -74,24 +72,24 @@ export function writeWholeFile(draft: Draft, path: string, text: string): void {
   draft.writeText(path, withLineEnd(text, lineEndOf(draft.readText(path) ?? '')));
 }
 
-function removeFromList(draft: Draft, path: string, event: string, hook: OwnHook): void {
-  removeSettingItems(draft, path, ['hooks', event], (entry) => isWholly(hook, entry));
+function removeFromList(draft: Draft, path: string, name: string, event: HookEvent): void {
+  removeSettingItems(draft, path, ['hooks', name], (entry) => isWholly(event, entry));
   // The user may have put handlers of their own into our group.
-  for (const index of entriesIn(readSettings(draft, path), event).keys()) {
-    removeSettingItems(draft, path, ['hooks', event, index, 'hooks'], (handler) => isHandlerOf(hook, handler));
+  for (const index of entriesIn(readSettings(draft, path), name).keys()) {
+    removeSettingItems(draft, path, ['hooks', name, index, 'hooks'], (handler) => isHandlerOf(event, handler));
   }
 }
 
-function isWholly(hook: OwnHook, entry: unknown): boolean {
+function isWholly(event: HookEvent, entry: unknown): boolean {
   const handlers = handlersOf(entry);
-  return handlers.length > 0 && handlers.every((handler) => isHandlerOf(hook, handler));
+  return handlers.length > 0 && handlers.every((handler) => isHandlerOf(event, handler));
 }
 
-function gapsIn(settings: Fields, file: SharedHookFile, hook: OwnHook): string[] {
+function gapsIn(settings: Fields, file: SharedHookFile, event: HookEvent): string[] {
   const empty = [
     ...(holdsNothing(settings, file) ? ['file'] : []),
     ...(sizeOf(settings.hooks) === 0 ? ['hooks'] : []),
-    ...Object.keys(file.entries(hook)).filter((event) => sizeOf(fieldAt(settings, 'hooks', event)) === 0),
+    ...Object.keys(file.entries[event]()).filter((name) => sizeOf(fieldAt(settings, 'hooks', name)) === 0),
   ];
   const missing = Object.keys(file.required ?? {}).filter((key) => !(key in settings));
   return [...empty.map((name) => `empty ${name}`), ...missing.map((key) => `no ${key}`)];

@@ -1,13 +1,13 @@
 // Where the guards hold for each agent, judged from the files as they are.
 import { catalogOf } from '../../agents/catalog.js';
-import { HOOK_FORMATS } from '../../agents/hook-formats.js';
+import { HOOK_EVENTS, HOOK_SCRIPT } from '../../agents/hook-format.js';
 import type { AgentId } from '../../agents/ids.js';
-import { type HookPlace, hasHook, hookPathOf } from '../../agents/installed-hooks.js';
+import { type HookPlace, hasHook, hookFormatOf, hookPathOf } from '../../agents/installed-hooks.js';
 import { AGENTS } from '../../agents/registry.js';
 import { trace } from '../../agents/trace.js';
 import { fieldAt } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
-import { GUARD_HOOK, type Store } from '../../runtime/hook/store.js';
+import type { Store } from '../../runtime/hook/store.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -39,10 +39,11 @@ type Fault = Omit<Hole, 'folders'>;
 
 /** The start folders looked at are the root, `current`, those with instructions and those with the hook. */
 export function coverageOf(workspace: Workspace, store: Store, agent: AgentId, current: string): Coverage {
-  const { reachesSubfolders, personalFile, consent, bypass } = HOOK_FORMATS[agent];
+  const { reachesSubfolders, personalFile, consent, bypass } = hookFormatOf(agent);
   const instructed = catalogOf(workspace).flatMap(({ folder, kind }) => (kind === 'instructions' ? [folder] : []));
   const folders = unique(['', current, ...store.hooks.map(({ folder = '' }) => folder), ...instructed]);
-  const isPersonal = Boolean(personalFile) && hasHook(workspace, agent, GUARD_HOOK, { isPersonal: true });
+  const isPersonal =
+    Boolean(personalFile) && hasHook(workspace, hookFormatOf(agent), 'before-tool', { isPersonal: true });
   const rootFault = faultAt(workspace, agent, { isPersonal });
   const faultIn = (folder: string): Fault | undefined => {
     if (folder === '' || reachesSubfolders || isPersonal) return rootFault;
@@ -59,7 +60,7 @@ export function coverageOf(workspace: Workspace, store: Store, agent: AgentId, c
   if (!everywhere && !rootFault && !holes.some(({ kind }) => kind === 'subfolder')) {
     holes.push({ ...subfolderFault(agent), folders: [] });
   }
-  const file = hookPathOf(agent, GUARD_HOOK);
+  const file = hookPathOf(hookFormatOf(agent), 'before-tool');
   if (!rootFault && !workspace.index.has(file) && workspace.isIgnored(file)) {
     const message = `git ignores ${file}, so a clone has no guards`;
     holes.push({ kind: 'ignored', message, mend: `git add -f ${file}`, folders: [] });
@@ -69,23 +70,23 @@ export function coverageOf(workspace: Workspace, store: Store, agent: AgentId, c
 }
 
 function subfolderFault(agent: AgentId): Fault {
-  const personal = HOOK_FORMATS[agent].personalFile ? ', or --personal for all on this machine' : '';
+  const personal = hookFormatOf(agent).personalFile ? ', or --personal for all on this machine' : '';
   const message = "started in a subfolder, it does not read the root's hooks";
   return { kind: 'subfolder', message, mend: `agentbrief guard install FOLDER${personal}` };
 }
 
 function faultAt(workspace: Workspace, agent: AgentId, place: HookPlace): Fault | undefined {
-  const { file, offSwitches = [] } = HOOK_FORMATS[agent];
-  const path = hookPathOf(agent, GUARD_HOOK, place);
+  const { file, offSwitches = [] } = hookFormatOf(agent);
+  const path = hookPathOf(hookFormatOf(agent), 'before-tool', place);
   const textOf = (at: string): string | undefined => workspace.read(workspace.absolute(at))?.decoded.text;
-  if (!workspace.isFile(workspace.absolute(GUARD_HOOK.script))) {
-    return { kind: 'no-script', message: `${GUARD_HOOK.script} is missing`, mend: 'agentbrief guard install' };
+  if (!workspace.isFile(workspace.absolute(HOOK_SCRIPT))) {
+    return { kind: 'no-script', message: `${HOOK_SCRIPT} is missing`, mend: 'agentbrief guard install' };
   }
   const { error } = path.endsWith('.json')
     ? parseJson(textOf(path) ?? '{}', file.kind === 'shared' ? file.dialect : {})
     : {};
   if (error) return { kind: 'bad-settings', message: `it drops ${path}: ${error}`, mend: 'fix that file' };
-  if (!hasHook(workspace, agent, GUARD_HOOK, place)) {
+  if (!hasHook(workspace, hookFormatOf(agent), 'before-tool', place)) {
     return {
       kind: 'not-installed',
       message: `the hook is not in ${path}`,
@@ -100,7 +101,7 @@ function faultAt(workspace: Workspace, agent: AgentId, place: HookPlace): Fault 
   if (dropped) return { kind: 'bad-settings', message: `${path}: ${dropped.message}`, mend: dropped.help };
   for (const { path: name, keys, isOff } of offSwitches) {
     const at = childOf(place.folder ?? '', name);
-    if (isOff(fieldAt(parseJson(textOf(at) ?? '{}', JSONC).value, ...keys), GUARD_HOOK.name)) {
+    if (isOff(fieldAt(parseJson(textOf(at) ?? '{}', JSONC).value, ...keys), HOOK_EVENTS['before-tool'].label)) {
       return {
         kind: 'switched-off',
         message: `${keys.join('.')} in ${at} turns the hook off`,

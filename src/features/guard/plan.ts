@@ -1,10 +1,9 @@
-import { HOOK_FORMATS } from '../../agents/hook-formats.js';
-import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
-import { hookPathOf } from '../../agents/installed-hooks.js';
+import { HOOK_SCRIPT } from '../../agents/hook-format.js';
+import type { AgentId } from '../../agents/ids.js';
+import { hookFormatOf, hookFormatsOf, hookPathOf } from '../../agents/installed-hooks.js';
 import type { Draft } from '../../edit/draft.js';
 import { installHook, removeHook, writeWholeFile } from '../../edit/hooks/install.js';
 import {
-  GUARD_HOOK,
   type Guard,
   type Installation,
   isPathGuard,
@@ -56,8 +55,8 @@ export function addGuards(draft: Draft, added: readonly Guard[], setup: Setup): 
 
 /** Writes the script, the store and the hooks, and renews those that are there. */
 export function installHooks(draft: Draft, store: Store, { agents, script, folders = [], isPersonal }: Setup): void {
-  const added = agents.flatMap((agent) =>
-    ['', ...(HOOK_FORMATS[agent].reachesSubfolders ? [] : folders)].map((folder) => ({
+  const added = hookFormatsOf(agents).flatMap(({ agent, reachesSubfolders }) =>
+    ['', ...(reachesSubfolders ? [] : folders)].map((folder) => ({
       agent,
       folder: folder || undefined,
     })),
@@ -66,12 +65,13 @@ export function installHooks(draft: Draft, store: Store, { agents, script, folde
   const isRenewed = ({ agent, folder = '' }: Installation): boolean =>
     agents.includes(agent) && draft.base.isFolder(draft.base.absolute(folder));
   for (const place of [...store.hooks.filter(isRenewed), ...added]) {
-    const before = installHook(draft, place.agent, GUARD_HOOK, place);
+    const before = installHook(draft, hookFormatOf(place.agent), 'before-tool', place);
     const isKnown = hooks.some(({ agent, folder }) => agent === place.agent && folder === place.folder);
     if (!isKnown) hooks.push({ ...place, before: before.length > 0 ? before : undefined });
   }
-  for (const agent of isPersonal ? agents : []) installHook(draft, agent, GUARD_HOOK, { isPersonal });
-  writeWholeFile(draft, GUARD_HOOK.script, script);
+  for (const format of isPersonal ? hookFormatsOf(agents) : [])
+    installHook(draft, format, 'before-tool', { isPersonal });
+  writeWholeFile(draft, HOOK_SCRIPT, script);
   writeStore(draft, { guards: store.guards, hooks });
 }
 
@@ -84,13 +84,13 @@ export function removeGuards(draft: Draft, removed: readonly Guard[]): void {
     writeStore(draft, { guards: left, hooks });
     return;
   }
-  for (const place of hooks) removeHook(draft, place.agent, GUARD_HOOK, place);
-  for (const agent of AGENT_IDS.filter((id) => HOOK_FORMATS[id].personalFile)) {
-    const path = hookPathOf(agent, GUARD_HOOK, { isPersonal: true });
+  for (const place of hooks) removeHook(draft, hookFormatOf(place.agent), 'before-tool', place);
+  for (const format of hookFormatsOf().filter(({ personalFile }) => personalFile)) {
+    const path = hookPathOf(format, 'before-tool', { isPersonal: true });
     const isLinked = [path, parentOf(path)].some((at) => draft.base.resolve(draft.base.absolute(at)).linkTarget);
-    if (!isLinked) removeHook(draft, agent, GUARD_HOOK, { isPersonal: true });
+    if (!isLinked) removeHook(draft, format, 'before-tool', { isPersonal: true });
   }
-  for (const path of [STORE_FILE, GUARD_HOOK.script]) draft.set(path, { kind: 'absent' });
+  for (const path of [STORE_FILE, HOOK_SCRIPT]) draft.set(path, { kind: 'absent' });
 }
 
 // An item to a line, so that two branches' guards merge well.

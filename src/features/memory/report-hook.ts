@@ -1,5 +1,6 @@
 // What a session-start hook prints. A checkpoint may come from anyone, so it reaches the model as quoted data.
 import type { AgentId } from '../../agents/ids.js';
+import { hookFormatOf } from '../../agents/installed-hooks.js';
 import { createPaint, forTerminal } from '../../text/paint.js';
 import {
   fieldLines,
@@ -18,16 +19,6 @@ const INTRODUCTION = [
 ].join(' ');
 const CUT_NOTICE = 'Some of it is left out; `agentbrief resume` shows all.';
 
-/** In bytes. Claude Code and Codex cut past 10,000 characters, and Kiro past 3,000. */
-const SIZE_LIMITS: Partial<Record<AgentId, number>> = { kiro: 2900 };
-const USUAL_SIZE_LIMIT = 9000;
-
-const ENVELOPES: Partial<Record<AgentId, (context: string) => object>> = {
-  copilot: (additionalContext) => ({ additionalContext }),
-  cursor: (context) => ({ additional_context: context }),
-  gemini: (additionalContext) => ({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } }),
-};
-
 /** Blocks of lines, the most needed first. There are none when there is nothing to resume. */
 export function hookBlocks(result: ResumeResult, now: Date): string[][] {
   if (!result.checkpoint && !result.note && result.observations.length === 0) return [];
@@ -44,12 +35,12 @@ export function hookBlocks(result: ResumeResult, now: Date): string[][] {
 
 /** In the shape that the agent reads, and within its size limit. */
 export function hookOutput(agent: AgentId, blocks: readonly string[][]): string {
-  const envelope = ENVELOPES[agent];
+  const { envelope, maxBytes } = hookFormatOf(agent).sessionStart;
   if (blocks.length === 0) return envelope ? '{}' : '';
   const frame = (body: readonly string[], ...after: string[]): string =>
     [INTRODUCTION, `<${TAG}>`, ...body, `</${TAG}>`, ...after].join('\n');
   const whole = blocks.filter((lines) => lines.length > 0).map(quote);
-  const room = (SIZE_LIMITS[agent] ?? USUAL_SIZE_LIMIT) - Buffer.byteLength(frame([], CUT_NOTICE)) - whole.length;
+  const room = maxBytes - Buffer.byteLength(frame([], CUT_NOTICE)) - whole.length;
   const fitted = shrunkTo(whole, room);
   const context = fitted.some((text, i) => text !== whole[i]) ? frame(fitted, CUT_NOTICE) : frame(fitted);
   return envelope ? JSON.stringify(envelope(context)) : context;

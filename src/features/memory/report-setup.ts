@@ -1,8 +1,6 @@
-import { HOOK_FORMATS } from '../../agents/hook-formats.js';
+import type { HookFormat } from '../../agents/hook-format.js';
 import type { AgentId } from '../../agents/ids.js';
 import { tableLines } from '../../text/table.js';
-
-const AFTER_COMPACTION: readonly AgentId[] = ['claude', 'codex', 'opencode'];
 
 export interface Wiring {
   agent: AgentId;
@@ -13,9 +11,8 @@ export interface Wiring {
   consent: string | undefined;
 }
 
-export function wiringOf(agent: AgentId): Wiring {
-  const { reachesSubfolders, consent } = HOOK_FORMATS[agent];
-  return { agent, afterCompaction: AFTER_COMPACTION.includes(agent), fromSubfolders: reachesSubfolders, consent };
+export function wiringOf({ agent, sessionStart, reachesSubfolders, consent }: HookFormat): Wiring {
+  return { agent, afterCompaction: sessionStart.runsAfterCompaction, fromSubfolders: reachesSubfolders, consent };
 }
 
 export function wiringLines(wirings: readonly Wiring[]): string[] {

@@ -1,4 +1,5 @@
 import type { AgentId } from '../../agents/ids.js';
+import { hookFormatsOf } from '../../agents/installed-hooks.js';
 import { pickTeam, type Team } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import { installHook } from '../../edit/hooks/install.js';
@@ -7,7 +8,6 @@ import { childOf, nameOf, parentOf } from '../../workspace/paths.js';
 import { journalHead } from './format/journal.js';
 import { isMergedByUnion } from './merge.js';
 import { AGENTS_FILE, withLastSection } from './remember.js';
-import { sessionHookFor } from './session-hook.js';
 import { Store } from './store.js';
 import { ruleText, SKILL_NAME, skillText } from './texts.js';
 
@@ -40,7 +40,7 @@ export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | un
       draft.writeText(pathIn(folders[0]), skillText(store));
     }
   }
-  for (const agent of team.agents) installHook(draft, agent, sessionHookFor(agent));
+  for (const format of hookFormatsOf(team.agents)) installHook(draft, format, 'session-start');
   return team;
 }
 

@@ -1,11 +1,13 @@
 // What stands behind a "never": our guards, and the agents' own deny rules and hooks.
 
-import { type Fields, fieldAt, isFields, stringsIn } from '../../document/data.js';
+import { HOOK_SCRIPT, type HookFormat } from '../../agents/hook-format.js';
+import { entriesIn, hookFormatsOf } from '../../agents/installed-hooks.js';
+import type { Fields } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
 import type { Prohibition } from '../../references/prose/prohibitions.js';
 import { commandMatcher } from '../../runtime/hook/command-pattern.js';
 import { guardMatcher } from '../../runtime/hook/path-pattern.js';
-import { GUARD_HOOK, type Guard, isPathGuard, readStore } from '../../runtime/hook/store.js';
+import { type Guard, isPathGuard, readStore } from '../../runtime/hook/store.js';
 import { oncePer, remembered } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { childOf, resolvePath } from '../../workspace/paths.js';
@@ -13,25 +15,6 @@ import type { Workspace } from '../../workspace/workspace.js';
 
 type Covers = (prohibition: Prohibition) => boolean;
 
-const SETTINGS = [
-  '.claude/settings.json',
-  '.codex/hooks.json',
-  '.cursor/cli.json',
-  '.cursor/hooks.json',
-  '.gemini/settings.json',
-  'opencode.json',
-  'opencode.jsonc',
-];
-/** Each file in these is a hook, a policy or a plugin. */
-const RULE_FOLDERS = [
-  '.codex/rules',
-  '.gemini/policies',
-  '.github/hooks',
-  '.kiro/hooks',
-  '.opencode/plugin',
-  '.opencode/plugins',
-];
-const BEFORE_TOOL = /^(?:pretooluse|beforetool|beforeshellexecution)$/i;
 const SCRIPT = /[\w.-][\w./-]{0,200}\.(?:sh|bash|py|[cm]?[jt]s|ps1|rb)\b/g;
 const MAX_SCRIPT_LENGTH = 100_000;
 
@@ -86,29 +69,25 @@ function rulesIn(workspace: Workspace, folder: string): string[] {
   return remembered(rulesByFolder(workspace), folder, () => {
     const read = (path: string): string =>
       workspace.read(workspace.absolute(resolvePath(folder, path)))?.decoded.text.slice(0, MAX_SCRIPT_LENGTH) ?? '';
-    const settings = SETTINGS.map((path) => parseJson(read(path), JSONC).value ?? {});
-    const files = RULE_FOLDERS.flatMap((at) =>
-      [...workspace.index.childrenOf(childOf(folder, at))].map((name) => read(childOf(at, name))),
-    );
-    const hooks = [...settings.flatMap(hooksIn), ...files].filter((hook) => !hook.includes(GUARD_HOOK.script));
-    // "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh" is read without its variable.
+    const formats = hookFormatsOf().map((format) => ({
+      format,
+      settings: format.teamRules.settings.map((path) => parseJson(read(path), JSONC).value ?? {}),
+    }));
+    const files = formats
+      .flatMap(({ format }) => format.teamRules.folders)
+      .flatMap((at) => [...workspace.index.childrenOf(childOf(folder, at))].map((name) => read(childOf(at, name))));
+    const entries = formats.flatMap(({ format, settings }) => settings.flatMap((fields) => hooksIn(format, fields)));
+    const hooks = [...entries, ...files].filter((hook) => !hook.includes(HOOK_SCRIPT));
+    const denials = formats
+      .flatMap(({ format, settings }) => settings.flatMap((fields) => format.teamRules.denialsIn?.(fields) ?? []))
+      .filter((rule) => !rule.startsWith('Read('));
+    // "$PROJECT_DIR/hooks/a.sh" is read without its variable.
     const scripts = hooks.flatMap((hook) => hook.replace(/\$\{?\w+\}?(?:\\?")?\//g, ' ').match(SCRIPT) ?? []);
-    return [...settings.flatMap(denialsIn), ...hooks, ...scripts.map(read)];
+    return [...denials, ...hooks, ...scripts.map(read)];
   });
 }
 
-function denialsIn(settings: Fields): string[] {
-  const listed = ['deny', 'ask'].flatMap((key) => stringsIn(fieldAt(settings, 'permissions', key)));
-  const patterns = ['edit', 'bash'].flatMap((tool) => {
-    const answers = fieldAt(settings, 'permission', tool);
-    const entries = Object.entries(isFields(answers) ? answers : {});
-    return entries.filter(([, answer]) => answer !== 'allow').map(([pattern]) => `${tool}(${pattern})`);
-  });
-  return [...listed.filter((rule) => !rule.startsWith('Read(')), ...patterns];
-}
-
-function hooksIn({ hooks }: Fields): string[] {
-  return Object.entries(isFields(hooks) ? hooks : {})
-    .flatMap(([event, entries]) => (BEFORE_TOOL.test(event) ? entries : []))
-    .map((entry) => JSON.stringify(entry));
+function hooksIn({ file }: HookFormat, settings: Fields): string[] {
+  const events = file.kind === 'shared' ? Object.keys(file.entries['before-tool']()) : [];
+  return events.flatMap((name) => entriesIn(settings, name)).map((entry) => JSON.stringify(entry));
 }

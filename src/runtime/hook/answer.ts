@@ -1,6 +1,6 @@
-import type { Answer } from '../../agents/hook-format.js';
-import { HOOK_FORMATS } from '../../agents/hook-formats.js';
+import type { Answer, HookFormat } from '../../agents/hook-format.js';
 import type { AgentId } from '../../agents/ids.js';
+import { hookFormatOf, hookFormatsOf } from '../../agents/installed-hooks.js';
 import { isFields } from '../../document/data.js';
 import { unique } from '../../text/collections.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
@@ -24,18 +24,18 @@ export interface Surroundings {
 
 /** Judges one tool call, given as the JSON that `agent` sends. It never throws: a failure passes with a warning. */
 export function answerTo(agent: AgentId, json: string, { root, cwd, user, git }: Surroundings): Answer {
-  // Cursor also runs Claude Code's hooks, and needs its own kind of answer from them.
-  const format = HOOK_FORMATS[/[{,]\s*"cursor_version"\s*:/.test(json) ? 'cursor' : agent];
+  const own = hookFormatOf(agent);
+  const isSentBy = ({ asGuest }: HookFormat): boolean =>
+    Boolean(asGuest && new RegExp(`[{,]\\s*"${asGuest.field}"`).test(json));
+  const format = (own.hasGuests && hookFormatsOf().find(isSentBy)) || own;
   try {
     const payload: unknown = JSON.parse(json);
     if (!isFields(payload)) throw new AgentbriefError('the agent sent no JSON object');
-    const call = toCall(payload, cwd);
+    const call = toCall(format, payload, cwd);
     const disk = openDisk(root, user);
     // An agent may have moved on into a work tree of its own, inside the repository or beside it.
     const workTree = markedFolderOf(disk, realPathOf(disk, call.cwd), [STORE_FILE]) ?? root;
-    // On Windows only a tool named Bash is one, and Codex gives that name to PowerShell too.
-    const usesPowerShell = process.platform === 'win32' && (call.tool !== 'bash' || agent === 'codex');
-    const effects = effectsOf(call, disk, usesPowerShell);
+    const effects = effectsOf(call, disk);
     for (const at of unique([root, workTree])) {
       const reason = judge(at === root ? disk : openDisk(at, user), effects, git);
       if (reason) return format.refuse(reason);

@@ -1,4 +1,4 @@
-// The entry of the script that `guard add` copies into a repository. opencode imports it; the other agents run it.
+// The entry of the script that `guard add` copies into a repository. An agent runs it, or imports it in a plugin.
 import { readSync, realpathSync, writeSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Answer } from '../../agents/hook-format.js';

@@ -1,15 +1,17 @@
 // An agent that is refused tends to reach for the guard itself. Its other settings stay open to it.
-import { HOOK_FORMATS, hookFileOf } from '../../agents/hook-formats.js';
-import { childOf } from '../../workspace/paths.js';
+import { HOOK_EVENTS, HOOK_SCRIPT, type HookFormat, type OffSwitch } from '../../agents/hook-format.js';
+import { holdsHook, hookFormatOf, hookPathOf } from '../../agents/installed-hooks.js';
+import { fieldAt } from '../../document/data.js';
+import { JSONC, parseJson } from '../../document/json.js';
+import { childOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { realPathOf } from './disk.js';
 import type { Change } from './effects.js';
 import { guardedFileFinder } from './guarded-file.js';
 import { escapeGlob } from './path-pattern.js';
-import { GUARD_HOOK, type Installation, STORE_FILE } from './store.js';
+import { type Installation, STORE_FILE } from './store.js';
 
 const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
-const OFF_SWITCH =
-  /"disableAllHooks"\s*:\s*true|"hooksConfig"\s*:\s*\{[^{}]*(?:"enabled"\s*:\s*false|"agentbrief-guard")/;
 
 interface OwnFile {
   path: string;
@@ -23,7 +25,12 @@ export function disarmedFile(
   hooks: readonly Installation[],
   changes: readonly Change[],
 ): string | undefined {
-  const files = [sealed(STORE_FILE), sealed(GUARD_HOOK.script), ...hooks.flatMap(filesOf)];
+  if (changes.length === 0) return undefined;
+  // A subfolder's files count for a change in their own dot folder, and not when the package around them goes.
+  const spellings = changes.flatMap(({ path }) => [resolvePath('', path), realPathOf(disk, path)]);
+  const isNear = ({ folder }: Installation): boolean =>
+    !folder || spellings.some((path) => [`/${folder}/.`, `/${parentOf(STORE_FILE)}/`].some((at) => path.includes(at)));
+  const files = [sealed(STORE_FILE), sealed(HOOK_SCRIPT), ...hooks.filter(isNear).flatMap(filesOf)];
   return files.find(({ path, isStillArmed }) => {
     const guardedFileOf = guardedFileFinder(disk, escapeGlob(path));
     return changes.filter(guardedFileOf).some(({ rewrite }) => {
@@ -38,19 +45,27 @@ function sealed(path: string): OwnFile {
 }
 
 function filesOf({ agent, folder = '' }: Installation): OwnFile[] {
-  const { file, offSwitches = [] } = HOOK_FORMATS[agent];
-  const path = childOf(folder, hookFileOf(agent, GUARD_HOOK.name));
+  const format = hookFormatOf(agent);
+  const path = hookPathOf(format, 'before-tool', { folder });
   return [
-    file.kind === 'own' ? sealed(path) : { path, isStillArmed: keepsOurCommands },
-    ...offSwitches.map((offSwitch) => ({ path: childOf(folder, offSwitch.path), isStillArmed: leavesHooksOn })),
+    format.file.kind === 'own' ? sealed(path) : keepingOurEntry(format, path),
+    ...(format.offSwitches ?? []).map((offSwitch) => leavingHooksOn(offSwitch, folder)),
   ];
 }
 
-function keepsOurCommands(before: string, after = ''): boolean {
-  const commands = before.match(JSON_STRING)?.filter((text) => text.includes(GUARD_HOOK.script)) ?? [];
-  return commands.every((command) => after.includes(command));
+function keepingOurEntry(format: HookFormat, path: string): OwnFile {
+  const holds = (text: string): boolean => holdsHook(format, 'before-tool', text);
+  const commandsIn = (text: string): string[] =>
+    text.match(JSON_STRING)?.filter((it) => it.includes(HOOK_SCRIPT)) ?? [];
+  return {
+    path,
+    isStillArmed: (before, after = '') =>
+      !holds(before) || (holds(after) && commandsIn(before).every((command) => after.includes(command))),
+  };
 }
 
-function leavesHooksOn(before: string, after = ''): boolean {
-  return OFF_SWITCH.test(before) || !OFF_SWITCH.test(after);
+function leavingHooksOn({ path, keys, isOff }: OffSwitch, folder: string): OwnFile {
+  const isOffIn = (text: string): boolean =>
+    isOff(fieldAt(parseJson(text, JSONC).value, ...keys), HOOK_EVENTS['before-tool'].label);
+  return { path: childOf(folder, path), isStillArmed: (before, after = '') => isOffIn(before) || !isOffIn(after) };
 }

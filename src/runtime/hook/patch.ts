@@ -8,11 +8,7 @@ const FILE_HEADERS = /^--- ([^\t\r\n]+).*\r?\n\+\+\+ ([^\t\r\n]+)/gm;
 const GIT_HEADER = /^diff --git (a\/(.+)) b\/\2$/gm;
 const RENAME_HEADER = /^(?:rename from|rename to|copy to) (.+)$/gm;
 
-export function isEnvelopePatch(text: string): boolean {
-  return /^\s*\*\*\* Begin Patch/.test(text);
-}
-
-/** For the format of `apply_patch`, which Codex, Copilot and opencode use. */
+/** For the format of `apply_patch`, a tool of several agents. */
 export function envelopeChanges(patch: string, cwd: string): Change[] {
   return [...patch.matchAll(ENVELOPE_HEADER)].map(([, header, name = '']) => ({
     path: pathFrom(cwd, name.trim()),

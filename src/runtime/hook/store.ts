@@ -1,9 +1,8 @@
 // The format of the file that holds a repository's guards. Every later release must read it.
 
-import type { BeforeToolHook } from '../../agents/hook-format.js';
 import { HOOK_FORMATS } from '../../agents/hook-formats.js';
 import type { AgentId } from '../../agents/ids.js';
-import { type Fields, isFields } from '../../document/data.js';
+import { type Fields, isFields, isStringList } from '../../document/data.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
 import { isTractable } from '../../workspace/glob.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -11,7 +10,6 @@ import { wordsOfCommand } from './command-pattern.js';
 
 export const STORE_FILE = '.agentbrief/guards.json';
 export const STORE_VERSION = 1;
-export const GUARD_HOOK: BeforeToolHook = { name: 'guard', event: 'before-tool', script: '.agentbrief/guard.cjs' };
 
 export interface PathGuard {
   /** A glob from the root. One that matches a folder covers all below it. */
@@ -38,6 +36,8 @@ export interface Installation {
   folder?: string | undefined;
   /** What `installHook` noted of the agent's settings, so that they end as they were. */
   before?: string[] | undefined;
+  /** The rules that were added to the agent's own deny list. */
+  denies?: string[] | undefined;
 }
 
 export interface Store {
@@ -72,7 +72,7 @@ export function parseStore(text: string): Store {
 }
 
 function unreadable(cause: string): AgentbriefError {
-  return new AgentbriefError(`cannot read ${STORE_FILE}: ${cause}; help it, or restore it from git`);
+  return new AgentbriefError(`cannot read ${STORE_FILE}: ${cause}; fix it, or restore it from git`);
 }
 
 function toStore(document: unknown): Store {
@@ -99,6 +99,7 @@ function isGuard({ path, command, reason = '', existingOnly = false, ci = false 
   return typeof reason === 'string' && typeof existingOnly === 'boolean' && typeof ci === 'boolean';
 }
 
-function isInstallation({ agent, folder = '', before = [] }: Fields): boolean {
-  return Object.hasOwn(HOOK_FORMATS, String(agent)) && typeof folder === 'string' && Array.isArray(before);
+function isInstallation({ agent, folder = '', before = [], denies = [] }: Fields): boolean {
+  const hasHooks = Object.hasOwn(HOOK_FORMATS, String(agent)) && HOOK_FORMATS[agent as AgentId] !== undefined;
+  return hasHooks && typeof folder === 'string' && Array.isArray(before) && isStringList(denies);
 }

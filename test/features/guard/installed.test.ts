@@ -44,7 +44,7 @@ const AGENTS = {
     commands: ({ hooks }) => [hooks.preToolUse[0].command, hooks.beforeShellExecution[0].command],
     edit: (path) => ({ cursor_version: '3', ...call('Write', { path }) }),
     shell: (command) => ({ cursor_version: '3', hook_event_name: 'beforeShellExecution', command }),
-    isRefusal: ({ status, stdout }) => status === 2 || (status === 0 && JSON.parse(stdout).permission !== 'allow'),
+    isRefusal: ({ status, stdout }) => status === 2 || (status === 0 && JSON.parse(stdout).permission === 'deny'),
   },
   gemini: {
     file: '.gemini/settings.json',
@@ -101,7 +101,7 @@ describe.each(SHELLS)('under $name', ({ shell, index }) => {
         expect(isRefusal(answer), agent).toBe(true);
         expect(answer.stdout + answer.stderr, agent).toContain('Ask Ops');
       }
-      const stdout = agent === 'cursor' ? '{"permission":"allow"}\n' : '';
+      const stdout = agent === 'cursor' ? '{}\n' : '';
       expect(ask(edit('app/a')), agent).toMatchObject({ status: 0, stdout, stderr: '' });
     }
   });

@@ -1,32 +1,24 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { SessionStartHook } from '../../../src/agents/hook-format.js';
-import { AGENT_IDS } from '../../../src/agents/ids.js';
-import { hasHook } from '../../../src/agents/installed-hooks.js';
+import { hasHook, hookFormatOf, hookFormatsOf } from '../../../src/agents/installed-hooks.js';
 import { Draft } from '../../../src/edit/draft.js';
 import { installHook, removeHook } from '../../../src/edit/hooks/install.js';
-import { GUARD_HOOK } from '../../../src/runtime/hook/store.js';
 import { openRepository } from '../../../src/workspace/open.js';
 import { repository, type Tree } from '../../support/tree.js';
 
 const CLAUDE = '.claude/settings.json';
-const NOTES: SessionStartHook = {
-  name: 'notes',
-  event: 'session-start',
-  marker: 'say-notes',
-  command: { posix: 'say-notes' },
-};
+const [GUARD, NOTES] = ['before-tool', 'session-start'] as const;
 const draftOf = (tree: Tree) => new Draft(openRepository(repository(tree)));
 
-test.each(AGENT_IDS)('%s takes both kinds of hook once, and gives each back', (agent) => {
+test.each(hookFormatsOf())('$agent takes both kinds of hook once, and gives each back', (agent) => {
   const draft = draftOf({});
-  const present = () => [GUARD_HOOK, NOTES].map((hook) => hasHook(draft.workspace, agent, hook));
-  for (const hook of [GUARD_HOOK, NOTES]) installHook(draft, agent, hook);
+  const present = () => [GUARD, NOTES].map((hook) => hasHook(draft.workspace, agent, hook));
+  for (const hook of [GUARD, NOTES]) installHook(draft, agent, hook);
   const once = draft.edits;
-  for (const hook of [GUARD_HOOK, NOTES]) installHook(draft, agent, hook);
+  for (const hook of [GUARD, NOTES]) installHook(draft, agent, hook);
   expect(draft.edits).toEqual(once);
   expect(present()).toEqual([true, true]);
-  removeHook(draft, agent, GUARD_HOOK);
+  removeHook(draft, agent, GUARD);
   expect(present()).toEqual([false, true]);
   removeHook(draft, agent, NOTES);
   expect(draft.edits).toEqual([]);
@@ -43,13 +35,14 @@ test('installing and removing gives back the same bytes', () => {
   const places = fc.constantFrom(['claude', CLAUDE] as const, ['cursor', '.cursor/hooks.json'] as const);
   const layout = fc.tuple(fc.constantFrom(0, 2, '\t'), fc.constantFrom('\n', '\r\n'), fc.constantFrom('', '\n'));
   fc.assert(
-    fc.property(places, settings, layout, ([agent, path], fields, [indent, lineEnd, end]) => {
+    fc.property(places, settings, layout, ([id, path], fields, [indent, lineEnd, end]) => {
+      const agent = hookFormatOf(id);
       const text = `${JSON.stringify(fields, null, indent)}${end}`.replaceAll('\n', lineEnd);
       const draft = new Draft(base);
       draft.writeText(path, text);
-      const before = installHook(draft, agent, GUARD_HOOK);
-      expect(hasHook(draft.workspace, agent, GUARD_HOOK)).toBe(true);
-      removeHook(draft, agent, GUARD_HOOK, { before });
+      const before = installHook(draft, agent, GUARD);
+      expect(hasHook(draft.workspace, agent, GUARD)).toBe(true);
+      removeHook(draft, agent, GUARD, { before });
       expect(draft.readText(path)).toBe(text);
     }),
     { numRuns: 300 },
@@ -60,7 +53,7 @@ test('an earlier form is renewed in place, and a handler that the user put besid
   const [old, mine] = [{ command: 'node .agentbrief/guard.cjs' }, { command: 'mine' }];
   const entriesAfter = (entries: object[], change: typeof installHook | typeof removeHook) => {
     const draft = draftOf({ [CLAUDE]: JSON.stringify({ hooks: { PreToolUse: entries } }) });
-    change(draft, 'claude', GUARD_HOOK);
+    change(draft, hookFormatOf('claude'), GUARD);
     return JSON.parse(draft.readText(CLAUDE) ?? '').hooks.PreToolUse;
   };
   const renewed = expect.objectContaining({ matcher: expect.stringContaining('Bash') });
@@ -74,5 +67,5 @@ test.each([
   ['{"hooks": []}', '"hooks" must be an object'],
   ['{"hooks": {"PreToolUse": {}}}', 'must be a list'],
 ])('settings that read %s are refused', (text, cause) => {
-  expect(() => installHook(draftOf({ [CLAUDE]: text }), 'claude', GUARD_HOOK)).toThrow(cause);
+  expect(() => installHook(draftOf({ [CLAUDE]: text }), hookFormatOf('claude'), GUARD)).toThrow(cause);
 });
