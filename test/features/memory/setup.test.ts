@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { resumeCommand } from '../../../src/agents/hook-command.js';
 import { AGENT_IDS } from '../../../src/agents/ids.js';
 import { hookOutput } from '../../../src/features/memory/report-hook.js';
-import { sessionHookFor } from '../../../src/features/memory/session-hook.js';
 import { CLI, runCli, runJson } from '../../support/cli.js';
 import { GITHUB_TOKEN } from '../../support/keys.js';
 import { git, writeTree } from '../../support/tree.js';
@@ -36,7 +36,7 @@ test('shows first, writes once, adds no finding, and can be undone', () => {
 
 describe.skipIf(process.platform === 'win32')("the hook's command", () => {
   const runHook = (cwd: string) =>
-    spawnSync('/bin/sh', ['-c', sessionHookFor('codex').command.posix], {
+    spawnSync('/bin/sh', ['-c', resumeCommand('codex').posix], {
       cwd,
       env: { PATH: '/usr/bin:/bin' },
       encoding: 'utf8',
