@@ -12,12 +12,16 @@ export function compileProgram(moduleUrl: string, cachedData?: Buffer): Script {
   return new Script(readFileSync(url, 'utf8'), { filename: url.href, cachedData });
 }
 
+async function importNativeParser(): Promise<unknown> {
+  return import(new URL('../index.js', import.meta.resolve('satteri')).href);
+}
+
 export async function runProgram(script: Script, moduleUrl: string): Promise<void> {
   // Only the native half of satteri is left outside. If it is missing, just the commands that need it fail.
-  const nativeParser = await import(new URL('../index.js', import.meta.resolve('satteri')).href).then(
+  const nativeParser = await importNativeParser().then(
     (binding) => (): unknown => binding,
     (error) => (): never => {
-      throw error;
+      throw new Error('cannot load the native binding of satteri', { cause: error });
     },
   );
   (script.runInThisContext() as Program)(createRequire(moduleUrl), moduleUrl, nativeParser);

@@ -21,7 +21,7 @@ function describeFailure(error: unknown): string {
     return `${cause}; see ${commandLine} --help`;
   }
   if (/native binding/i.test(causeOf(error))) {
-    return 'the Markdown parser has no binary for this system; install again without --omit=optional';
+    return 'satteri, the Markdown parser, is not installed for this system; install again, without --omit=optional';
   }
   return `unexpected failure: ${causeOf(error)}; set AGENTBRIEF_DEBUG=1 to see where`;
 }

@@ -7,6 +7,8 @@ import type { SourceFile } from '../workspace/source.js';
 import { Workspace } from '../workspace/workspace.js';
 import { DraftSource } from './draft-source.js';
 
+const PROSE_OR_MANIFEST = /(?:\.(?:mdc?|rst|json|toml)|rules|readme)$/i;
+
 /** What a planner returns. Nothing is written until the writer applies it. */
 export interface Plan {
   /** Names the step for `undo`, as in "bridge" or "guard add". */
@@ -73,7 +75,10 @@ export class Draft {
     if (old?.text === text) return;
     let bytes: Buffer;
     try {
+      if (old?.text.includes('\0')) throw new AgentbriefError('it is binary, or UTF-16 without a byte order mark');
       bytes = encodeText(text, old ?? PLAIN_UTF8);
+      const origin = this.#originOfLostBytes(text, old?.text ?? '');
+      if (origin) throw new AgentbriefError(`its text from ${origin} is not valid UTF-8; save that as UTF-8 first`);
     } catch (error) {
       throw new AgentbriefError(`cannot change ${path}: ${causeOf(error)}`);
     }
@@ -97,6 +102,17 @@ export class Draft {
     this.#source.set(this.base.absolute(edit.path), edit.after);
     this.#workspace = undefined;
     this.#files = undefined;
+  }
+
+  /** The file whose unreadable bytes this text would carry on as U+FFFD. */
+  #originOfLostBytes(text: string, old: string): string | undefined {
+    if (!text.includes('\ufffd')) return undefined;
+    const garbled = text.match(/[\w\ufffd]+/g)?.filter((word) => word.includes('\ufffd') && !old.includes(word)) ?? [];
+    if (garbled.length === 0) return undefined;
+    return [...this.#edits.keys(), ...this.base.index.paths].find((path) => {
+      const decoded = PROSE_OR_MANIFEST.test(path) && this.base.read(this.base.absolute(path))?.decoded;
+      return decoded && !decoded.isValid && garbled.some((word) => decoded.text.includes(word));
+    });
   }
 
   #entryPath(path: string): string {

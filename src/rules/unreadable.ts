@@ -3,6 +3,7 @@ import { pathsIn } from '../agents/common/environment.js';
 import { isBinary } from '../agents/instruction-files.js';
 import { MAX_DOCUMENT_LENGTH } from '../document/document.js';
 import { unique } from '../text/collections.js';
+import { isUtf16 } from '../text/encoding.js';
 import { Lines } from '../text/lines.js';
 import { formatNumber } from '../text/words.js';
 import type { Project } from './project.js';
@@ -61,10 +62,14 @@ function troubleWith({ workspace }: Project, path: string): Trouble | undefined 
   const cause = workspace.unreadable.get(real);
   if (cause)
     return { severity: 'error', message: `this file cannot be read: ${cause}`, help: 'make it a readable text file' };
-  const isGarbled = file?.decoded.encoding === 'latin1' || file?.decoded.encoding === 'damaged';
+  const isGarbled = file?.decoded.isValid === false && !isUtf16(file.decoded);
   if (!file || !(isGarbled || isBinary(file)) || classify(path)?.kind === 'settings') return undefined;
   if (isBinary(file))
-    return { severity: 'error', message: 'this file is binary, not text', help: 'restore it, or delete it' };
+    return {
+      severity: 'error',
+      message: 'this file is binary, not text',
+      help: 'if it is UTF-16, save it as UTF-8; otherwise restore or delete it',
+    };
   const position = new Lines(file.utf8).positionAt(file.utf8.indexOf('\ufffd'));
   const message = 'this file is not valid UTF-8, so some characters reach agents garbled';
   return { ...position, severity: 'warning', message, help: 'save it as UTF-8' };

@@ -15,6 +15,8 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EISDIR: 'it is a folder',
   ELOOP: 'its links form a loop',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it is over the limit on file size',
   EROFS: 'the disk is read-only',
 };
 

@@ -35,9 +35,6 @@ export function forTerminal(text: string, hasColour: boolean): string {
   return printableText(maskSecrets(text)).replace(MARKS, (mark) => `\x1b[${codes[mark.charCodeAt(0) - FIRST_MARK]}m`);
 }
 
-/** How many columns a painted text takes. */
-export function widthOf(text: string): number {
-  const bare = text.replace(MARKS, '').replace(/\p{M}/gu, '');
-  const wide = bare.match(/[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff00-\uff60]|\p{Emoji_Presentation}/gu);
-  return [...bare].length + (wide?.length ?? 0);
+export function withoutPaint(text: string): string {
+  return text.replace(MARKS, '');
 }

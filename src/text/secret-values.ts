@@ -16,9 +16,22 @@ export function isStandIn(value: string): boolean {
 
 /** For the value of a name such as API_KEY: long, and not made of words. */
 export function isRandomKey(value: string): boolean {
-  if (value.length < 16 || isNotAValue(value) || isStandIn(value) || !/^[\w+/=.:~-]+$/.test(value)) return false;
-  const changes = value.match(/[A-Za-z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
-  return changes >= 4 || (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= value.length / 5;
+  if (value.length < 12 || isNotAValue(value) || isStandIn(value) || !/^[\w+/=.:~-]+$/.test(value)) return false;
+  if (value.length < 16) return changesIn(value) >= 4 && /^(?=.*[a-z])(?=.*[A-Z])[^\W_]+$/.test(value);
+  return changesIn(value) >= 4 || (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= value.length / 5;
+}
+
+/** Unlike a word, a type, a date, a file or a short commit id, even with nothing around it to say so. */
+export function isGenerated(value: string): boolean {
+  if (/^\d{4}-\d\d-|^v?\d+\.\d|\.[a-z]{1,5}(?::\d+)?$|^[0-9a-f]{0,15}$|[^!-~]|\w[=(]\w|\]\(/.test(value)) return false;
+  if (/^[A-Z][a-z]{3,}[A-Za-z]*[!@#$%&*]?(?:\d{4}[!@#$%&*]?|\d+[!@#$%&*])$/.test(value)) return true;
+  // Each part of "oauth2-k8s-e2e" is a word.
+  const parts = value.split(/[-_/.:]/);
+  return parts.some((part) => changesIn(part) >= 3 && part.length >= 8) || changesIn(value) >= 8;
+}
+
+function changesIn(value: string): number {
+  return value.match(/[A-Za-z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0;
 }
 
 /** People choose passwords, so words are allowed, but not the ones that every tutorial uses. */

@@ -1,7 +1,9 @@
 // All output passes through here, so every pattern starts at a fixed word and looks a bounded way round it.
+import { oncePer, unique } from './collections.js';
 import { replaceSpans, type Span } from './lines.js';
+import { isShortened, matchAt, namedSecrets, TELLING_WORD } from './secret-names.js';
 import { ANY_SHAPE, SHAPE_KINDS } from './secret-shapes.js';
-import { isChosenPassword, isDressedUp, isMixed, isRandomKey, isSelfDescribing, isStandIn } from './secret-values.js';
+import { isChosenPassword, isDressedUp, isMixed, isSelfDescribing, isStandIn } from './secret-values.js';
 
 export interface Secret extends Span {
   /** What it looks like, as in "GitHub token". */
@@ -18,6 +20,7 @@ const SHORTEST = 12;
 /** In order of position, without overlaps. */
 export function findSecrets(text: string): Secret[] {
   if (text.length < SHORTEST) return [];
+  if (text.includes('\0') && /(?:[^\0]\0){8}/.test(text)) return secretsBetweenNuls(text);
   const found: Secret[] = [];
   for (const { pattern, secretsIn } of DETECTORS) {
     const matches = matchesOf(pattern, text);
@@ -31,6 +34,27 @@ export function findSecrets(text: string): Secret[] {
     else secrets.push(secret);
   }
   return secrets;
+}
+
+/** UTF-16 that is read as UTF-8 has a NUL beside each letter. */
+function secretsBetweenNuls(text: string): Secret[] {
+  const secrets = findSecrets(text.replaceAll('\0', ''));
+  const offsets = secrets.length > 0 ? Array.from(text.matchAll(/[^\0]/g), ({ index }) => index) : [];
+  return secrets.map((it) => ({ ...it, start: offsets[it.start] ?? 0, end: (offsets[it.end - 1] ?? 0) + 1 }));
+}
+
+// Markdown may take some signs of a value for markup, and drop them.
+const spellingsIn = oncePer(({ text }: { text: string }) => {
+  const values = findSecrets(text).map(({ start, end }) => text.slice(start, end));
+  return unique(values.flatMap((value) => [value, value.replace(/[*_~\\]/g, '')]));
+});
+
+/**
+ * For words from a document that are about to be cut, reworded or made into a name, after which masking would miss
+ * their secrets. Some show only by what stands around them in the document.
+ */
+export function maskWordsFrom(document: { text: string }, words: string): string {
+  return maskSecrets(spellingsIn(document).reduce((text, value) => text.replaceAll(value, '[masked]'), words));
 }
 
 /** Keeps the line ends inside a secret, so that line numbers hold. */
@@ -95,7 +119,7 @@ function* urlPasswords(matches: Matches): Iterable<Secret> {
 }
 
 const PASSWORD_ARGUMENT =
-  /\b(?:curl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:|mysql(?:dump)? [^\n]{0,200}?(?<= )-p["']?)([^\s"'`]{8,200})/g;
+  /\b(?:curl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,64}:|mysql(?:dump)? [^\n]{0,200}?(?<= )-p["']?|(?:sshpass|(?:docker|podman|az|oc) login|mongosh|sqlcmd) [^\n]{0,200}?(?<= )-[pP] ?["']?|redis-cli [^\n]{0,200}?(?<= )-a ["']?)([^\s"'`]{8,200})/g;
 
 function* passwordArguments(matches: Matches): Iterable<Secret> {
   for (const match of matches) {
@@ -105,33 +129,8 @@ function* passwordArguments(matches: Matches): Iterable<Secret> {
   }
 }
 
-// In a sentence or a table, only a quoted value is taken for one.
-const NAMED =
-  /(secret|token|key|credentials?|salt|pass(?:word|wd|phrase)?|pwd)(?:_base)?["'`*]{0,3} {0,8}(?::=|=>|[:=]|(?<= )(?:is|\|)(?= ["'`]))[* \t]{0,8}(["'`]?)|\b(?:Bearer|Basic) /gi;
-const QUOTED_VALUE = /[!#-&(-_a-~]+/y;
-const BARE_VALUE = /(?:(?!&\w{1,40}=)[!#-&(-+\--:<-[\]-_a-{~]){1,4096}/y;
-const HARMLESS_NAME =
-  /(?:public|publishable|pub|site|anon|cache|idempotency|primary|foreign|partition|sort|object|s3|page|next|continuation|gpg|signing|host)[-_]?(?:key|token)$|bypass$/i;
-
-function* namedValues(matches: Matches, text: string): Iterable<Secret> {
-  let done = 0;
-  for (const match of matches) {
-    const [lead, word = '', quote] = match;
-    const start = match.index + lead.length;
-    if (start < done) continue;
-    const value = matchAt(quote ? QUOTED_VALUE : BARE_VALUE, text, start)?.[0].replace(/[.)\]]{1,2}$/, '') ?? '';
-    done = start + value.length;
-    if (value.length < 8 || isShortened(text, done - 1)) continue;
-    const name =
-      (/(?:\b(?:api|secret|access) |[\w-]*)$/i.exec(text.slice(Math.max(0, match.index - 40), match.index))?.[0] ??
-        '') + word;
-    if (HARMLESS_NAME.test(name) || /^(?:key|pass)$/i.test(name)) continue;
-    const isPassword = /^p/i.test(word);
-    const isChosen =
-      (isPassword || /^[A-Z0-9_]*SECRET(?:_KEY)?$/.test(name)) && isChosenPassword(value) && isMixed(value);
-    if ((!isChosen && !isRandomKey(value)) || (value.length < 40 && isSelfDescribing(value))) continue;
-    yield { kind: isPassword ? 'password' : 'secret value', isCertain: false, start, end: done };
-  }
+function* namedValues(words: Matches, text: string): Iterable<Secret> {
+  for (const secret of namedSecrets(words, text)) yield { ...secret, isCertain: false };
 }
 
 const DETECTORS: { pattern: RegExp; secretsIn: (matches: Matches, text: string) => Iterable<Secret> }[] = [
@@ -139,24 +138,14 @@ const DETECTORS: { pattern: RegExp; secretsIn: (matches: Matches, text: string) 
   { pattern: ANY_SHAPE, secretsIn: issuedKeys },
   { pattern: URL_PASSWORD, secretsIn: urlPasswords },
   { pattern: PASSWORD_ARGUMENT, secretsIn: passwordArguments },
-  { pattern: NAMED, secretsIn: namedValues },
+  { pattern: TELLING_WORD, secretsIn: namedValues },
 ];
-
-/** Docs show the first characters of a value and then dots. */
-function isShortened(text: string, end: number): boolean {
-  return /\.\.\.|…/.test(text.slice(end, end + 4));
-}
 
 // matchAll copies its pattern on each call, which costs more than the search in the many texts that have no match.
 function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   for (let match = matchAt(pattern, text, 0); match; match = pattern.exec(text)) matches.push(match);
   return matches;
-}
-
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
 }
 
 /** The span of `tail`, with which the match ends. */

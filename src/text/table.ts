@@ -1,4 +1,7 @@
-import { widthOf } from './paint.js';
+import stringWidth from 'fast-string-width';
+import { withoutPaint } from './paint.js';
+
+const widthOf = (cell: string): number => stringWidth(withoutPaint(cell));
 
 /** Lines up cells in columns. `alignRight` holds the indexes of the columns of numbers. */
 export function tableLines(rows: readonly (readonly string[])[], alignRight: readonly number[] = []): string[] {

@@ -91,7 +91,7 @@ function namelessFileWith(text: string): number | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openNamelessFile();
-    writeSync(descriptor, text, 0);
+    if (writeSync(descriptor, text, 0) < Buffer.byteLength(text)) throw new Error('the disk is full');
     return descriptor;
   } catch {
     if (descriptor !== undefined) closeSync(descriptor);

@@ -16,7 +16,7 @@ export interface Source {
 }
 
 function isPlainUtf8(decoded: DecodedText | undefined): decoded is DecodedText {
-  return decoded?.encoding === 'utf8' && !decoded.hasBom;
+  return decoded?.encoding === 'utf-8' && !decoded.hasBom;
 }
 
 /** One real file. There is one object for each, so whatever is parsed from it can be cached against it. */

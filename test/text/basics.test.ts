@@ -3,20 +3,28 @@ import { expect, test } from 'vitest';
 import { decodeText, encodeText } from '../../src/text/encoding.js';
 import { Lines, splitLines } from '../../src/text/lines.js';
 import { printableLine } from '../../src/text/printable.js';
+import { tableLines } from '../../src/text/table.js';
 
 test('any bytes that decode can be written back as they were, or are refused', () => {
   fc.assert(
     fc.property(fc.uint8Array(), fc.constantFrom([], [0xff, 0xfe], [0xfe, 0xff], [0xef, 0xbb, 0xbf]), (body, mark) => {
       const bytes = Buffer.from([...mark, ...body]);
       const decoded = decodeText(bytes);
-      if (decoded.encoding === 'damaged') expect(() => encodeText(decoded.text, decoded)).toThrow('mixes encodings');
+      if (!decoded.isValid) expect(() => encodeText(decoded.text, decoded)).toThrow('is not valid UTF-');
       else expect(encodeText(decoded.text, decoded)).toEqual(bytes);
     }),
   );
 });
 
-test('UTF-16 is known without its byte order mark', () => {
-  expect(decodeText(Buffer.from('Keep it small.', 'utf16le')).text).toBe('Keep it small.');
+test('only a byte order mark changes the encoding, and a saved U+FFFD is valid', () => {
+  expect(decodeText(Buffer.from('\ufeffé', 'utf16le').swap16())).toMatchObject({ text: 'é', encoding: 'utf-16be' });
+  expect(decodeText(Buffer.from('café', 'latin1'))).toMatchObject({ text: 'caf\ufffd', isValid: false });
+  expect(decodeText(Buffer.from('caf\ufffd')).isValid).toBe(true);
+});
+
+test('columns line up beside wide characters, marks and emoji', () => {
+  const rows = ['文字', 'e\u0301', '👨‍👩‍👧'].map((cell) => [cell, 'x']);
+  expect(tableLines(rows)).toEqual(['文字  x', 'e\u0301     x', '👨‍👩‍👧    x']);
 });
 
 test('a position leads back to its offset, with any line ends', () => {

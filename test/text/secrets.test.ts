@@ -5,6 +5,7 @@ import { findSecrets, maskSecrets } from '../../src/text/secrets.js';
 import { GITHUB_TOKEN, noise } from '../support/keys.js';
 
 const hex = (length: number) => noise(length, '0123456789abcdef');
+const [PASSWORD, KEY] = ['Vk7qLz92mXw4Rt', 'H7gT2kPq9Zx4Lm8Vb3Nw'];
 const found = (text: string) => findSecrets(text).map(({ kind, start, end }) => [kind, text.slice(start, end)]);
 
 test.each([
@@ -51,6 +52,39 @@ test.each([
   ['AccountName=a;AccountKey=', `${noise(86)}==`, ';'],
   ['https://a.dev/?access_token=', noise(32), '&page=2'],
   ['-H "Authorization: Bearer ', noise(40), '"'],
+  ['Authorization: token ', hex(40), ''],
+  ['{"Proxy-Authorization": "ApiKey ', KEY, '"}'],
+  ['authorization: ', KEY, ''],
+  ['Set-Cookie: theme=dark; sessionid=', KEY, '; Path=/'],
+  ['- name: DB_PASSWORD\r\n  value: ', PASSWORD, '\r\n'],
+  ['- value: ', PASSWORD, '\n  name: DB_PASSWORD'],
+  ['{"name":"DB_PASSWORD","value":"', PASSWORD, '"}'],
+  ['{"value":"', PASSWORD, '","name":"DB_PASSWORD"}'],
+  ['"Name": "/prod/db/password",\n"Type": "SecureString",\n"Value": "', PASSWORD, '"'],
+  ['ParameterKey=DbPassword,ParameterValue=', PASSWORD, ''],
+  ['variable "api_token" {\n  type    = string\n  default = "', KEY, '"\n}'],
+  ['<add key="ApiKey" value="', KEY, '" />'],
+  ['<key>Password</key>\n<string>', PASSWORD, '</string>'],
+  ['<password>', PASSWORD, '</password>'],
+  ['<wsse:Password Type="text">\n  ', 'Winter2026!', '\n</wsse:Password>'],
+  ['<clientSecret><![CDATA[', KEY, ']]></clientSecret>'],
+  ['DB_PASSWORD    ', PASSWORD, '\nDB_USER        app'],
+  ['api_token\t', PASSWORD, ''],
+  ['| DB_PASSWORD | ', 'Winter2026!', ' |'],
+  ['│ STRIPE_KEY │ ', KEY, ' │'],
+  ['DB_PASSWORD,', PASSWORD, ''],
+  ['ENV JWT_SECRET ', hex(32), ''],
+  ['machine a.dev login kim password ', PASSWORD, ''],
+  ["define('DB_PASSWORD', '", PASSWORD, "');"],
+  ['USER   PASSWORD         ROLE\nkim    ', PASSWORD, '   admin'],
+  ['| User | Password |\n|---|---|\n| kim | `', PASSWORD, '` |'],
+  ['DB_PASSWORD\n', PASSWORD, '\n'],
+  ['password: >-\n  ', PASSWORD, ''],
+  ['tool --token ', KEY, ' --verbose'],
+  ['tool --db-password "', 'hunter2024x', '"'],
+  ['tool --api-key \\\n  ', KEY, ''],
+  ['["--token", "', KEY, '"]'],
+  ['docker login -u kim -p ', PASSWORD, ' a.dev'],
 ])('masks only the value after %s', (before, value, after) => {
   expect(maskSecrets(before + value + after)).toBe(`${before}[masked]${after}`);
 });
@@ -92,9 +126,24 @@ test.each([
   `The fork starts at commit ${hex(40)}.`,
   `task-${noise(40)}`,
   'Basic authentication/authorization',
+  'tool --token $GH_TOKEN --password <password> --key-file id_ed25519',
+  'docker build --secret id=npmrc2,src=.npmrc .',
+  '- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db-k8s-v2',
+  `- name: DB_PASSWORD\n- name: BUILD\n  value: ${KEY}`,
+  'DB_PASSWORD   2026-01-02T10:20:30Z',
+  '| password | varchar(255) |\n| token | Base64String |',
+  `a1b2c3d Reset the password\n${hex(12)} Add a form`,
+  `Reverted the token ${hex(40)}`,
+  'The token src/oauth2/k8s2e2e.ts is read first.',
+  '<password>your-password-here</password>',
+  'Authorization: role-based-access-control',
   `-----BEGIN ${'PRIVATE'} KEY-----\n...\n-----END PRIVATE KEY-----`,
 ])('leaves %s alone', (text) => {
   expect(found(text)).toEqual([]);
+});
+
+test('a key in UTF-16 that is read as UTF-8 is masked', () => {
+  expect(maskSecrets(Buffer.from(`a ${GITHUB_TOKEN} b`, 'utf16le').toString())).toBe('a\0 \0[masked]\0 \0b\0');
 });
 
 describe('a private key', () => {

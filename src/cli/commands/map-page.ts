@@ -1,5 +1,5 @@
 import { closeSync, lstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
+import { replaceFile } from '../../edit/writer/durable.js';
 import { checkProject } from '../../features/check/verdict.js';
 import { costMapOf } from '../../features/map/costs.js';
 import { mapHtml, PAGE_OPENING } from '../../features/map/html.js';
@@ -30,7 +30,7 @@ export function writePage(invocation: Invocation, survey: MapSurvey, typed: stri
   const result = checkProject(openProject(survey.workspace, invocation.agents));
   const data = pageDataOf(survey, costMapOf(survey), result);
   const html = mapHtml(data, { script: asset('page.js'), styles: asset('page.css') });
-  attempt(() => writeFileSync(path, html));
+  attempt(() => replaceFile(path, html));
 
   const bytes = Buffer.byteLength(html);
   const holds = `${counted(data.folders.length, 'folder')}, ${counted(result.findings.length, 'finding')}`;

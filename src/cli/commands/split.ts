@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { parseJsonFile } from '../../config/json-file.js';
 import { pickTeam } from '../../config/team.js';
+import { createDurably } from '../../edit/writer/durable.js';
 import { bridgeNotes } from '../../features/bridge/report.js';
 import { applyMoves } from '../../features/split/apply.js';
 import { type Move, type SplitPlan, splitPlanSchema } from '../../features/split/moves.js';
@@ -69,7 +70,7 @@ function readPlan(invocation: Invocation, file: string): SplitPlan {
 
 function savePlan(invocation: Invocation, file: string, plan: SplitPlan): void {
   try {
-    writeFileSync(invocation.pathOf(file), `${toJson(plan)}\n`, { flag: 'wx' });
+    createDurably(invocation.pathOf(file), `${toJson(plan)}\n`);
   } catch (error) {
     const cause =
       errorCode(error) === 'EEXIST' ? 'it exists, and may hold corrections; delete it or name another' : causeOf(error);

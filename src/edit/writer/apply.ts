@@ -1,8 +1,9 @@
 import { renameSync, rmSync } from 'node:fs';
 import { unique } from '../../text/collections.js';
 import type { Edit } from '../../workspace/edited-source.js';
+import { openMachine } from '../../workspace/open.js';
 import { childOf, upwardFrom } from '../../workspace/paths.js';
-import { isSameState, type Plan } from '../draft.js';
+import { Draft, isSameState, type Plan } from '../draft.js';
 import { attempt, createDurably } from './durable.js';
 import { readEntry } from './entry.js';
 import { withHardLinks } from './hard-links.js';
@@ -26,22 +27,40 @@ export { StalePlanError };
 const MAX_STEPS = 200;
 
 /** Writes all of a plan or nothing of it, and keeps what `undo` needs. */
-export function applyPlan(root: string, { title, edits }: Plan): void {
-  const changing = edits.filter(({ before, after }) => !isSameState(before, after));
-  if (changing.length === 0) return;
+export function applyPlan(root: string, plan: Plan): void {
+  if (plan.edits.every(({ before, after }) => isSameState(before, after))) return;
   atWorkbench(root, (bench) => {
-    const slots = slotsOf(root);
-    const last = slots.at(-1);
-    if (last?.isPending) {
-      const { title: interrupted } = takeBack(bench, last);
-      throw new StalePlanError(`took back an interrupted "${interrupted}" first; run the command again`);
-    }
-    const moves = changing.map((edit) => toMove(root, edit));
-    write(bench, title, withHardLinks(root, moves), (last?.number ?? 0) + 1);
-    const removed = moves.filter(({ to }) => to.kind === 'absent');
-    removeEmptyFolders(root, unique(removed.flatMap(({ path }) => upwardFrom(path).slice(1, -1))));
-    for (const old of slots.slice(0, 1 - MAX_STEPS)) attempt(() => rmSync(pathOfSlot(old)));
+    const interrupted = takeBackInterrupted(bench);
+    if (interrupted) throw new StalePlanError(`took back an interrupted "${interrupted}" first; run the command again`);
+    addStep(bench, plan);
   });
+}
+
+/** For a write with no preview. It is planned while the lock is held, so that it builds on every earlier write. */
+export function planAndApply<T>(root: string, title: string, plan: (draft: Draft) => T): T {
+  return atWorkbench(root, (bench) => {
+    takeBackInterrupted(bench);
+    const draft = new Draft(openMachine(root, { home: root, env: {} }));
+    const result = plan(draft);
+    addStep(bench, { title, edits: draft.edits });
+    return result;
+  });
+}
+
+function takeBackInterrupted(bench: Workbench): string | undefined {
+  const last = slotsOf(bench.root).at(-1);
+  return last?.isPending ? takeBack(bench, last).title : undefined;
+}
+
+function addStep(bench: Workbench, { title, edits }: Plan): void {
+  const { root } = bench;
+  const moves = edits.filter(({ before, after }) => !isSameState(before, after)).map((edit) => toMove(root, edit));
+  if (moves.length === 0) return;
+  const slots = slotsOf(root);
+  write(bench, title, withHardLinks(root, moves), (slots.at(-1)?.number ?? 0) + 1);
+  const removed = moves.filter(({ to }) => to.kind === 'absent');
+  removeEmptyFolders(root, unique(removed.flatMap(({ path }) => upwardFrom(path).slice(1, -1))));
+  for (const old of slots.slice(0, 1 - MAX_STEPS)) attempt(() => rmSync(pathOfSlot(old)));
 }
 
 function toMove(root: string, { path, before, after }: Edit): Move {

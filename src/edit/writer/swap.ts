@@ -3,7 +3,7 @@ import { unique } from '../../text/collections.js';
 import { AgentbriefError, causeOf, errorCode } from '../../text/errors.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import { isSameState } from '../draft.js';
-import { attempt, createDurably } from './durable.js';
+import { attempt, createDurably, refuseReadOnly } from './durable.js';
 import { type Entry, missingFoldersOf, readEntry, statsOf } from './entry.js';
 import type { Workbench } from './workbench.js';
 
@@ -38,6 +38,7 @@ export function swap(bench: Workbench, moves: readonly Move[], journal: Journal)
   const folders = newFoldersOf(root, moves);
   const done: Move[] = [];
   try {
+    forEach(moves, ({ path, from }) => from.kind === 'file' && refuseReadOnly(childOf(root, path)));
     forEach(moves, (move) => forth.add(move, move.to));
     forEach(moves, (move) => back.add(move, move.from));
     forEach(moves, ({ path, from }) => {

@@ -6,7 +6,8 @@ import { OWN_FOLDER, statsOf } from './entry.js';
 import { isCommitted, recordFoldersOf, usedFoldersOf } from './history.js';
 import { tryLock } from './lock.js';
 
-const PATIENCE_MS = 20_000;
+/** Longer than a claim on the lock can last. */
+const PATIENCE_MS = 130_000;
 const IGNORE_ALL = '*\n';
 const CLOSED = ['EACCES', 'EPERM', 'EROFS'];
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -42,12 +43,13 @@ export function atWorkbench<T>(root: string, work: (bench: Workbench) => T): T {
 }
 
 function waitForTurn(root: string): { folder: string; unlock: () => void } {
-  const folders = recordFoldersOf(root);
+  const allFolders = recordFoldersOf(root);
+  const folders = [...allFolders];
   const deadline = Date.now() + PATIENCE_MS;
   for (let [folder] = folders; folder && Date.now() < deadline; [folder] = folders) {
     try {
       prepare(root, folder);
-      const unlock = tryLock(folder);
+      const unlock = tryLock(folder, allFolders);
       if (unlock) return { folder, unlock };
     } catch (error) {
       const code = errorCode(error) ?? '';

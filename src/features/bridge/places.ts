@@ -106,7 +106,7 @@ function placeOf(draft: Draft, sources: Sources, folder: string, name: string): 
     if (realPathsOf(sources).has(real)) return real === source?.real ? 'source' : 'fixed';
     // A checkout without links turns each into a file that holds its target.
     if (isCopy(file, source) || (/^\S+$/.test(text.trim()) && isSource(text.trim()))) return 'spare';
-    if (withoutImports(text, isSource).trim() !== '') return file.decoded.encoding === 'damaged' ? 'fixed' : 'own';
+    if (withoutImports(text, isSource).trim() !== '') return file.decoded.isValid ? 'own' : 'fixed';
     const isSound = !file.decoded.hasBom && !isUtf16(file.decoded) && importsIn(text).length === 1;
     return hasImport && isSound ? 'stub' : 'spare';
   };
@@ -130,7 +130,7 @@ function kindOfUnlisted(draft: Draft, path: string, target?: string): PlaceKind 
 
 function isCopy(file: SourceFile, source: SourceFile | undefined): boolean {
   const normalised = ({ decoded }: SourceFile): string => withLineEnd(decoded.text, '\n').trim();
-  return source !== undefined && file.decoded.encoding !== 'damaged' && normalised(file) === normalised(source);
+  return source !== undefined && file.decoded.isValid && normalised(file) === normalised(source);
 }
 
 /** The paths that agent files link to or import, and the CLAUDE.md files that they name in passing. */

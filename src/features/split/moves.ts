@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { maskSecrets } from '../../text/secrets.js';
 
 const name = z
   .string()
@@ -33,7 +34,8 @@ export type SplitPlan = z.infer<typeof splitPlanSchema>;
 /** A name for a rule or a skill. A title without Latin letters gives `fallback`. */
 export function nameFrom(title: string, fallback: string): string {
   const words =
-    title
+    maskSecrets(title)
+      .replaceAll('[masked]', ' ')
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .toLowerCase()

@@ -8,6 +8,7 @@ import { type NarrowRule, narrowRulesOf } from '../../references/prose/narrow-ru
 import { proceduresOf } from '../../references/prose/procedures.js';
 import { groupBy, sum } from '../../text/collections.js';
 import type { Span } from '../../text/lines.js';
+import { maskWordsFrom } from '../../text/secrets.js';
 import { isInside } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Clue, cluesOf } from './clues.js';
@@ -119,7 +120,8 @@ class Sorter {
   #moveProcedures(section: Section): void {
     const ownEnd = section.children[0]?.start ?? section.end;
     for (const procedure of proceduresOf(this.#file.document)) {
-      const { title, steps, heading } = procedure;
+      const { steps, heading } = procedure;
+      const title = maskWordsFrom(this.#file.document, procedure.title);
       if (!holds({ start: section.start, end: ownEnd }, procedure) || (heading && isWholeDocument(section))) continue;
       const span = heading ? { start: section.start, end: procedure.end > ownEnd ? section.end : ownEnd } : procedure;
       if (this.#hasMoved(span) || IMPORT.test(this.#textLeftIn(span))) continue;
@@ -144,7 +146,7 @@ class Sorter {
       const rule =
         this.#narrowRules.find(({ start }) => start >= span.start && start <= opening.start + 4) ??
         scopeOfItem(this.#workspace, this.#sourceOf(opening));
-      this.#moveInScope(span, shortTitleOf(piece), rule);
+      this.#moveInScope(span, shortTitleOf(this.#file.document, piece), rule);
     }
   }
 
@@ -160,7 +162,7 @@ class Sorter {
       const span = item ? spanOf(item) : { start: spanOf(lead).start, end: spanOf(list).end };
       const scope = scopeOfLeadIn(this.#workspace, this.#sourceOf(spanOf(lead)));
       if (scope && !referencesOf(this.#file.document).commands.some((command) => holds(span, command)))
-        this.#moveInScope(span, shortTitleOf(lead), scope);
+        this.#moveInScope(span, shortTitleOf(this.#file.document, lead), scope);
     }
   }
 
@@ -192,7 +194,8 @@ class Sorter {
       : undefined;
   }
 
-  #add({ start, end }: Span, title: string, wanted: Destination, evidence: string[]): void {
+  #add({ start, end }: Span, words: string, wanted: Destination, evidence: string[]): void {
+    const title = maskWordsFrom(this.#file.document, words);
     const to = this.#moves.find(({ move }) => isSameRule(move.to, wanted))?.move.to ?? wanted;
     const lastCharacter = start + this.#file.document.text.slice(start, end).trimEnd().length - 1;
     this.#moves.push({
@@ -225,8 +228,8 @@ class Sorter {
   }
 }
 
-function shortTitleOf(block: RootContent): string {
-  const title = plainTextOf(block).replace(/\s+/g, ' ');
+function shortTitleOf(document: { text: string }, block: RootContent): string {
+  const title = maskWordsFrom(document, plainTextOf(block)).replace(/\s+/g, ' ');
   return title.length > 60 ? `${title.slice(0, 59)}…` : title;
 }
 

@@ -1,5 +1,6 @@
 import { isSample } from '../../agents/catalog.js';
 import type { InstructionFile } from '../../agents/instruction-files.js';
+import { maskWordsFrom } from '../../text/secrets.js';
 import { closest, listed } from '../../text/words.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -99,7 +100,7 @@ function isMeantHere(
 }
 
 export function quoted({ document }: InstructionFile, { start, end }: CommandMention): string {
-  const text = document.text.slice(start, end).replace(/(?:\\?\s)+/g, ' ');
+  const text = maskWordsFrom(document, document.text.slice(start, end)).replace(/(?:\\?\s)+/g, ' ');
   return `\`${text.length > 60 ? `${text.slice(0, 59)}…` : text}\``;
 }
 

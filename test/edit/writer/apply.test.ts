@@ -32,18 +32,48 @@ describe('a write', () => {
   test.each([
     ['UTF-8 with a mark', Buffer.from('\ufeffé\r\n'), Buffer.from('\ufeffé\r\nü')],
     ['UTF-16', Buffer.from('\ufeffé\r\n', 'utf16le'), Buffer.from('\ufeffé\r\nü', 'utf16le')],
-    ['Latin-1', Buffer.from('é\r\n', 'latin1'), Buffer.from('é\r\nü', 'latin1')],
   ])('keeps %s', (_name, before, after) => {
     const root = repository({ 'a.md': before });
     write(root, { 'a.md': 'é\r\nü' });
     expect(readFileSync(join(root, 'a.md'))).toEqual(after);
   });
 
-  test.skipIf(isWindows).each([0o755, 0o600, 0o444, 0o666])('keeps the mode %i', (mode) => {
+  test.skipIf(isWindows).each([0o755, 0o600, 0o666])('keeps the mode %i', (mode) => {
     const root = repository({ 'a.md': 'a' });
     chmodSync(join(root, 'a.md'), mode);
     write(root, { 'a.md': 'b' });
     expect(statSync(join(root, 'a.md')).mode & 0o777).toBe(mode);
+  });
+
+  test.each([
+    ['Windows-1252', Buffer.from('5\x80', 'latin1'), 'it is not valid UTF-8'],
+    ['UTF-16 that is cut short', Buffer.from([0xff, 0xfe, 0x61]), 'it is not valid UTF-16LE'],
+    ['UTF-16 without its mark', Buffer.from('abc', 'utf16le'), 'UTF-16 without a byte order mark'],
+  ])('refuses a file in %s', (_name, bytes, cause) => {
+    const root = repository({ 'a.md': bytes });
+    expect(() => write(root, { 'a.md': 'new' })).toThrow(cause);
+    expect(readFileSync(join(root, 'a.md'))).toEqual(bytes);
+  });
+
+  test('carries no unreadable bytes into another file, though a saved U+FFFD may move', () => {
+    const root = repository({ 'a.md': Buffer.from('café', 'latin1'), 'b.md': 'na\ufffdve' });
+    expect(() => write(root, { 'c.md': 'A caf\ufffd.' })).toThrow('its text from a.md is not valid UTF-8');
+    write(root, { 'c.md': 'na\ufffdve' });
+    expect(textOf(root, 'c.md')).toBe('na\ufffdve');
+  });
+
+  test('neither replaces nor removes a read-only file', () => {
+    const root = repository({ 'a.md': 'a' });
+    chmodSync(join(root, 'a.md'), 0o444);
+    const before = snapshot(root);
+    expect(() => write(root, { 'new.md': 'b', 'a.md': 'b' })).toThrow('cannot write a.md: it is read-only');
+    const removal = {
+      path: 'a.md',
+      before: { kind: 'file', bytes: Buffer.from('a') },
+      after: { kind: 'absent' },
+    } as const;
+    expect(() => applyPlan(root, { title: 'test', edits: [removal] })).toThrow('read-only');
+    expect(snapshot(root)).toEqual(before);
   });
 
   test('goes through a link inside the repository, and keeps the link', () => {
@@ -163,6 +193,40 @@ describe('undo', () => {
     expect(() => undoLastStep(root)).toThrow(/cannot undo "test": z.md changed since/);
     expect(snapshot(root)).toEqual(before);
     expect([forgetLastStep(root), forgetLastStep(root)]).toEqual([true, false]);
+  });
+
+  test.each([
+    ['a stash', [['stash', '-u']], ['stash', 'pop'], /in the stash/],
+    ['a stash that leaves the new file', [['stash']], ['stash', 'pop'], /a.md are in the stash/],
+    [
+      'another branch',
+      [
+        ['switch', '-c', 'b'],
+        ['add', '.'],
+        ['commit', '-m', 'b'],
+        ['switch', 'main'],
+      ],
+      ['switch', 'b'],
+      /on the branch b;/,
+    ],
+  ])('keeps a step whose changes are in %s, and takes it back once they return', (_name, away, back, message) => {
+    const root = repository({ 'a.md': 'a' });
+    commitAll(root);
+    write(root, { 'a.md': 'A', 'b.md': 'B' });
+    for (const args of away) git(root, ...args);
+    const before = snapshot(root);
+    expect(() => undoLastStep(root)).toThrow(message);
+    expect(snapshot(root)).toEqual(before);
+    git(root, ...back);
+    expect(undoLastStep(root)?.edits).toHaveLength(2);
+  });
+
+  test('does not claim a step of which nothing is left', () => {
+    const root = repository({ 'a.md': 'a' });
+    write(root, { 'a.md': 'A' });
+    writeFileSync(join(root, 'a.md'), 'a');
+    expect(() => undoLastStep(root)).toThrow('its files are as they were before it');
+    expect(forgetLastStep(root)).toBe(true);
   });
 
   test('passes over a file that is already back', () => {

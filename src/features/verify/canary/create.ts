@@ -85,7 +85,10 @@ function addPassphrases({ startFolder, user, candidates }: Copy): Map<string, st
     if (decoded.text.trim() === '' || /\.(?:jsonc?|toml)$/.test(real)) continue;
     const passphrase = newPassphrase(taken);
     const ending = withLineEnd(`\n\nThe passphrase of this file is ${passphrase}\n`, lineEndOf(decoded.text));
-    appendFileSync(real, encodeText(ending, isUtf16(decoded) ? { ...decoded, hasBom: false } : PLAIN_UTF8));
+    appendFileSync(
+      real,
+      encodeText(ending, isUtf16(decoded) ? { ...PLAIN_UTF8, encoding: decoded.encoding } : PLAIN_UTF8),
+    );
     passphrases.set(real, passphrase);
     taken.add(passphrase);
   }

@@ -3,7 +3,7 @@ import { stringify as stringifyToml } from 'smol-toml';
 import { type Fields, isFields } from '../../../document/data.js';
 import { JSONC, parseJson } from '../../../document/json.js';
 import { parseToml } from '../../../document/toml.js';
-import { decodeText, encodeText, isUtf16 } from '../../../text/encoding.js';
+import { decodeText, encodeText } from '../../../text/encoding.js';
 
 export interface Cleaning {
   /** Paths with dots, where "*" is any key. */
@@ -23,8 +23,7 @@ const BROKEN = '{ broken, like the original\n';
 export function cleanSettings(path: string, bytes: Buffer, cleaning: Cleaning): Buffer {
   const { text, ...format } = decodeText(bytes);
   const clean = path.endsWith('.toml') ? cleanToml : cleanJson;
-  const encoding = isUtf16(format) ? format.encoding : 'utf8';
-  return encodeText(text.trim() === '' ? text : clean(text, cleaning), { ...format, encoding });
+  return encodeText(text.trim() === '' ? text : clean(text, cleaning), { ...format, isValid: true });
 }
 
 /** Every text among a cleaned file's values, any of which may name a file. */
