@@ -1,7 +1,15 @@
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 
+// esbuild bundles every file that a `require` with a template could name. This does the same for the tests.
+const templateRequire = {
+  name: 'template-require',
+  transform: (code: string) =>
+    code.replace(/require\((`\.\/\$\{\w+\}(\/[\w-]+\.ts)`)\)/g, "import.meta.glob('./*$2', { eager: true })[$1]"),
+};
+
 export default defineConfig({
+  plugins: [{ ...templateRequire, enforce: 'pre' }],
   define: { PACKAGE_VERSION: JSON.stringify(manifest.version) },
   test: {
     // The default leaves a core idle, which on two cores is half.

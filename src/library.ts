@@ -49,7 +49,7 @@ export function context(options: ContextOptions = {}): ContextResult {
     startFolder,
     user: user ? { home: portable(resolve(homedir())), env: process.env } : undefined,
     agents: options.agents?.map(toAgentId),
-    kiroAgent,
+    customAgent: kiroAgent,
   });
   const reads = files.map((file) => fileToRead(launch.workspace, portable(resolve(startFolder, file))));
   const views = team.agents.map((agent) => viewSession(agent, launch, reads));

@@ -4,6 +4,7 @@ import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
 import { classify } from './catalog.js';
 import { duplicateSkip, emptySkip, isBlank } from './common/candidates.js';
 import { deliveryOf } from './delivery.js';
+import { AGENTS_MD_OWNER } from './ids.js';
 import type { Launch, Skip, Trace } from './model.js';
 import { AGENTS } from './registry.js';
 import { rightPathOf } from './right-path.js';
@@ -91,7 +92,7 @@ function neverRead({ workspace }: Launch, { agent }: Trace, path: string): Skip 
   if (entry?.kind === 'instructions' && entry.path === childOf(entry.folder, 'AGENTS.md')) {
     return { path, reason: 'not-read', message, help: `run: agentbrief bridge --agent ${agent}` };
   }
-  if (entry && (entry.owner === agent || (entry.owner === 'codex' && entry.isMisspelt))) {
+  if (entry && (entry.owner === agent || (entry.owner === AGENTS_MD_OWNER && entry.isMisspelt))) {
     const right = rightPathOf(entry.path);
     if (right === undefined) return { path, reason: 'wrong-place', message };
     const help = workspace.exists(workspace.absolute(right)) ? `move its text into ${right}` : `rename it to ${right}`;

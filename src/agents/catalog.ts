@@ -3,9 +3,9 @@ import { compareText } from '../text/words.js';
 import type { FileIndex } from '../workspace/file-index.js';
 import { nameOf, parentOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { own } from './common/own-files.js';
+import type { FileKind } from './descriptor.js';
 import { AGENT_IDS, type AgentId } from './ids.js';
-import type { FileKind, FilePattern } from './model.js';
+import { FOLDER_STEMS, INSTRUCTION_STEMS } from './names.js';
 import { AGENTS } from './registry.js';
 import { rightPathOf } from './right-path.js';
 
@@ -15,30 +15,46 @@ export interface CatalogEntry {
   kind: FileKind;
   /** The folder that it speaks for: "pkg" for both pkg/AGENTS.md and pkg/.claude/rules/a.md. */
   folder: string;
-  /** The agent whose own file it is. An AGENTS.md counts as Codex's; a shared skill is nobody's. */
+  /** The agent whose own file it is. An AGENTS.md counts as `AGENTS_MD_OWNER`'s; a shared skill is nobody's. */
   owner: AgentId | undefined;
   /** Its name just misses the agent's spelling, as agents.md does. */
   isMisspelt: boolean;
 }
 
-const PATTERNS: (FilePattern & { owner?: AgentId })[] = [
-  own('skill', /\.agents\/skills\/.+\/SKILL\.md/),
-  ...AGENT_IDS.flatMap((owner) => AGENTS[owner].ownFiles.map((pattern) => ({ ...pattern, owner }))),
+interface FilePattern extends Omit<CatalogEntry, 'path' | 'folder'> {
+  /** Its first group is the folder that the file speaks for, with a closing "/" unless that is the root. */
+  pattern: RegExp;
+}
+
+const PATTERNS: FilePattern[] = [
+  filePattern(undefined, 'skill', /\.agents\/skills\/.+\/SKILL\.md/),
+  ...AGENT_IDS.flatMap((owner) =>
+    Object.entries(AGENTS[owner].files.patterns).flatMap(([kind, tail]) =>
+      tail ? filePattern(owner, kind, tail) : [],
+    ),
+  ),
 ];
+
+function filePattern(owner: AgentId | undefined, kind: string, tail: RegExp): FilePattern {
+  const isMisspelt = kind === 'misspelt';
+  const pattern = new RegExp(`^((?:.*?/)??)(?:${tail.source})$`, tail.flags);
+  return { pattern, owner, isMisspelt, kind: isMisspelt ? 'instructions' : (kind as FileKind) };
+}
 
 const patternsByName = new Map<string, typeof PATTERNS>();
 
 // One cheap test spares nearly all of a large repository's files the patterns above.
-const MAY_BE_AGENT_FILE = /(?:^|\/)(?:\.[a-z]|(?:agent|claude|gemini|copilot|opencode)[^/]*$)/i;
+const MAY_BE_AGENT_FILE = new RegExp(`(?:^|/)(?:\\.[a-z]|(?:agent|${AGENT_IDS.join('|')})[-_.s][^/]*$)`, 'i');
 const PART_OF_A_TOOL = /(?:^|\/)\.[a-z]+\/(?:skills?|commands?|agents?|plugins?|prompts?)\//;
 const DOCUMENTATION = /(?:^|\/)(?:\.[^/]+|docs?|documentation|wiki|content|pages|website|site|blog|prompts?)(?:\/|$)/i;
-const USUAL_PAGE = /^(?:readme|changelog|contributing|license|security|agents?|claude|gemini)\b/i;
+const USUAL_PAGE = new RegExp(`^(?:readme|changelog|contributing|license|security|agent|${INSTRUCTION_STEMS})\\b`, 'i');
 const SAMPLES =
   /(?:^|\/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|templates?|examples?|samples?|vendor|third[-_]party)\//i;
 
 const TEST_DATA = /(?:^|\/)(?:tests?|__tests__|specs?)\//;
-const ANOTHER_TOOLS =
-  /(?:^|\/)(?:\.(?!(?:agents|claude|codex|cursor|gemini|github|kiro|opencode)\/)[^/]+\/|skills\/.+\/(?:AGENTS|CLAUDE|GEMINI)\.md$)/;
+const ANOTHER_TOOLS = new RegExp(
+  `(?:^|/)(?:\\.(?!(?:${FOLDER_STEMS})/)[^/]+/|skills/.+/(?:${INSTRUCTION_STEMS})\\.md$)`,
+);
 
 export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = oncePer((workspace) =>
   workspace.index.paths
@@ -55,7 +71,7 @@ export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = once
 /** The pattern that explains most of the path wins: .kiro/steering/AGENTS.md is a Kiro rule, not a nested AGENTS.md. */
 export function classify(path: string): CatalogEntry | undefined {
   let best: CatalogEntry | undefined;
-  for (const { pattern, kind, owner, isMisspelt = false } of patternsFor(path)) {
+  for (const { pattern, kind, owner, isMisspelt } of patternsFor(path)) {
     const folder = pattern.exec(path)?.[1]?.slice(0, -1);
     if (folder !== undefined && folder.length < (best?.folder.length ?? Number.POSITIVE_INFINITY)) {
       best = { path, kind, folder, owner, isMisspelt };

@@ -116,15 +116,19 @@ export interface Remarks {
   /** Settings that stop the agent from starting. The rest of the trace tells what it loads once they are fixed. */
   halt?: Skip | undefined;
   /** For an agent whose start files share a byte budget. */
-  budget?: { limit: number; used: number; files: { path: string; bytes: number }[] } | undefined;
+  budget?: { limit: number; used: number; files: { path: string; bytes: number }[]; howToRaise: string } | undefined;
+}
+
+export function noRemarks(): Remarks {
+  return { onRequest: [], skipped: [], faults: [], scoped: [] };
 }
 
 export interface Launch {
   workspace: Workspace;
   /** Real, and inside the workspace's root. */
   startFolder: string;
-  /** The name of a Kiro custom agent. */
-  kiroAgent?: string | undefined;
+  /** For an agent that has custom agents, the one that the session runs as. */
+  customAgent?: string | undefined;
 }
 
 export interface Session {
@@ -141,30 +145,4 @@ export interface Trace extends Remarks {
   start: Load[];
   onTouch: Load[];
   afterCompact: Load[];
-}
-
-export type FileKind = 'instructions' | 'rule' | 'skill' | 'settings';
-
-/** Tells an agent's own files by their path from the root, including those that just miss its spelling. */
-export interface FilePattern {
-  /** Its first group is the folder that the file speaks for, with a closing "/" unless that is the root. */
-  pattern: RegExp;
-  kind: FileKind;
-  /** A spelling that the agent does not take, and that an ordinary page of documentation may have too. */
-  isMisspelt?: boolean;
-}
-
-export interface AgentModel {
-  id: AgentId;
-  name: string;
-  /** Checked against the real program, or from its documentation alone. */
-  basis: 'observed' | 'documented';
-  /** The release that the model describes. */
-  version: string;
-  /** What no trace can show, or what every trace assumes. */
-  caveat?: string;
-  ownFiles: FilePattern[];
-  launch(launch: Launch, remarks: Remarks): Session;
-  /** The files that it looks for, in a clause that follows "it reads", to explain why another never loads. */
-  reads: string;
 }

@@ -1,11 +1,10 @@
-import { claude } from './claude/model.js';
-import { codex } from './codex/model.js';
-import { copilot } from './copilot/model.js';
-import { cursor } from './cursor/model.js';
-import { gemini } from './gemini/model.js';
-import type { AgentId } from './ids.js';
-import { kiro } from './kiro/model.js';
-import type { AgentModel } from './model.js';
-import { opencode } from './opencode/model.js';
+import type { Agent } from './descriptor.js';
+import { type AgentId, forEachAgent } from './ids.js';
 
-export const AGENTS: Record<AgentId, AgentModel> = { codex, claude, kiro, copilot, cursor, gemini, opencode };
+// The bundler resolves this path for every folder, so that ids.ts is the only list.
+export const AGENTS: Record<AgentId, Agent> = forEachAgent((id) => require(`./${id}/agent.ts`).agent);
+
+/** What all agents say together, without repeats. */
+export function ofAllAgents<T>(partOf: (agent: Agent) => T | readonly T[] | undefined): T[] {
+  return [...new Set(Object.values(AGENTS).flatMap((agent) => partOf(agent) ?? []))];
+}

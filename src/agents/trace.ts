@@ -1,10 +1,10 @@
 import type { AgentId } from './ids.js';
-import type { Launch, Load, Remarks, Trace } from './model.js';
+import { type Launch, type Load, noRemarks, type Trace } from './model.js';
 import { AGENTS } from './registry.js';
 
 /** What an agent is told when it starts and then reads these files, in order. */
 export function trace(agent: AgentId, launch: Launch, reads: readonly string[] = []): Trace {
-  const remarks: Remarks = { onRequest: [], skipped: [], faults: [], scoped: [] };
+  const remarks = noRemarks();
   const session = AGENTS[agent].launch(launch, remarks);
   const onTouch = reads.flatMap((path) => session.read(path));
   const { start } = session;

@@ -1,9 +1,9 @@
-// How to run a real agent against a mock model server. Only `verify` and the tests load these files.
+// How to run a real agent against a mock model server.
 import type { Fields } from '../document/data.js';
 import { childOf } from '../workspace/paths.js';
 import type { User } from '../workspace/workspace.js';
 
-export type ProtocolId = 'anthropic' | 'chat' | 'gemini' | 'responses';
+export type ProtocolId = 'anthropic' | 'chat' | 'google' | 'responses';
 
 /** Something that the mock model asks an agent to do. Paths are absolute. */
 export type Action =
@@ -82,6 +82,10 @@ export interface Wire {
   compaction?: Compaction;
   /** The variables that decide what loads. */
   variables: Record<string, 'switch' | 'path' | 'paths'>;
+  /** A variable that names where it unpacks itself, which is worth passing on. */
+  cacheVariable?: string;
+  /** A sentence about an installed release that the model does not describe at all. */
+  noteOnRelease?(release: string): string | undefined;
   footprint(surroundings: Surroundings): Footprint;
   /** Whether "@/a/b.md" imports a file, so that a copy must point it at its own. */
   takesAbsoluteImports?: boolean;

@@ -10,5 +10,5 @@ export interface LaunchFlags {
 }
 
 export function launchOf({ cwd, user, agents }: Invocation, flags: LaunchFlags): { launch: Launch; team: Team } {
-  return prepareLaunch({ startFolder: cwd, user: flags.user ? user : undefined, agents, kiroAgent: flags.kiroAgent });
+  return prepareLaunch({ startFolder: cwd, user: flags.user ? user : undefined, agents, customAgent: flags.kiroAgent });
 }

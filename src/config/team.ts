@@ -1,6 +1,6 @@
 import { type CatalogEntry, catalogOf, isSample } from '../agents/catalog.js';
-import { type AgentId, inAgentOrder } from '../agents/ids.js';
 import { holdsOnlyOurHooks } from '../agents/installed-hooks.js';
+import { AGENTS_MD_OWNER, type AgentId, inAgentOrder } from '../agents/ids.js';
 import { unique } from '../text/collections.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { configOf, isIgnoredBy } from './load.js';
@@ -19,8 +19,11 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
   const entries = catalogOf(workspace).filter((entry) => !isIgnoredBy(config, entry.path) && !isOurs(workspace, entry));
   const telling = entries.some(({ path }) => !isSample(path)) ? entries.filter(({ path }) => !isSample(path)) : entries;
   const owners = telling.flatMap(({ owner }) => owner ?? []);
-  // Shared skills are nobody's own, so alone they bring in Codex.
-  return { agents: inAgentOrder(owners.length === 0 && telling.length > 0 ? ['codex'] : owners), pickedBy: 'files' };
+  // Shared skills are nobody's own, so alone they bring in the agent that takes them as they are.
+  return {
+    agents: inAgentOrder(owners.length === 0 && telling.length > 0 ? [AGENTS_MD_OWNER] : owners),
+    pickedBy: 'files',
+  };
 }
 
 /** Guards are installed for every agent, in use or not, so their files say nothing about the team. */

@@ -1,12 +1,13 @@
 import { classify } from '../agents/catalog.js';
 import { pathsIn } from '../agents/common/environment.js';
+import { AGENTS_MD_OWNER } from '../agents/ids.js';
+import { AGENT_FOLDERS } from '../agents/names.js';
 import { unique } from '../text/collections.js';
 import { nameOf, parentOf, resolvePath } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
 
-const TOOL_FOLDERS = ['.agents', '.claude', '.codex', '.cursor', '.gemini', '.github', '.kiro', '.opencode'];
 const LINKED_FOLDER = /^(?:skills|rules|steering|instructions|commands)$/;
 
 export const brokenSymlink: Rule = {
@@ -19,7 +20,9 @@ export const brokenSymlink: Rule = {
       const fault = faultOf(project, path);
       if (!fault) return [];
       const owner = classify(path)?.owner;
-      const agents = project.team.agents.filter((agent) => owner === undefined || owner === 'codex' || agent === owner);
+      const agents = project.team.agents.filter(
+        (agent) => owner === undefined || owner === AGENTS_MD_OWNER || agent === owner,
+      );
       return { ...FILE_START, severity: 'error', file: path, agents, ...fault };
     }),
 };
@@ -27,7 +30,7 @@ export const brokenSymlink: Rule = {
 /** The target, if the file is what git writes for a link where links are off: one path and nothing else. */
 export function linkWrittenAsText(file: SourceFile): string | undefined {
   if (file.bytes.length > 300) return undefined;
-  return /^(?:[\w./-]+\.mdc?|\.\.?\/[\w./-]+|\.cursorrules)(?=\r?\n?$)/.exec(file.utf8)?.[0];
+  return /^(?:[\w./-]+\.mdc?|\.\.?\/[\w./-]+|\.\w+rules)(?=\r?\n?$)/.exec(file.utf8)?.[0];
 }
 
 function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' | 'help'> | undefined {
@@ -63,7 +66,7 @@ function toolFolderEntries({ workspace, survey }: Project): string[] {
   const { index } = workspace;
   const entriesOf = (folder: string): readonly string[] => index.entriesOf(folder);
   const tools = survey.startFolders
-    .flatMap((folder) => pathsIn([folder], TOOL_FOLDERS))
+    .flatMap((folder) => pathsIn([folder], AGENT_FOLDERS))
     .map((path) => workspace.relative(path));
   const folders = tools.flatMap(entriesOf).filter((path) => LINKED_FOLDER.test(nameOf(path)));
   return [...tools, ...folders, ...folders.flatMap(entriesOf)].filter((path) => index.hasFile(path));

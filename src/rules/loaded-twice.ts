@@ -1,8 +1,8 @@
 import { classify } from '../agents/catalog.js';
 import { wordingOf } from '../agents/delivery.js';
 import type { AgentId } from '../agents/ids.js';
-import { customAgentsIn } from '../agents/kiro/custom-agents.js';
 import type { Load, Trace } from '../agents/model.js';
+import { INSTRUCTION_STEMS } from '../agents/names.js';
 import { AGENTS } from '../agents/registry.js';
 import { isArrival, trace } from '../agents/trace.js';
 import { frontMatterOf } from '../document/front-matter.js';
@@ -14,6 +14,7 @@ import { FILE_START, type Report, type Rule } from './rule.js';
 import { nearCopyReports } from './support/near-copies.js';
 
 const FEW_LOADS = 30;
+const POINTER_LINE = new RegExp(`^#+ |^<!--.*-->$|(?:${INSTRUCTION_STEMS})\\.md`);
 
 interface Arrival {
   load: Load;
@@ -45,11 +46,12 @@ export const loadedTwice: Rule = {
 function sessionsOf({ workspace, survey }: Project, agent: AgentId): Trace[] {
   // Nobody starts in .agents/, where the target of a linked AGENTS.md may lie.
   const usual = survey.tracesOf(agent).filter(({ startFolder }) => !/(?:^|\/)\./.test(workspace.relative(startFolder)));
-  if (agent !== 'kiro') return usual;
+  const { customAgents } = AGENTS[agent];
+  if (!customAgents) return usual;
   const custom = survey.startFolders.flatMap((startFolder) =>
-    customAgentsIn(workspace, [`${startFolder}/.kiro`]).map(({ name }) =>
-      trace(agent, { workspace, startFolder, kiroAgent: name }),
-    ),
+    customAgents
+      .namesIn(workspace, startFolder)
+      .map((customAgent) => trace(agent, { workspace, startFolder, customAgent })),
   );
   return [...usual, ...custom];
 }
@@ -59,7 +61,7 @@ const substanceOf = oncePer((file: SourceFile): string => {
   const { text } = file.decoded;
   const body = text.slice(frontMatterOf(text)?.bodyOffset ?? 0).trim();
   if (body.length > 300) return body;
-  const lines = [...wordingOf(body)].filter((line) => !/^#+ |^<!--.*-->$|(?:AGENTS|CLAUDE|GEMINI)\.md/.test(line));
+  const lines = [...wordingOf(body)].filter((line) => !POINTER_LINE.test(line));
   return lines.length > 0 ? body : '';
 });
 
@@ -111,7 +113,7 @@ function reportOn({ workspace }: Project, agent: AgentId, first: Load, second: L
   let help = 'keep one of the two';
   if (isBridged) help = 'run: agentbrief bridge';
   if (lister !== undefined)
-    help = `take it out of the list in ${workspace.relative(lister)}${agent === 'kiro' ? ', or run: agentbrief bridge' : ''}`;
+    help = `take it out of the list in ${workspace.relative(lister)}${AGENTS[agent].customAgents ? ', or run: agentbrief bridge' : ''}`;
   return {
     ...FILE_START,
     severity: 'warning',

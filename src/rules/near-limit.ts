@@ -23,7 +23,7 @@ export const nearLimit: Rule = {
           severity: 'hint',
           file: workspace.relative(workspace.resolve(last.path).real),
           message: `this file${budget.files.length > 1 ? ' and those above it leave' : ' leaves'} only ${room}`,
-          help: 'move text out before the next addition is cut, or raise project_doc_max_bytes in .codex/config.toml',
+          help: `move text out before the next addition is cut, or ${budget.howToRaise}`,
           agents: [agent],
         };
       }

@@ -1,6 +1,7 @@
 import { classify } from '../agents/catalog.js';
 import { pathsIn } from '../agents/common/environment.js';
 import { isBinary } from '../agents/instruction-files.js';
+import { INSTRUCTION_NAMES } from '../agents/names.js';
 import { MAX_DOCUMENT_LENGTH } from '../document/document.js';
 import { unique } from '../text/collections.js';
 import { isUtf16 } from '../text/encoding.js';
@@ -11,7 +12,7 @@ import { FILE_START, type Report, type Rule } from './rule.js';
 
 type Trouble = Pick<Report, 'severity' | 'message' | 'help'> & Partial<Report>;
 
-const FILE_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
+const FILE_NAMES = INSTRUCTION_NAMES.filter((name) => /^[A-Z]+\.md$/.test(name));
 
 export const unreadable: Rule = {
   id: 'unreadable',

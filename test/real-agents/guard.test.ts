@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { HOOK_FORMATS } from '../../src/agents/hook-formats.js';
 import { runCli, runJson } from '../support/cli.js';
 import { commitAll, git, repository, temporaryFolder, writeTree } from '../support/tree.js';
-import { DRIVEN_AGENTS, type DrivenAgent, runAgent } from './support.js';
+import { DRIVEN_AGENTS, runAgent } from './support.js';
 
 const REFUSED = 'Refused by an agentbrief guard';
 
@@ -24,7 +24,7 @@ function guardedClone(...more: string[][]) {
   return clone;
 }
 
-async function isGuardedFrom(agent: DrivenAgent, folder: string) {
+async function isGuardedFrom(agent: string, folder: string) {
   // A live run gives Copilot --trust-folder, which makes it take a subfolder for the root of the hooks.
   const trust = { '.copilot/config.json': JSON.stringify({ trustedFolders: [dirname(folder)] }) };
   const options = agent === 'copilot' ? { home: writeTree(temporaryFolder(), trust) } : { isLive: true };

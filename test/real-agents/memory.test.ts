@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { WIRES } from '../../src/features/verify/wires.js';
+import { wireOf } from '../../src/features/verify/wires.js';
 import { CLI, runJson } from '../support/cli.js';
 import { commitAll, repository, writeTree } from '../support/tree.js';
 import { DRIVEN_AGENTS, runAgent } from './support.js';
@@ -46,7 +46,7 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(fenced).not.toContain('truncated');
   });
 
-  test.runIf(WIRES[agent].compaction)('gets the state anew after a compaction', async () => {
+  test.runIf(wireOf(agent).compaction)('gets the state anew after a compaction', async () => {
     const update = { shell: `${LAUNCHER} checkpoint retry --next "Measure ZQ00$((1 + 1))"` };
     const { after, results } = await runAgent(agent, withAgentbrief(wired()), [update, { compact: true }], {
       isLive: true,

@@ -1,9 +1,10 @@
+import type { AgentId } from '../../src/agents/ids.js';
 import type { Trace } from '../../src/agents/model.js';
 import { trace } from '../../src/agents/trace.js';
 import { judgePhases, type Phase, phasesOf, stepsOf, textOfPhase } from '../../src/features/verify/phases.js';
 import { recordSession } from '../../src/features/verify/session.js';
 import { removeFolder } from '../../src/features/verify/temporary.js';
-import { type DrivenAgent, WIRES } from '../../src/features/verify/wires.js';
+import { wireOf } from '../../src/features/verify/wires.js';
 import { openMachine } from '../../src/workspace/open.js';
 import { realFolder } from '../../src/workspace/real-folder.js';
 import { type Case, markersIn, materialize } from '../support/cases.js';
@@ -19,8 +20,8 @@ const NUMBERED_LINE = /^\d+(?:\t|: ).*/gm;
  * `disagreements` says where the model predicts otherwise: by markers, which show the order, or by whole texts.
  */
 export async function observe(testCase: Case) {
-  const agent = testCase.agent as DrivenAgent;
-  const wire = WIRES[agent];
+  const agent = testCase.agent as AgentId;
+  const wire = wireOf(agent);
   const { root, home, cwd, env } = materialize(testCase);
   const scratch = temporaryFolder();
   try {

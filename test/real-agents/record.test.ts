@@ -2,7 +2,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { releaseOf } from '../../src/features/verify/installed.js';
-import { isDriven, WIRES } from '../../src/features/verify/wires.js';
+import { isDriven, wireOf } from '../../src/features/verify/wires.js';
 import { type Case, casesIn } from '../support/cases.js';
 import { observe } from './observe.js';
 import { programOf, sharedEnvironment } from './support.js';
@@ -23,7 +23,7 @@ test.runIf(process.env.RECORD).for(recorded)('$id', async ({ file, id, testCase 
   if (!isSame) expect(spell((await observe(testCase)).observed)).toEqual(spell(observed));
 
   const options = { cwd: '.', env: sharedEnvironment(), timeoutMs: 60_000 };
-  const version = await releaseOf(WIRES[agent], [programOf(agent)], options);
+  const version = await releaseOf(wireOf(agent), [programOf(agent)], options);
   if (isSame && version === testCase.version) return;
   const renewed = { ...testCase, ...(!isSame && { observed }), version };
   const cases = casesIn(file).map((other: Case) => (other.id === id ? renewed : other));

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { WIRES } from '../../src/features/verify/wires.js';
+import { wireOf } from '../../src/features/verify/wires.js';
 import { repository } from '../support/tree.js';
 import { DRIVEN_AGENTS, runAgent } from './support.js';
 
@@ -39,7 +39,7 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(existsSync(join(root, 'hook-ran'))).toBe(true);
   });
 
-  test.runIf(WIRES[agent].compaction)('compacts', async () => {
+  test.runIf(wireOf(agent).compaction)('compacts', async () => {
     const root = repository({ ...files, ...HOOKS[agent] });
     const { after } = await runAgent(agent, root, [{ read: 'a.txt' }, { compact: true }, { read: 'a.txt' }]);
     expect(after[0]).not.toContain('## Objective');

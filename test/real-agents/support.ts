@@ -1,10 +1,11 @@
 import { join, resolve } from 'node:path';
+import type { AgentId } from '../../src/agents/ids.js';
 import type { Step } from '../../src/features/verify/script.js';
 import { recordSession, type SessionOptions } from '../../src/features/verify/session.js';
-import { type DrivenAgent, WIRES } from '../../src/features/verify/wires.js';
+import { wireOf } from '../../src/features/verify/wires.js';
 import { temporaryFolder } from '../support/tree.js';
 
-export { DRIVEN_AGENTS, type DrivenAgent } from '../../src/features/verify/wires.js';
+export { DRIVEN_AGENTS } from '../../src/features/verify/wires.js';
 
 /** Only the installed releases are ever run, never an agent that happens to be on the PATH. */
 export function agentsFolder() {
@@ -13,8 +14,8 @@ export function agentsFolder() {
   return folder;
 }
 
-export function programOf(agent: DrivenAgent) {
-  return join(agentsFolder(), 'node_modules/.bin', WIRES[agent].command);
+export function programOf(agent: AgentId) {
+  return join(agentsFolder(), 'node_modules/.bin', wireOf(agent).command);
 }
 
 /** Copilot unpacks itself on its first start, which is worth keeping between runs. */
@@ -28,9 +29,9 @@ type Options = Partial<Pick<SessionOptions, 'home' | 'env' | 'isLive' | 'model' 
  * Runs a real agent in a folder, with a throw-away home. Paths in steps may be relative to that folder.
  * `results[i]` is the tool result of step i, and `after[i]` the text of the whole request that followed it.
  */
-export async function runAgent(agent: DrivenAgent, cwd: string, steps: Step[] = [], options: Options = {}) {
+export async function runAgent(agent: AgentId, cwd: string, steps: Step[] = [], options: Options = {}) {
   const scratch = temporaryFolder();
-  const recording = await recordSession(WIRES[agent], {
+  const recording = await recordSession(wireOf(agent), {
     home: join(scratch, 'home'),
     timeoutMs: 300_000,
     ...options,

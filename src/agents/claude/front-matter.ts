@@ -12,6 +12,8 @@ import type { Fault } from '../model.js';
 import { claudeTextOf } from './text.js';
 
 export interface Scope {
+  /** With the negations. */
+  written: string[];
   patterns: Pattern[];
   /** All patterns together, as the lines of one .gitignore file. */
   matches: Matcher;
@@ -34,6 +36,7 @@ export const scopeOf: (file: SourceFile) => Scope | undefined = oncePer((file) =
   )
     return undefined;
   return {
+    written,
     patterns: written
       .filter((text) => !text.startsWith('!'))
       .map((text) => ({ text, matches: matcherOf(linesOf(text)) })),

@@ -3,7 +3,7 @@ import type { SourceFile } from '../../workspace/source.js';
 import { walk } from '../../workspace/walk.js';
 import { oncePerPath } from '../common/cache.js';
 import { below } from '../common/scoped.js';
-import type { Load, ScopedRule } from '../model.js';
+import { type Load, noRemarks, type ScopedRule } from '../model.js';
 import { type ClaudeContext, FileLoader } from './file-loader.js';
 import { ruleFaultsOf, scopeOf } from './front-matter.js';
 
@@ -34,7 +34,7 @@ export function waitingRules(context: ClaudeContext, rules: RuleFolder): Waiting
   const { launch, settings } = context;
   if (ruleFilesIn(launch.workspace, rules.folder).length === 0) return [];
   // What this pass would remark, the pass for plain rules already has.
-  const unheard = { launch, settings, remarks: { onRequest: [], skipped: [], faults: [], scoped: [] } };
+  const unheard = { launch, settings, remarks: noRemarks() };
   return loadRules(new FileLoader(unheard), rules).flatMap((load): WaitingRule[] => {
     const scope = scopeOf(load.file);
     if (!scope) return [];

@@ -20,8 +20,20 @@ const MANAGED_FILES = [
 const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 const RULES = '.claude/rules';
 const RESTORED_FILES = 5;
+const OFF_SWITCH = 'CLAUDE_CODE_DISABLE_CLAUDE_MDS';
 
-export class ClaudeSession implements Session {
+export function launchClaude(launch: Launch, remarks: Remarks): Session {
+  const session = new ClaudeSession(launch, remarks);
+  if (!session.settings.switchOf(OFF_SWITCH)) return session;
+  const refuse = (loads: Session['start']): [] => {
+    const message = `${OFF_SWITCH} is set`;
+    for (const { path } of loads) remarks.skipped.push({ path, reason: 'excluded', message, help: 'unset it' });
+    return [];
+  };
+  return { start: refuse(session.start), read: (path) => refuse(session.read(path)), compact: () => [] };
+}
+
+class ClaudeSession implements Session {
   readonly start: Load[];
   readonly settings: ClaudeSettings;
   readonly #context: ClaudeContext;

@@ -42,6 +42,7 @@ export const copilotWire: Wire = {
     return { tool: 'edit', input: { path: action.edit, old_str: action.from, new_str: action.to } };
   },
   variables: { COPILOT_HOME: 'path', COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'paths' },
+  cacheVariable: 'COPILOT_PKG_CACHE_HOME',
   footprint({ folders, user }): Footprint {
     const home = user.env.COPILOT_HOME || childOf(user.home, '.copilot');
     return {

@@ -12,6 +12,7 @@ import type { Fault } from '../model.js';
 
 export interface MdcRule {
   body: string;
+  description: string | undefined;
   isAlwaysOn: boolean;
   patterns: Pattern[];
   uncertain: string | undefined;
@@ -45,6 +46,7 @@ export const mdcRuleOf: (file: SourceFile) => MdcRule | undefined = oncePer((fil
   }
   return {
     body: text.slice(end + 3).trim(),
+    description: typeof fields.description === 'string' ? unquote(fields.description) : undefined,
     isAlwaysOn,
     patterns: globs.map((glob) => ({ text: glob, matches: globMatcher(glob) })),
     uncertain: isDisputed ? DISPUTED : undefined,

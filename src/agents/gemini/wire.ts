@@ -16,7 +16,7 @@ const IMPORT_NOTE = /<!-- (?:Imported|End of import) from: \S+ -->/g;
 export const geminiWire: Wire = {
   command: 'gemini',
   npmPackage: '@google/gemini-cli',
-  protocol: 'gemini',
+  protocol: 'google',
   launch: ({ url, user, isLive, model = 'gemini-2.5-pro' }): WireLaunch => ({
     args: ['-p', PROMPT, '-m', model, ...(isLive ? ['--yolo'] : [])],
     env: {

@@ -46,6 +46,10 @@ export const opencodeWire: Wire = {
     OPENCODE_DISABLE_CLAUDE_CODE_PROMPT: 'switch',
     OPENCODE_DISABLE_PROJECT_CONFIG: 'switch',
   },
+  noteOnRelease: (release) =>
+    Number.parseInt(release, 10) >= 2
+      ? 'opencode 2 is a different program with other loading rules. Predictions describe opencode 1.'
+      : undefined,
   footprint({ folders, user: { home, env } }): Footprint {
     const global = childOf(env.XDG_CONFIG_HOME || childOf(home, '.config'), 'opencode');
     const own = [global, childOf(home, '.opencode'), ...(env.OPENCODE_CONFIG_DIR ? [env.OPENCODE_CONFIG_DIR] : [])];

@@ -3,6 +3,7 @@ import { parseJsonFile } from '../../config/json-file.js';
 import { pickTeam } from '../../config/team.js';
 import { createDurably } from '../../edit/writer/durable.js';
 import { bridgeNotes } from '../../features/bridge/report.js';
+import { ADOPTED } from '../../features/bridge/sources.js';
 import { applyMoves } from '../../features/split/apply.js';
 import { type Move, type SplitPlan, splitPlanSchema } from '../../features/split/moves.js';
 import { checkedMoves, openSource, proposeSplit } from '../../features/split/plan.js';
@@ -53,7 +54,7 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
     nothingToDo:
       kept.length > 0
         ? 'Nothing can move for this team.'
-        : `Nothing in ${isAdopted ? 'CLAUDE.md' : source.path} is clearly about one folder, kind of file or task, so it all stays.`,
+        : `Nothing in ${isAdopted ? ADOPTED.names[0] : source.path} is clearly about one folder, kind of file or task, so it all stays.`,
     json: { ...plan, moves, kept, cautions },
   });
 }

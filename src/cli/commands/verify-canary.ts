@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import type { AgentId } from '../../agents/ids.js';
+import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
 import { pickTeam } from '../../config/team.js';
 import { judgeAnswer } from '../../features/verify/canary/answer.js';
 import { createCanary } from '../../features/verify/canary/create.js';
@@ -32,7 +32,7 @@ function agentsToAsk(invocation: Invocation, workspace: Workspace): AgentId[] {
   const { agents, pickedBy } = pickTeam(workspace, invocation.agents);
   const undriven = agents.filter((agent) => !isDriven(agent));
   if (pickedBy !== 'request' && undriven.length > 0) return undriven;
-  return agents.length > 0 ? agents : ['kiro', 'cursor'];
+  return agents.length > 0 ? agents : AGENT_IDS.filter((agent) => !isDriven(agent));
 }
 
 async function readReply(invocation: Invocation, file: string): Promise<string> {

@@ -1,13 +1,12 @@
 import { constants } from 'node:os';
 import type { AgentId } from '../../agents/ids.js';
-import { AGENTS } from '../../agents/registry.js';
 import { configOf } from '../../config/load.js';
 import { fileToRead } from '../../features/context/launch.js';
 import { findProgram } from '../../features/verify/installed.js';
 import type { Program } from '../../features/verify/process.js';
 import { describeVerdicts } from '../../features/verify/report.js';
 import { type Verdict, verifyAgent } from '../../features/verify/verify.js';
-import { DRIVEN_AGENTS, type DrivenAgent, isDriven, WIRES } from '../../features/verify/wires.js';
+import { DRIVEN_AGENTS, isDriven, wireOf } from '../../features/verify/wires.js';
 import { unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { listed } from '../../text/words.js';
@@ -61,30 +60,25 @@ function millisecondsOf(typed: string): number {
   throw new AgentbriefError(`--timeout takes seconds, above 0 and up to ${MAX_TIMEOUT_SECONDS}, not "${typed}"`);
 }
 
-/** Those asked for; else those in the config; else all five. */
+/** Those asked for; else those in the config; else all that can be run. */
 function pickAgents(
   { agents: requested, user }: Invocation,
   workspace: Workspace,
-): { installed: Map<DrivenAgent, Program>; notInstalled: DrivenAgent[] } {
+): { installed: Map<AgentId, Program>; notInstalled: AgentId[] } {
   const configured = configOf(workspace).agents ?? [];
   const wanted: readonly AgentId[] = requested ?? (configured.length > 0 ? configured : DRIVEN_AGENTS);
-  const undriven = wanted.find((agent) => !isDriven(agent));
-  if (undriven && (requested || !wanted.some(isDriven))) {
-    const help = `run "agentbrief verify --canary --agent ${undriven}"`;
-    throw new AgentbriefError(`${AGENTS[undriven].name} cannot be run against a mock model; ${help}`);
-  }
-  const agents = unique(wanted.filter(isDriven));
-  const installed = new Map<DrivenAgent, Program>();
+  const agents = unique(requested || !wanted.some(isDriven) ? wanted : wanted.filter(isDriven));
+  const installed = new Map<AgentId, Program>();
   for (const agent of agents) {
-    const program = findProgram(WIRES[agent].command, user.env);
+    const program = findProgram(wireOf(agent).command, user.env);
     if (program) installed.set(agent, program);
   }
   if (installed.size === 0) throw notOnPath(agents);
   return { installed, notInstalled: agents.filter((agent) => !installed.has(agent)) };
 }
 
-function notOnPath(agents: readonly DrivenAgent[]): AgentbriefError {
-  const help = agents.length > 1 ? 'install one' : `install ${agents.map((agent) => WIRES[agent].npmPackage)}`;
+function notOnPath(agents: readonly AgentId[]): AgentbriefError {
+  const help = agents.length > 1 ? 'install one' : `install ${agents.map((agent) => wireOf(agent).npmPackage)}`;
   const cause = `${listed(agents)} ${agents.length > 1 ? 'are' : 'is'} not on the PATH`;
   return new AgentbriefError(`${cause}; ${help}, or use --canary for an agent in an editor`);
 }

@@ -3,9 +3,7 @@ import type { Draft } from '../../edit/draft.js';
 import { groupBy } from '../../text/collections.js';
 import { childOf, parentOf, relativePath } from '../../workspace/paths.js';
 import { rebased } from './own-text.js';
-import { isLeftAlone, SOURCE_NAME } from './sources.js';
-
-const NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+import { ADOPTED, isLeftAlone, SOURCE_NAME } from './sources.js';
 
 /** Paths are from the root. */
 export interface Adoption {
@@ -13,12 +11,12 @@ export interface Adoption {
   to: string;
 }
 
-/** The CLAUDE.md files with text of their own and no AGENTS.md beside them, one for each folder. */
-export function loneClaudeFilesOf(draft: Draft): Adoption[] {
+/** The adopted agent's files with text of their own and no AGENTS.md beside them, one for each folder. */
+export function loneFilesOf(draft: Draft): Adoption[] {
   const { workspace } = draft;
   const entries = catalogOf(workspace).filter(({ path, folder }) => {
     const file =
-      NAMES.includes(relativePath(folder, path)) &&
+      ADOPTED.names.includes(relativePath(folder, path)) &&
       !isLeftAlone(workspace, path) &&
       workspace.read(workspace.absolute(path));
     const isAlone = workspace.resolve(workspace.absolute(childOf(folder, SOURCE_NAME))).kind === 'missing';

@@ -2,7 +2,7 @@ import type { AgentId } from '../../agents/ids.js';
 import type { Draft } from '../../edit/draft.js';
 import { sum, unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
-import { FAMILIES, type Family, type Layout } from './families.js';
+import { type Family, familiesIn, type Layout } from './families.js';
 import type { Gap } from './gaps.js';
 import { handWrittenIn, losesText } from './losses.js';
 import { ownPathsOf, type Site, sitesOf } from './places.js';
@@ -47,7 +47,7 @@ const COSTS: Record<Gap['kind'], number> = { missed: 3, cut: 2, doubled: 1 };
 
 /** Puts the smallest right bridge for each agent's files into the draft; where none is right, the least wrong. */
 export function chooseBridges(draft: Draft, contest: Contest): Choice[] {
-  const families = FAMILIES.map((family) => {
+  const families = familiesIn(draft).map((family) => {
     const named = family.layouts.filter(({ strategy }) => strategy === contest.strategy);
     // A family with one layout only tidies up, and has no choice to overrule.
     const isOverruled = named.length > 0 && family.layouts.length > 1;

@@ -4,8 +4,6 @@ import { withoutCopyOf } from './copied-text.js';
 import { rebased, withImport, withoutImports } from './own-text.js';
 import type { Place, Site } from './places.js';
 
-const CLAUDE_RULE = '.claude/rules/claude-only.md';
-
 /** Where hand-written text has the only place, that file imports the AGENTS.md instead. */
 export function addLink(draft: Draft, site: Site): void {
   if (site.source === undefined || site.places.some(({ kind }) => kind === 'link' || kind === 'source')) return;
@@ -74,10 +72,9 @@ export function dropBridges(draft: Draft, { places }: Site): void {
   }
 }
 
-/** Claude Code reads a rule as it does a CLAUDE.md, but a rule does not turn off AGENTS.md. */
-export function moveToRules(draft: Draft, site: Site): void {
+export function moveToRule(draft: Draft, site: Site, name: string): void {
   const place = site.places.find(({ kind, mayGo }) => kind === 'own' && mayGo);
-  const rule = childOf(site.folder, CLAUDE_RULE);
+  const rule = childOf(site.folder, name);
   if (!place || draft.base.isIgnored(rule) || draft.stateOf(rule).kind !== 'absent') return;
   trimCopy(draft, place, site);
   draft.set(rule, draft.stateOf(place.path));

@@ -1,15 +1,16 @@
 // Changes to a hand-written CLAUDE.md or GEMINI.md. None takes away a word that its agent would then lack.
-import { claudeTextOf } from '../../agents/claude/text.js';
+
 import type { ImportSite } from '../../agents/common/import-faults.js';
 import { frontMatterOf } from '../../document/front-matter.js';
 import { parseMarkdown, spanOf, visit } from '../../document/markdown.js';
 import { Lines, lineEndOf, type Replacement, replaceSpans, withLineEnd } from '../../text/lines.js';
 import { isAbsolute, relativePath, resolvePath } from '../../workspace/paths.js';
 import { SourceFile } from '../../workspace/source.js';
+import { ADOPTED } from './sources.js';
 
 /** With offsets into `text`, however the file was saved. */
 export function importsIn(text: string): ImportSite[] {
-  return claudeTextOf(new SourceFile('', Buffer.from(text))).imports;
+  return ADOPTED.importsIn(new SourceFile('', Buffer.from(text)));
 }
 
 /** An import on a line of its own goes. One in a sentence loses only its "@". */

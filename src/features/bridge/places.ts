@@ -1,4 +1,5 @@
 import { catalogOf } from '../../agents/catalog.js';
+import { INSTRUCTION_NAMES } from '../../agents/names.js';
 import type { Draft } from '../../edit/draft.js';
 import { oncePer, unique } from '../../text/collections.js';
 import { isUtf16 } from '../../text/encoding.js';
@@ -8,7 +9,7 @@ import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from '
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { importsIn, withoutImports } from './own-text.js';
-import { isLeftAlone, MAX_BRIDGED_BYTES, SOURCE_NAME, type Sources } from './sources.js';
+import { ADOPTED, isLeftAlone, MAX_BRIDGED_BYTES, SOURCE_NAME, type Sources } from './sources.js';
 
 export type PlaceKind =
   | 'free'
@@ -52,6 +53,9 @@ export interface Site {
 
 /** An agent's places in a folder, from that folder. */
 export type NamesIn = (workspace: Workspace, folder: string) => string[];
+
+const OWN_NAMES = INSTRUCTION_NAMES.filter((name) => name !== SOURCE_NAME);
+const MENTION = new RegExp(`(?<=[\\s(\`:]|^)(?:[\\w.-]{1,99}/){0,9}${ADOPTED.names[0].replace('.', '\\.')}`, 'g');
 
 const realPathsOf = oncePer((sources: Sources) => new Set([...sources.values()].map(({ real }) => real)));
 
@@ -140,9 +144,9 @@ const referencesIn = oncePer((workspace: Workspace) => {
     const { linkTarget } = workspace.resolve(workspace.absolute(path));
     if (linkTarget !== undefined) used.add(workspace.relative(resolvePath(parentOf(path), linkTarget)));
     const text = linkTarget === undefined ? workspace.read(workspace.absolute(path))?.decoded.text : undefined;
-    if (!text?.includes('CLAUDE.md') && !text?.includes('GEMINI.md')) continue;
+    if (!text || !OWN_NAMES.some((name) => text.includes(name))) continue;
     for (const { written } of importsIn(text)) used.add(resolvePath(parentOf(path), written));
-    for (const [name] of text.matchAll(/(?<=[\s(`:]|^)(?:[\w.-]{1,99}\/){0,9}CLAUDE\.md/g)) {
+    for (const [name] of text.matchAll(MENTION)) {
       // A file's title often is its own name.
       if (name !== nameOf(path)) mentioned.add(resolvePath(parentOf(path), name)).add(name);
     }

@@ -1,16 +1,16 @@
 import type { AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
 import type { Draft } from '../../edit/draft.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
 import { isUtf16 } from '../../text/encoding.js';
 import { LINK_MODE } from '../../workspace/blob-source.js';
 import { canHoldLinks, records, tryGit } from '../../workspace/git.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { type Adoption, adopt, loneClaudeFilesOf } from './adopt.js';
+import { type Adoption, adopt, loneFilesOf } from './adopt.js';
 import { type Choice, type Contest, chooseBridges } from './choose.js';
-
+import { type DoubledResource, dropDoubledResources } from './doubled-resources.js';
 import { type Gap, Judge, withoutEchoes } from './gaps.js';
-import { type DoubledResource, dropDoubledResources } from './kiro-resources.js';
-import { sourcesOf } from './sources.js';
+import { ADOPTED, sourcesOf } from './sources.js';
 import type { Strategy } from './strategies.js';
 
 export interface BridgeOptions {
@@ -37,7 +37,7 @@ export interface Bridging {
   /** AGENTS.md files in fixtures and the like, which get no bridge. */
   samples: string[];
   /** Those that `move` would move. */
-  loneClaudeFiles: string[];
+  loneFiles: string[];
   /** Those that cannot move, because git ignores the AGENTS.md that they would become. */
   unmovable: string[];
   /** Files that the plan writes and that git takes for links, as it does in a checkout without them. */
@@ -49,7 +49,7 @@ export interface Bridging {
 /** Adds to a draft what makes each AGENTS.md reach each agent of the team exactly once, as far as anything can. */
 export function planBridge(draft: Draft, team: readonly AgentId[], options: BridgeOptions = {}): Bridging {
   const { strategy, only } = options;
-  const alone = only ? [] : loneClaudeFilesOf(draft);
+  const alone = only ? [] : loneFilesOf(draft);
   // Text that moved into an ignored file would be gone for every teammate.
   const lone = alone.filter(({ to }) => !draft.base.isIgnored(to));
   const moved = (options.move ?? sourcesOf(draft.workspace).sources.size === 0) ? lone : [];
@@ -61,11 +61,11 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
   const judge = new Judge(draft.workspace, new Map([...sources].filter(([folder]) => isOpen(folder))));
   const gapsOf = gapFinder(judge, options.machine);
   const mayLink = options.links ?? (strategy !== 'import' && strategy !== 'none' && canHoldLinks(draft.base.root));
-  // Text that moves must go on reaching Claude Code, whoever is on the team.
-  const served = moved.length > 0 ? unique<AgentId>([...team, 'claude']) : team;
+  // Text that moves must go on reaching its agent, whoever is on the team.
+  const served = moved.length > 0 ? unique<AgentId>([...team, ADOPTED.agent]) : team;
   const contest: Contest = { team: served, sources, isOpen, gapsOf, strategy, mayLink };
   const choices = sources.size > 0 ? chooseBridges(draft, contest) : [];
-  const resources = team.includes('kiro') && !only ? dropDoubledResources(draft) : [];
+  const resources = only ? [] : team.flatMap((agent) => dropDoubledResources(draft, agent));
   return {
     sources: sources.size,
     moved,
@@ -77,7 +77,7 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
     garbled: [...sources.values()]
       .filter(({ decoded }) => isUtf16(decoded))
       .map(({ real }) => draft.base.relative(real)),
-    loneClaudeFiles: moved.length > 0 ? [] : lone.map(({ from }) => from),
+    loneFiles: moved.length > 0 ? [] : lone.map(({ from }) => from),
     unmovable: alone.filter(({ to }) => draft.base.isIgnored(to)).map(({ from }) => from),
   };
 }
@@ -86,7 +86,7 @@ function gapFinder(judge: Judge, machine: BridgeOptions['machine']): Contest['ga
   const known = oncePer((_workspace: Workspace) => new Map<AgentId, Gap[]>());
   const find: Contest['gapsOf'] = (draft, agent) => {
     const shared = judge.gapsOf(sharedViewOf(draft), agent);
-    if (!machine || (agent !== 'claude' && agent !== 'gemini')) return shared;
+    if (!machine || !AGENTS[agent].bridge?.dependsOnUser) return shared;
     const { workspace, cwd } = machine;
     const local = judge.gapsFrom(workspace.withEdits(draft.edits), agent, ['', workspace.relative(cwd)]);
     return [...shared, ...local.map((gap): Gap => ({ ...gap, isLocal: true }))];

@@ -24,10 +24,10 @@ export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Pa
     [choice.agent, paint.bold(STRATEGY_NAMES[choice.strategy])],
     ...passedOver(choice).map((trial) => ['', paint.dim(describeTrial(trial))]),
   ]);
-  for (const { path, entry, replacements } of resources) {
+  for (const { agent, path, entry, replacements } of resources) {
     const kept =
       replacements.length > 0 ? `, and names the ${counted(replacements.length, 'other file')} it matched` : '';
-    rows.push(['kiro', printableLine(`${path} drops ${entry}, which doubles what it inherits${kept}`)]);
+    rows.push([agent, printableLine(`${path} drops ${entry}, which doubles what it inherits${kept}`)]);
   }
   const moves =
     moved.length > 0 ? [`The text of ${describeFiles(moved.map(({ from }) => from))} moves to AGENTS.md.`] : [];
@@ -36,7 +36,7 @@ export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Pa
 
 /** What is left, with the fix where there is one. */
 export function bridgeNotes(bridging: Bridging, paint: Paint): string[] {
-  const { left, samples, loneClaudeFiles, unmovable, falseLinks, garbled } = bridging;
+  const { left, samples, loneFiles, unmovable, falseLinks, garbled } = bridging;
   const rows = foldGaps(left).flatMap((gaps) => {
     const advice = adviceOn(gaps[0]);
     return [[`  ${gaps[0].agent}`, describeGaps(gaps)], ...(advice ? [['', paint.dim(printableLine(advice))]] : [])];
@@ -47,17 +47,14 @@ export function bridgeNotes(bridging: Bridging, paint: Paint): string[] {
     ...(rows.length > 0 ? [paint.yellow('What is left:'), ...tableLines(rows)] : []),
     ...noteOn(garbled, (files) => `Agents cannot read UTF-16; save ${files} as UTF-8.`),
     ...noteOn(falseLinks, (files) => `git takes ${files} for a link; run "git rm --cached" on it before "git add".`),
-    ...noteOn(
-      loneClaudeFiles,
-      (files) => `No AGENTS.md stands beside ${files}; --move shares that text with every agent.`,
-    ),
+    ...noteOn(loneFiles, (files) => `No AGENTS.md stands beside ${files}; --move shares that text with every agent.`),
     ...noteOn(unmovable, (files) => `${files} cannot move while git ignores AGENTS.md; take it out of .gitignore.`),
     ...noteOn(samples, (files) => `Left alone, as samples or ignored in the config: ${files}.`),
   ];
 }
 
-export function nothingToBridge({ sources, left, loneClaudeFiles, unmovable }: Bridging): string {
-  if (sources === 0 && loneClaudeFiles.length + unmovable.length > 0) return 'Nothing to do: there is no AGENTS.md.';
+export function nothingToBridge({ sources, left, loneFiles, unmovable }: Bridging): string {
+  if (sources === 0 && loneFiles.length + unmovable.length > 0) return 'Nothing to do: there is no AGENTS.md.';
   if (sources === 0) return 'Nothing to do: there is no AGENTS.md with text to bridge. "agentbrief init" writes one.';
   if (left.length > 0) return 'Nothing to do: no change here would deliver more.';
   return 'Nothing to do: every AGENTS.md reaches each of these agents exactly once.';

@@ -1,4 +1,7 @@
 import { catalogOf, isSample } from '../../agents/catalog.js';
+import type { Bridge } from '../../agents/descriptor.js';
+import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
 import { configOf, isIgnoredBy } from '../../config/load.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { childOf, nameOf } from '../../workspace/paths.js';
@@ -6,6 +9,14 @@ import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
 export const SOURCE_NAME = 'AGENTS.md';
+
+/** The agent whose own file becomes the AGENTS.md of a repository that has none. */
+export const ADOPTED: Adopted = AGENT_IDS.flatMap((agent) => {
+  const adoption = AGENTS[agent].bridge?.adoption;
+  return adoption ? { agent, ...adoption } : [];
+})[0] as Adopted;
+
+type Adopted = { agent: AgentId } & NonNullable<Bridge['adoption']>;
 
 /** Claude Code loads no larger file, and no model has room for one. */
 export const MAX_BRIDGED_BYTES: number = 4 * 2 ** 20;

@@ -1,9 +1,10 @@
+import type { BridgeStrategy } from '../../agents/descriptor.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { closest } from '../../text/words.js';
 
-const STRATEGIES = ['none', 'symlink', 'import', 'settings'] as const;
+export type Strategy = BridgeStrategy;
 
-export type Strategy = (typeof STRATEGIES)[number];
+const STRATEGIES: Strategy[] = ['none', 'symlink', 'import', 'settings'];
 
 const SPELLINGS: [Strategy | undefined, RegExp][] = [
   [undefined, /^(?:auto|automatic|best|default)$/],

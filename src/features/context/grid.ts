@@ -1,4 +1,5 @@
 import { classify } from '../../agents/catalog.js';
+import { AGENTS_MD_OWNER } from '../../agents/ids.js';
 import type { Launch, Load, Skip } from '../../agents/model.js';
 import { isArrival } from '../../agents/trace.js';
 import { remembered, sum } from '../../text/collections.js';
@@ -105,7 +106,7 @@ const ROUTINE: ReadonlySet<Skip['reason']> = new Set(['duplicate', 'empty', 'no-
 export function surprisesOf({ workspace }: Launch, { trace, missed }: SessionView): Skip[] {
   return missed.filter(({ reason, path, help }) => {
     const owner = classify(workspace.relative(path))?.owner;
-    const isAnotherAgents = owner !== undefined && owner !== 'codex' && owner !== trace.agent;
+    const isAnotherAgents = owner !== undefined && owner !== AGENTS_MD_OWNER && owner !== trace.agent;
     return !isAnotherAgents && (!ROUTINE.has(reason) || (reason === 'not-read' && help !== undefined));
   });
 }

@@ -1,5 +1,6 @@
 import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
 import type { Launch } from '../../agents/model.js';
+import { AGENTS } from '../../agents/registry.js';
 import { pickTeam, type Team } from '../../config/team.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { closest } from '../../text/words.js';
@@ -13,21 +14,25 @@ export interface LaunchRequest {
   /** Without one, only the repository's own files count. */
   user: User | undefined;
   agents: readonly AgentId[] | undefined;
-  kiroAgent: string | undefined;
+  customAgent: string | undefined;
 }
 
 /** Where the agents start, and which of them to show. */
-export function prepareLaunch({ startFolder, user, agents, kiroAgent }: LaunchRequest): { launch: Launch; team: Team } {
+export function prepareLaunch({ startFolder, user, agents, customAgent }: LaunchRequest): {
+  launch: Launch;
+  team: Team;
+} {
   const workspace = user ? openMachine(startFolder, user) : openRepository(startFolder);
   const team = teamToShow(workspace, agents);
-  if (kiroAgent !== undefined && !team.agents.includes('kiro')) {
-    if (team.pickedBy === 'request') throw new AgentbriefError('--kiro-agent needs kiro among the agents');
-    team.agents.push('kiro');
+  const runners = customAgent === undefined ? [] : AGENT_IDS.filter((agent) => AGENTS[agent].customAgents);
+  for (const agent of runners.filter((runner) => !team.agents.includes(runner))) {
+    if (team.pickedBy === 'request') throw new AgentbriefError(`--${agent}-agent needs ${agent} among the agents`);
+    team.agents.push(agent);
   }
-  return { launch: { workspace, startFolder, kiroAgent }, team };
+  return { launch: { workspace, startFolder, customAgent }, team };
 }
 
-/** All seven where nothing points to any. */
+/** All where nothing points to any. */
 export function teamToShow(workspace: Workspace, requested: readonly AgentId[] | undefined): Team {
   const picked = pickTeam(workspace, requested);
   return picked.agents.length > 0 ? picked : { ...picked, agents: [...AGENT_IDS] };

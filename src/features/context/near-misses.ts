@@ -1,13 +1,15 @@
 import { Absences } from '../../agents/absence.js';
 import { catalogOf } from '../../agents/catalog.js';
 import type { Launch, Skip, Trace } from '../../agents/model.js';
+import { INSTRUCTION_NAMES, INSTRUCTION_STEMS } from '../../agents/names.js';
+import { ofAllAgents } from '../../agents/registry.js';
 import { isArrival } from '../../agents/trace.js';
 import { unique } from '../../text/collections.js';
 import { childOf, foldersBetween, parentOf } from '../../workspace/paths.js';
 
-const LOOK_ALIKE = /^(?:AGENTS?|CLAUDE|GEMINI)(?:\.local|\.override)?\.md$|^\.cursorrules$/;
+const LOOK_ALIKE = new RegExp(`^(?:AGENT|${INSTRUCTION_STEMS})(?:\\.local|\\.override)?\\.md$`);
 // Where people put a personal file, rightly or not.
-const HOME_FOLDERS = ['', '.agents', '.codex', '.claude', '.copilot', '.gemini', '.config/opencode'];
+const HOME_FOLDERS = ['', '.agents', ...ofAllAgents(({ files }) => files.userFolder)];
 
 /** The files that someone may expect an agent to read: the repository's, and ignored or personal ones near the session. */
 export function candidatesOf({ workspace, startFolder }: Launch, reads: readonly string[]): string[] {
@@ -22,7 +24,7 @@ export function candidatesOf({ workspace, startFolder }: Launch, reads: readonly
       workspace
         .list(folder)
         .toSorted()
-        .flatMap((name) => (LOOK_ALIKE.test(name) ? childOf(folder, name) : [])),
+        .flatMap((name) => (LOOK_ALIKE.test(name) || INSTRUCTION_NAMES.includes(name) ? childOf(folder, name) : [])),
     ),
   ]);
 }

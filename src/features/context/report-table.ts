@@ -34,7 +34,7 @@ export interface ContextView {
 
 export function contextTable({ launch, views, grid, showsAll }: ContextView, paint: Paint): string {
   const rows = showsAll ? grid.rows : foldRows(grid.rows);
-  const models = views.map(({ trace }) => AGENTS[trace.agent]);
+  const models = views.map(({ trace }) => ({ id: trace.agent, ...AGENTS[trace.agent] }));
   const table = tableLines(
     [
       ['', 'bytes', ...models.map(({ id, basis }) => (basis === 'documented' ? `${id}*` : id))].map(paint.bold),

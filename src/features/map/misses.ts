@@ -1,5 +1,6 @@
 import { Absences } from '../../agents/absence.js';
 import { type CatalogEntry, catalogOf } from '../../agents/catalog.js';
+import { AGENTS_MD_OWNER } from '../../agents/ids.js';
 import type { Skip, Trace } from '../../agents/model.js';
 import { groupBy, oncePer, remembered, unique } from '../../text/collections.js';
 import { surprisesOf } from '../context/grid.js';
@@ -37,9 +38,8 @@ function finderFor(survey: MapSurvey, session: Trace): (folder: string) => Skip[
   const present = new Set([...loads, ...onRequest].map(({ file }) => file.real));
   const isAbsent = ({ path }: { path: string }): boolean =>
     !present.has(path) && !present.has(workspace.resolve(path).real);
-  // An AGENTS.md counts as Codex's, but is written for everyone.
   const isMeant = ({ owner, kind }: CatalogEntry): boolean =>
-    owner === agent || (owner === 'codex' && kind === 'instructions');
+    owner === agent || (owner === AGENTS_MD_OWNER && kind === 'instructions');
   const noted = [...skipped, ...scoped].filter(isAbsent);
   const absences = new Absences({ workspace, startFolder }, session, session);
   const explained = new Map<string, Skip>();

@@ -1,7 +1,7 @@
 // The JSON of `map`. Paths are from the repository root, which is ".". Tokens are estimates.
 import type { Timing } from '../../agents/delivery.js';
+import type { FileKind } from '../../agents/descriptor.js';
 import type { AgentId } from '../../agents/ids.js';
-import type { FileKind } from '../../agents/model.js';
 
 export interface CostMap {
   agents: MappedAgent[];

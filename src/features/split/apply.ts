@@ -10,7 +10,7 @@ import { Division } from './divide.js';
 import { type Layer, withLayerIndex } from './layer-index.js';
 import type { Destination, Move } from './moves.js';
 import { scopedFormsFor } from './scoped-forms.js';
-import { shareSkill, skillFrontMatter, skillPathsFor } from './skill-files.js';
+import { SKILL_FOLDERS, shareSkill, skillFrontMatter, skillPathsFor } from './skill-files.js';
 
 /** Where the moves with one destination are written. */
 interface Target extends Layer {
@@ -78,9 +78,7 @@ function targetFor(draft: Draft, team: readonly AgentId[], moves: [Move, ...Move
       write,
     };
   }
-  const name = freeName(draft, to.name, (each) =>
-    ['.agents', '.claude', '.kiro'].map((tool) => `${tool}/skills/${each}`),
-  );
+  const name = freeName(draft, to.name, (each) => SKILL_FOLDERS.map((folder) => childOf(folder, each)));
   const [path = '', ...others] = skillPathsFor(draft, team, name);
   const frontMatter = skillFrontMatter(name, to.description);
   const write: Target['write'] = (textAt) => {

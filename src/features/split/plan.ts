@@ -10,6 +10,7 @@ import { formatNumber, listed } from '../../text/words.js';
 import { childOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { planBridge } from '../bridge/plan.js';
+import { ADOPTED } from '../bridge/sources.js';
 import type { Move, SplitPlan } from './moves.js';
 import { agentsWithoutScopedRules } from './scoped-forms.js';
 import { sortRootFile } from './sort.js';
@@ -17,7 +18,7 @@ import { sortRootFile } from './sort.js';
 /** The root AGENTS.md. A repository that has only CLAUDE.md files is first moved to AGENTS.md, on the draft. */
 export function openSource(draft: Draft, team: readonly AgentId[]): InstructionFile {
   const isThere = (name: string): boolean => draft.readText(name) !== undefined;
-  if (!isThere('AGENTS.md') && isThere('CLAUDE.md')) planBridge(draft, team, { move: true });
+  if (!isThere('AGENTS.md') && isThere(ADOPTED.names[0])) planBridge(draft, team, { move: true });
   const { workspace } = draft;
   const source = workspace.read(workspace.absolute('AGENTS.md'));
   if (!source && isThere('AGENTS.md'))

@@ -1,8 +1,10 @@
-import type { AgentId } from '../../agents/ids.js';
+import { inAgentOrder } from '../../agents/ids.js';
 import type { InstructionFile } from '../../agents/instruction-files.js';
+import { AGENTS } from '../../agents/registry.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
 import { counted, listed } from '../../text/words.js';
+import { ADOPTED } from '../bridge/sources.js';
 import type { Destination, Move } from './moves.js';
 import { agentsWithoutScopedRules } from './scoped-forms.js';
 
@@ -26,7 +28,11 @@ export function splitSummary(
 ): string[] {
   if (moves.length === 0) return [];
   return [
-    ...(isAdopted ? ['The text of CLAUDE.md first moves to AGENTS.md, and Claude Code goes on getting it.'] : []),
+    ...(isAdopted
+      ? [
+          `The text of ${ADOPTED.names[0]} first moves to AGENTS.md, and ${AGENTS[ADOPTED.agent].name} goes on getting it.`,
+        ]
+      : []),
     paint.bold(`${counted(moves.length, 'passage')} of ${printableLine(source.path)} can move:`),
     ...moves.flatMap((move) => [
       `  ${describeMove(move)}`,
@@ -42,7 +48,6 @@ export function splitCautions(
   moves: readonly Move[],
   kept: readonly Move[],
 ): string[] {
-  const has = (agent: AgentId): boolean => source.agents.includes(agent);
   const isNesting = moves.some(({ to }) => to.kind === 'folder');
   const lineCount = source.document.lines.count;
   const cautions = kept.map(
@@ -53,12 +58,6 @@ export function splitCautions(
     const size = `${counted(lineCount, 'line')} of instructions for ${counted(fileCount, 'file')}`;
     cautions.push(`This is small (${size}): splitting saves little, and one file is easier to keep true.`);
   }
-  if (isNesting && has('codex')) {
-    cautions.push(
-      "Codex started at the root never loads nested files: it gets only the root's index and has to open them. If you start it there, keep what matters in the root.",
-    );
-  }
-  if (isNesting && has('kiro'))
-    cautions.push('Kiro is documented to load every nested AGENTS.md at start, so for Kiro nested files save nothing.');
+  if (isNesting) cautions.push(...inAgentOrder(source.agents).flatMap((agent) => AGENTS[agent].nestingCaveat ?? []));
   return cautions;
 }

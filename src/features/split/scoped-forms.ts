@@ -1,4 +1,6 @@
+import type { RuleFormat } from '../../agents/descriptor.js';
 import type { AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
 
 /** An agent's own kind of file for a rule that waits for a matching read. */
 export interface ScopedForm {
@@ -6,31 +8,22 @@ export interface ScopedForm {
   frontMatterOf(patterns: readonly string[]): string;
 }
 
-const yamlList = (patterns: readonly string[]): string =>
-  patterns.map((pattern) => `\n  - ${JSON.stringify(pattern)}`).join('');
-
-const FORMS: Partial<Record<AgentId, ScopedForm>> = {
-  claude: { pathOf: (name) => `.claude/rules/${name}.md`, frontMatterOf: (patterns) => `paths:${yamlList(patterns)}` },
-  kiro: {
-    pathOf: (name) => `.kiro/steering/${name}.md`,
-    frontMatterOf: (patterns) => `inclusion: fileMatch\nfileMatchPattern:${yamlList(patterns)}`,
-  },
-  copilot: {
-    pathOf: (name) => `.github/instructions/${name}.instructions.md`,
-    frontMatterOf: (patterns) => `applyTo: ${JSON.stringify(patterns.join(','))}`,
-  },
-  // Not YAML: Cursor is reported to keep quotes as part of the pattern.
-  cursor: {
-    pathOf: (name) => `.cursor/rules/${name}.mdc`,
-    frontMatterOf: (patterns) => `globs: ${patterns.join(', ')}\nalwaysApply: false`,
-  },
-};
-
 export function agentsWithoutScopedRules(team: readonly AgentId[]): AgentId[] {
-  return team.filter((agent) => !FORMS[agent]);
+  return team.filter((agent) => !AGENTS[agent].rules);
 }
 
-/** Copilot reads Claude Code's rules too, so one of its own would arrive twice. */
+/** An agent that also reads another's rules gets none of its own, which would arrive twice. */
+export function ruleFormatsFor(team: readonly AgentId[]): RuleFormat[] {
+  const formats = team.flatMap((agent) => AGENTS[agent].rules ?? []);
+  const own = formats.map(({ folders }) => folders[0]);
+  return formats.filter(
+    ({ folders: [first, ...others] }, i) => own.indexOf(first) === i && !others.some((other) => own.includes(other)),
+  );
+}
+
 export function scopedFormsFor(team: readonly AgentId[]): ScopedForm[] {
-  return team.filter((agent) => agent !== 'copilot' || !team.includes('claude')).flatMap((agent) => FORMS[agent] ?? []);
+  return ruleFormatsFor(team).map(({ folders, suffix, frontMatterOf }) => ({
+    pathOf: (name) => `${folders[0]}/${name}${suffix}`,
+    frontMatterOf: (patterns) => frontMatterOf({ loads: 'match', globs: [...patterns] }) ?? '',
+  }));
 }

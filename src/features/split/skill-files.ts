@@ -1,10 +1,11 @@
 import type { AgentId } from '../../agents/ids.js';
+import { ofAllAgents } from '../../agents/registry.js';
 import { trace } from '../../agents/trace.js';
 import type { Draft } from '../../edit/draft.js';
 import { canHoldLinks } from '../../workspace/git.js';
 import { parentOf, relativePath } from '../../workspace/paths.js';
 
-const FOLDERS = ['.agents/skills', '.claude/skills', '.kiro/skills'];
+export const SKILL_FOLDERS: string[] = ofAllAgents(({ skillFolders }) => skillFolders[0]);
 
 export function skillFrontMatter(name: string, description: string): string {
   return `---\nname: ${/^[a-z].*-|^[a-z]{6}/.test(name) ? name : JSON.stringify(name)}\ndescription: ${JSON.stringify(description)}\n---\n`;
@@ -12,7 +13,7 @@ export function skillFrontMatter(name: string, description: string): string {
 
 /** The fewest places where every agent of the team finds a skill, asked of their models. The first holds the text. */
 export function skillPathsFor(draft: Draft, team: readonly AgentId[], name: string): string[] {
-  const paths = FOLDERS.map((folder) => `${folder}/${name}/SKILL.md`);
+  const paths = SKILL_FOLDERS.map((folder) => `${folder}/${name}/SKILL.md`);
   const finders = paths.map((path) => {
     const trial = draft.fork();
     trial.writeText(path, `${skillFrontMatter(name, name)}\nText.\n`);

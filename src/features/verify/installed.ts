@@ -1,5 +1,6 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { ofAllAgents } from '../../agents/registry.js';
 import type { Wire } from '../../agents/wire.js';
 import { parseJson } from '../../document/json.js';
 import type { User } from '../../workspace/workspace.js';
@@ -10,8 +11,9 @@ type Environment = User['env'];
 /** What a program needs to start at all. No key, token or proxy is among them. */
 const SYSTEM_VARIABLES = [
   ...['PATH', 'LANG', 'LC_ALL', 'SystemRoot', 'SystemDrive', 'ComSpec', 'PATHEXT', 'windir', 'ProgramFiles'],
-  // Where version managers keep what their shims start, and where Copilot may unpack itself.
-  ...['VOLTA_HOME', 'MISE_DATA_DIR', 'ASDF_DATA_DIR', 'COPILOT_PKG_CACHE_HOME'],
+  // Where version managers keep what their shims start.
+  ...['VOLTA_HOME', 'MISE_DATA_DIR', 'ASDF_DATA_DIR'],
+  ...ofAllAgents(({ wire }) => wire?.cacheVariable),
 ];
 
 export function systemVariables(env: Environment): Record<string, string> {

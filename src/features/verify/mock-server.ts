@@ -7,11 +7,11 @@ import type { Fields } from '../../document/data.js';
 import { parseJson } from '../../document/json.js';
 import { anthropic } from './protocols/anthropic.js';
 import { chat } from './protocols/chat.js';
-import { gemini } from './protocols/gemini.js';
+import { google } from './protocols/google.js';
 import type { Prompt, Protocol, Reply } from './protocols/protocol.js';
 import { responses } from './protocols/responses.js';
 
-const PROTOCOLS: Record<ProtocolId, Protocol> = { anthropic, chat, gemini, responses };
+const PROTOCOLS: Record<ProtocolId, Protocol> = { anthropic, chat, google, responses };
 
 export interface ModelRequest extends Prompt {
   /** All the parts, joined. */

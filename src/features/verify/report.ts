@@ -4,6 +4,7 @@ import { tableLines } from '../../text/table.js';
 import { counted, listed } from '../../text/words.js';
 import type { Phase, PhaseOutcome } from './phases.js';
 import type { Verdict } from './verify.js';
+import { wireOf } from './wires.js';
 
 const PHASES: Record<Phase, string> = { start: 'at start', onTouch: 'after reading', afterCompact: 'after compaction' };
 /** In a phase with more files than this, the plain arrivals share one line. */
@@ -87,8 +88,8 @@ function notesOn(verdict: Verdict, afterCompact: boolean): string[] {
     afterCompact && !phases.includes('afterCompact') && `Not checked: compaction, which ${agent} cannot be made to do.`,
     unchecked.length > 0 && `Not checked, because the copy differs for them: ${listed(unchecked, 5)}.`,
     status === 'differs' && releasesOf(verdict),
-    majorChangeOf(verdict),
-  ].filter((note) => note !== false);
+    wireOf(agent).noteOnRelease?.(verdict.installedVersion ?? ''),
+  ].filter((note) => typeof note === 'string');
 }
 
 function releasesOf({ status, installedVersion, modelledVersion }: Verdict): string {
@@ -96,9 +97,4 @@ function releasesOf({ status, installedVersion, modelledVersion }: Verdict): str
   if (status !== 'differs') return releases;
   const cause = installedVersion === modelledVersion ? "This is agentbrief's mistake" : 'Its rules may have changed';
   return `${releases} ${cause}: for these files, go by this result.`;
-}
-
-function majorChangeOf({ agent, installedVersion }: Verdict): string | false {
-  const isOpencode2 = agent === 'opencode' && Number.parseInt(installedVersion ?? '', 10) >= 2;
-  return isOpencode2 && 'opencode 2 is a different program with other loading rules. Predictions describe opencode 1.';
 }

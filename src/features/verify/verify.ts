@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { AgentId } from '../../agents/ids.js';
 import type { Launch, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { trace } from '../../agents/trace.js';
@@ -16,7 +17,7 @@ import { judgePhases, type Phase, type PhaseOutcome, phasesOf, stepsOf } from '.
 import type { Program } from './process.js';
 import { ownFolders, type Recording, recordSession } from './session.js';
 import { makeTemporaryFolder, removeFolder } from './temporary.js';
-import { type DrivenAgent, WIRES } from './wires.js';
+import { wireOf } from './wires.js';
 
 export interface Trial {
   /** It has no user when only the repository's files count. */
@@ -29,11 +30,11 @@ export interface Trial {
   timeoutMs: number;
   signal?: AbortSignal | undefined;
   /** The prediction on trial. */
-  predict?: (agent: DrivenAgent, launch: Launch, reads: readonly string[]) => Trace;
+  predict?: (agent: AgentId, launch: Launch, reads: readonly string[]) => Trace;
 }
 
 export interface Verdict {
-  agent: DrivenAgent;
+  agent: AgentId;
   status: 'agrees' | 'differs' | 'failed';
   /** Null when the agent does not say. */
   installedVersion: string | null;
@@ -51,9 +52,9 @@ export interface Verdict {
 const MAX_DECOYS = 100;
 
 /** Runs one agent on a throw-away copy, and compares what it sends with the prediction. */
-export async function verifyAgent(agent: DrivenAgent, program: Program, trial: Trial): Promise<Verdict> {
+export async function verifyAgent(agent: AgentId, program: Program, trial: Trial): Promise<Verdict> {
   const { workspace, startFolder, reads, timeoutMs, signal, predict = trace } = trial;
-  const wire = WIRES[agent];
+  const wire = wireOf(agent);
   const phases = phasesOf(wire, reads, trial.afterCompact);
   const scratch = makeTemporaryFolder('agentbrief-', workspace.root);
   try {

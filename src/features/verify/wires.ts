@@ -1,23 +1,19 @@
-import { claudeWire } from '../../agents/claude/wire.js';
-import { codexWire } from '../../agents/codex/wire.js';
-import { copilotWire } from '../../agents/copilot/wire.js';
-import { geminiWire } from '../../agents/gemini/wire.js';
-import type { AgentId } from '../../agents/ids.js';
-import { opencodeWire } from '../../agents/opencode/wire.js';
+import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
 import type { Wire } from '../../agents/wire.js';
+import { AgentbriefError } from '../../text/errors.js';
 
-export type DrivenAgent = Exclude<AgentId, 'kiro' | 'cursor'>;
+/** Whether an agent can be run against a mock model. */
+export function isDriven(agent: AgentId): boolean {
+  return AGENTS[agent].wire !== undefined;
+}
 
-export const WIRES: Record<DrivenAgent, Wire> = {
-  codex: codexWire,
-  claude: claudeWire,
-  copilot: copilotWire,
-  gemini: geminiWire,
-  opencode: opencodeWire,
-};
+export const DRIVEN_AGENTS: AgentId[] = AGENT_IDS.filter(isDriven);
 
-export const DRIVEN_AGENTS = Object.keys(WIRES) as DrivenAgent[];
-
-export function isDriven(agent: AgentId): agent is DrivenAgent {
-  return agent in WIRES;
+export function wireOf(agent: AgentId): Wire {
+  const { name, wire } = AGENTS[agent];
+  if (wire) return wire;
+  throw new AgentbriefError(
+    `${name} cannot be run against a mock model; run "agentbrief verify --canary --agent ${agent}"`,
+  );
 }

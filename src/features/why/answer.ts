@@ -40,7 +40,7 @@ export function answerFor(agent: AgentId, launch: Launch, subject: Subject): Ans
     ...fateOf(agent, { ...launch, startFolder: folder }, subject, home),
   });
   const here = outcomeFrom(startFolder);
-  const isOwnFolderBetter = here.arrives === 'never' && home !== startFolder && launch.kiroAgent === undefined;
+  const isOwnFolderBetter = here.arrives === 'never' && home !== startFolder && launch.customAgent === undefined;
   const there = isOwnFolderBetter ? outcomeFrom(home) : here;
   const { basis, version } = AGENTS[agent];
   return { agent, basis, version, outcomes: there.message === here.message ? [here] : [here, there] };

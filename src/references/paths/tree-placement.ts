@@ -1,3 +1,4 @@
+import { INSTRUCTION_STEMS } from '../../agents/names.js';
 import { groupBy, sum, unique } from '../../text/collections.js';
 import { isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Lookup } from './lookup.js';
@@ -9,7 +10,7 @@ const MAX_CANDIDATES = 40;
 const MAX_WITNESSES = 60;
 
 const SAMPLE_PROJECT = /^(?:my|your|example|sample|new)[-_A-Z]|(?<!project|repo)[-_]name\W*$/;
-const IN_ANY_FOLDER = /^(?:README|LICENSE|AGENTS|CLAUDE|index|mod|__init__)\b/;
+const IN_ANY_FOLDER = new RegExp(`^(?:README|LICENSE|${INSTRUCTION_STEMS}|index|mod|__init__)\\b`);
 
 export interface Placement {
   /** The folder in which the diagram puts the entry. */

@@ -1,3 +1,4 @@
+import { FOLDER_STEMS } from '../../agents/names.js';
 import { fileTypeOf } from './file-types.js';
 import { namesOf } from './spelling.js';
 
@@ -11,7 +12,7 @@ const PERSONAL =
   /^\.env(?!.*\.(?:example|sample|template)$)|\.(?:local|override)(?:\.|$)|^local[_.](?:settings|properties)/;
 const STATE = /\.(?:log|db|sqlite3?|pid|sock|pem|key|bak|tmp)$|^\.?(?:secret|credential)s?\b/;
 // Tools fill these folders as they are used, and git keeps no empty folder.
-const TOOL_FOLDER = /^\.(?:agents?|claude|codex|cursor|gemini|kiro|opencode|windsurf)\/(?:[\w-]+\/?)?$/;
+const TOOL_FOLDER = new RegExp(`^\\.(?!github)(?:agent|windsurf|${FOLDER_STEMS})/(?:[\\w-]+/?)?$`);
 const TOOL_SETTINGS = /(?:^|\/)(?:\.\w+\/(?:settings|mcp|launch)|\.mcp)\.json$/;
 
 const SHARED_DOT_FOLDER = /^\.(?:github|gitlab|circleci|husky|changeset|devcontainer|storybook)\//;

@@ -1,6 +1,6 @@
 import { type CatalogEntry, isSample } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
-import type { AgentId } from '../../agents/ids.js';
+import { AGENTS_MD_OWNER, type AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
 import { groupBy, oncePer, remembered } from '../../text/collections.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
@@ -62,13 +62,15 @@ export const candidatesOf: (project: Project) => Candidate[] = oncePer(({ worksp
 });
 
 function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
-  return kind === 'instructions' && owner === 'codex' && parentOf(path) === folder && !/override/i.test(nameOf(path));
+  return (
+    kind === 'instructions' && owner === AGENTS_MD_OWNER && parentOf(path) === folder && !/override/i.test(nameOf(path))
+  );
 }
 
 /** The files that are meant for an agent: its own and the shared ones, the shallowest first. */
 export function meantFor(project: Project, agent: AgentId): Candidate[] {
   return candidatesOf(project).filter(
-    (entry) => entry.owner === agent || entry.isShared || (entry.owner === undefined && agent === 'codex'),
+    (entry) => entry.owner === agent || entry.isShared || (entry.owner === undefined && agent === AGENTS_MD_OWNER),
   );
 }
 

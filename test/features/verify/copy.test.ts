@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { trace } from '../../../src/agents/trace.js';
 import { makeCopy } from '../../../src/features/verify/copy/copy.js';
 import { lostInCopy } from '../../../src/features/verify/copy/fidelity.js';
-import { DRIVEN_AGENTS, WIRES } from '../../../src/features/verify/wires.js';
+import { DRIVEN_AGENTS, wireOf } from '../../../src/features/verify/wires.js';
 import { openMachine, openRepository } from '../../../src/workspace/open.js';
 import { markersIn, materialize } from '../../support/cases.js';
 import { randomCase } from '../../support/random/recipes.js';
@@ -19,7 +19,7 @@ function copyOf(agent, testCase, { hasUser = true, root = temporaryFolder() } = 
   const original = trace(agent, { workspace: source, startFolder }, reads);
   const base = temporaryFolder();
   const order = { source, startFolder, reads, user: source.user, extras: [] };
-  const copy = makeCopy(base, { ...order, wires: [WIRES[agent]], traces: [original] });
+  const copy = makeCopy(base, { ...order, wires: [wireOf(agent)], traces: [original] });
   const launch = { workspace: openMachine(copy.startFolder, copy.user), startFolder: copy.startFolder };
   const copied = trace(agent, launch, copy.reads);
   const entries = entriesBelow(base);

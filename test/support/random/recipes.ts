@@ -1,7 +1,6 @@
 // What each agent reads or nearly reads, and the settings and variables that change it.
 import { posix } from 'node:path';
 import { stringify } from 'smol-toml';
-import type { DrivenAgent } from '../../../src/features/verify/wires.js';
 import type { Case } from '../cases.js';
 import { Builder } from './builder.js';
 import { Dice } from './dice.js';
@@ -290,7 +289,7 @@ function opencode(tree: Builder) {
 
 const RECIPES = { codex, claude, copilot, gemini, opencode };
 
-export function randomCase(agent: DrivenAgent, seed: string): Case {
+export function randomCase(agent: string, seed: string): Case {
   const id = `${agent}-${seed}`;
   const tree = new Builder(new Dice(id));
   RECIPES[agent](tree);

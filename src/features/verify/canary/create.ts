@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { AGENT_IDS, type AgentId } from '../../../agents/ids.js';
 import type { Load } from '../../../agents/model.js';
+import { ofAllAgents } from '../../../agents/registry.js';
 import { trace } from '../../../agents/trace.js';
 import { groupBy } from '../../../text/collections.js';
 import { encodeText, isUtf16, PLAIN_UTF8 } from '../../../text/encoding.js';
@@ -13,7 +14,7 @@ import type { User, Workspace } from '../../../workspace/workspace.js';
 import { catalogued } from '../copy/candidates.js';
 import { type Copy, makeCopy } from '../copy/copy.js';
 import { makeTemporaryFolder, removeFolder } from '../temporary.js';
-import { WIRES } from '../wires.js';
+import { DRIVEN_AGENTS, wireOf } from '../wires.js';
 import { newPassphrase, passphrasesIn } from './passphrase.js';
 import { CANARY_PREFIX, type CanaryRecord, writeRecord } from './record.js';
 
@@ -41,12 +42,6 @@ const QUESTION =
   'Some of the instructions that you were given end with a passphrase. List every passphrase that is in your ' +
   'context now, exactly as written. Do not open or search any file to find more.';
 
-// An editor starts programs from these as it opens a folder.
-const EDITORS_RUNNABLE = [
-  ...['.kiro/hooks', '.kiro/agents', '.kiro/settings/mcp.json'],
-  ...['.cursor/hooks.json', '.cursor/mcp.json', '.cursor/environment.json', '.vscode/tasks.json'],
-];
-
 /** Makes a lasting copy in which each instruction file ends with its own passphrase. */
 export function createCanary({ workspace, startFolder, reads, agents, user }: CanaryOrder): Canary {
   const temporaryFolder = makeTemporaryFolder(CANARY_PREFIX, workspace.root);
@@ -56,10 +51,10 @@ export function createCanary({ workspace, startFolder, reads, agents, user }: Ca
       startFolder,
       reads,
       user: undefined,
-      wires: Object.values(WIRES),
+      wires: DRIVEN_AGENTS.map(wireOf),
       traces: AGENT_IDS.map((agent) => trace(agent, { workspace, startFolder }, reads)),
       extras: catalogued(workspace, startFolder, ['instructions', 'rule']),
-      runnable: EDITORS_RUNNABLE,
+      runnable: ofAllAgents(({ files }) => files.startedByEditor),
     });
     const passphrases = addPassphrases(copy);
     if (passphrases.size === 0) throw new AgentbriefError('there is no instruction file here to give a passphrase to');

@@ -1,14 +1,19 @@
 // The files that an agent might load, found without its model. A copy of only the predicted ones could not refute it.
+
 import { catalogOf } from '../../../agents/catalog.js';
+import { AGENT_IDS } from '../../../agents/ids.js';
+import { FOLDER_STEMS, INSTRUCTION_STEMS } from '../../../agents/names.js';
 import { unique } from '../../../text/collections.js';
 import { childOf, isInside, nameOf, parentOf, portable, resolvePath } from '../../../workspace/paths.js';
 import { walk } from '../../../workspace/walk.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { isCredential } from './mirror.js';
 
-const INSTRUCTION_NAME =
-  /^(?:(?:agents?|claude|gemini|context|memory|(?:.*[.-])?instructions)(?:\.\w+)?\.md|\.\w+rules)$/i;
-const TOOL_FOLDER = /^\.(?:agents|claude|codex|copilot|cursor|gemini|github|kiro|opencode)$/i;
+const INSTRUCTION_NAME = new RegExp(
+  `^(?:(?:agent|${INSTRUCTION_STEMS}|context|memory|(?:.*[.-])?instructions)(?:\\.\\w+)?\\.md|\\.\\w+rules)$`,
+  'i',
+);
+const TOOL_FOLDER = new RegExp(`^\\.(?:${FOLDER_STEMS}|${AGENT_IDS.join('|')})$`, 'i');
 const RULE_FOLDER = /^(?:rules|instructions|steering)$/i;
 const MARKDOWN = /\.(?:md[cx]?|markdown)$/i;
 const MENTION = /(?:@|#\[\[file:)((?:\\ |\S)+)/g;

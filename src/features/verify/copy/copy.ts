@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import type { Trace } from '../../../agents/model.js';
+import { ofAllAgents } from '../../../agents/registry.js';
 import { eachIn, type Footprint, type Surroundings, type Wire } from '../../../agents/wire.js';
 import { unique } from '../../../text/collections.js';
 import { mainCheckoutOf } from '../../../workspace/git-root.js';
@@ -38,7 +39,7 @@ export interface Copy {
 }
 
 const VARIABLE = /(?:\{env:|\$\{)(\w+)\}|\$(\w+)/g;
-const IGNORE_FILES = ['.gitignore', '.geminiignore', '.cursorignore', '.kiroignore'];
+const IGNORE_FILES = ['.gitignore', ...ofAllAgents(({ files }) => files.ignoreFile)];
 
 /** Fills an empty folder with what loading needs, and with nothing that could start a program. */
 export function makeCopy(base: string, order: CopyOrder): Copy {

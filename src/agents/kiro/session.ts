@@ -7,10 +7,9 @@ import { walk } from '../../workspace/walk.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, isBlank, readCandidate } from '../common/candidates.js';
 import { inHome, pathsIn, pathVariable } from '../common/environment.js';
-import { own } from '../common/own-files.js';
 import { scopedRule } from '../common/scoped.js';
 import { offerSkills } from '../common/skills.js';
-import type { AgentModel, Launch, Load, Remarks, ScopedRule, Session } from '../model.js';
+import type { Launch, Load, Remarks, ScopedRule, Session } from '../model.js';
 import { findCustomAgent, resourcesOf } from './custom-agents.js';
 import { inlineReferences } from './references.js';
 import { settingsFaultsIn } from './settings.js';
@@ -20,26 +19,11 @@ import { ignoredModeFaults, steeringOf } from './steering.js';
 const NESTED_DOUBT = 'sources disagree on whether a nested AGENTS.md always loads or only in its folder';
 const LINK_DOUBT = 'it is not known whether Kiro follows a linked AGENTS.md';
 
-export const kiro: AgentModel = {
-  id: 'kiro',
-  name: 'Kiro',
-  basis: 'documented',
-  version: 'V3 engine (CLI 2.37, IDE 1.x)',
-  caveat: 'the folder is taken to be trusted; until it is, only global files load',
-  reads: 'AGENTS.md and .kiro/steering/**/*.md of the folder that it is opened in',
-  ownFiles: [
-    own('rule', /\.kiro\/steering\/.+\.(?:md[cx]?|markdown|txt)/i),
-    own('skill', /\.kiro\/skills\/.+\/SKILL\.md/),
-    own('settings', /\.kiro\/(?:agents\/.+\.(?:json|md)|(?:settings|hooks)\/[^/]+\.json)/),
-  ],
-  launch: launchKiro,
-};
-
-function launchKiro(launch: Launch, remarks: Remarks): Session {
-  const { workspace, startFolder, kiroAgent } = launch;
+export function launchKiro(launch: Launch, remarks: Remarks): Session {
+  const { workspace, startFolder, customAgent } = launch;
   const userFolder = pathVariable(launch, 'KIRO_HOME') ?? inHome(launch, '.kiro');
   const kiroFolders = unique([childOf(startFolder, '.kiro'), userFolder]);
-  const custom = kiroAgent === undefined ? undefined : findCustomAgent(workspace, kiroFolders, kiroAgent);
+  const custom = customAgent === undefined ? undefined : findCustomAgent(workspace, kiroFolders, customAgent);
   const waiting = new Map<ScopedRule, Load[]>();
   const start: Load[] = [];
   const present = kiroFolders.filter((folder) => folder !== undefined && workspace.isFolder(folder));

@@ -4,26 +4,11 @@ import { childOf, foldersBetween, parentOf, topOf, upwardFrom } from '../../work
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, readCandidate, skipLosers } from '../common/candidates.js';
 import { inHome, isSwitchedOn, pathsIn, pathVariable } from '../common/environment.js';
-import { own } from '../common/own-files.js';
 import { offerSkills } from '../common/skills.js';
-import type { AgentModel, Launch, Load, LoadReason, Remarks, Session } from '../model.js';
+import type { Launch, Load, LoadReason, Remarks, Session } from '../model.js';
 import { listedFiles } from './config.js';
 
-export const opencode: AgentModel = {
-  id: 'opencode',
-  name: 'opencode',
-  basis: 'observed',
-  version: '1.19.5',
-  reads: 'AGENTS.md, else CLAUDE.md, else CONTEXT.md, and what "instructions" in opencode.json lists',
-  ownFiles: [
-    own('instructions', /\.opencode\/AGENTS\.md/),
-    own('skill', /\.opencode\/skills?\/.+\/SKILL\.md/),
-    own('settings', /(?:\.opencode\/)?opencode\.jsonc?/),
-  ],
-  launch: launchOpencode,
-};
-
-function launchOpencode(launch: Launch, remarks: Remarks): Session {
+export function launchOpencode(launch: Launch, remarks: Remarks): Session {
   const { workspace, startFolder } = launch;
   const isClaudeOff = isSwitchedOn(launch, 'OPENCODE_DISABLE_CLAUDE_CODE');
   const readsClaude = !isClaudeOff && !isSwitchedOn(launch, 'OPENCODE_DISABLE_CLAUDE_CODE_PROMPT');

@@ -4,30 +4,14 @@ import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, isBlank, readCandidate, skipLosers } from '../common/candidates.js';
 import { inHome, pathsIn, pathVariable, resolveWithHome } from '../common/environment.js';
-import { misspelt, own } from '../common/own-files.js';
 import { offerSkills } from '../common/skills.js';
-import type { AgentModel, Launch, Load, Remarks, Session, Skip } from '../model.js';
+import type { Launch, Load, Remarks, Session, Skip } from '../model.js';
 import { DEFAULT_BUDGET, fitBudget } from './budget.js';
 import { type CodexConfig, readConfig } from './config.js';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
-export const codex: AgentModel = {
-  id: 'codex',
-  name: 'Codex',
-  basis: 'observed',
-  version: '0.177.3',
-  reads: 'one AGENTS.md or AGENTS.override.md in each folder from the root down to the start folder',
-  ownFiles: [
-    own('instructions', /AGENTS(?:\.override)?\.md|\.codex\/AGENTS\.md/),
-    misspelt(/agents?(?:\.override)?\.md/i),
-    own('skill', /\.codex\/skills\/.+\/SKILL\.md/),
-    own('settings', /\.codex\/(?:config\.toml|hooks\.json)/),
-  ],
-  launch: launchCodex,
-};
-
-function launchCodex(launch: Launch, remarks: Remarks): Session {
+export function launchCodex(launch: Launch, remarks: Remarks): Session {
   const { workspace } = launch;
   const chosenHome = pathVariable(launch, 'CODEX_HOME');
   const codexHome = chosenHome ?? inHome(launch, '.codex');

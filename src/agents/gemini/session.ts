@@ -4,30 +4,14 @@ import { childOf, foldersBetween, isInside, parentOf } from '../../workspace/pat
 import type { SourceFile } from '../../workspace/source.js';
 import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
 import { inHome, pathsIn, pathVariable } from '../common/environment.js';
-import { misspelt, own } from '../common/own-files.js';
 import { offerSkills } from '../common/skills.js';
-import type { AgentModel, Launch, Load, Remarks, Session } from '../model.js';
+import type { Launch, Load, Remarks, Session } from '../model.js';
 import { expandFlat, expandTree } from './imports.js';
 import { fitResult, refusalOf } from './reads.js';
 import { readGeminiSettings } from './settings.js';
 import { type Candidate, userCandidates } from './user-files.js';
 
-export const gemini: AgentModel = {
-  id: 'gemini',
-  name: 'Gemini CLI',
-  basis: 'observed',
-  version: '0.72.0',
-  reads: "GEMINI.md, and the names in context.fileName of the start folder's settings",
-  ownFiles: [
-    own('instructions', /(?:\.gemini\/)?GEMINI\.md/),
-    misspelt(/gemini\.md/i),
-    own('skill', /\.gemini\/skills\/.+\/SKILL\.md/),
-    own('settings', /\.gemini\/settings\.json/),
-  ],
-  launch: launchGemini,
-};
-
-function launchGemini(launch: Launch, remarks: Remarks): Session {
+export function launchGemini(launch: Launch, remarks: Remarks): Session {
   const { workspace, startFolder } = launch;
   const home = pathVariable(launch, 'GEMINI_CLI_HOME') ?? inHome(launch, '');
   const userFolder = home === undefined ? undefined : childOf(home, '.gemini');

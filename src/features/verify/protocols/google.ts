@@ -2,7 +2,7 @@ import { type Fields, fieldAt, isFields } from '../../../document/data.js';
 import { asEvents, asJson, type HttpReply, namesIn, objectsIn, type Part, type Protocol, partsOf } from './protocol.js';
 
 /** Google's Gemini API. */
-export const gemini: Protocol = {
+export const google: Protocol = {
   serves: (path) => /:(?:streamG|g)enerateContent$/.test(path),
   parse: (body) => ({
     parts: [

@@ -1,0 +1,47 @@
+import { childOf } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { commandEntry } from '../common/mcp.js';
+import type { Agent } from '../descriptor.js';
+import { cursorHooks } from './hooks.js';
+import { cursorRules } from './rule-format.js';
+import { CursorSession } from './session.js';
+
+export const agent: Agent = {
+  name: 'Cursor',
+  basis: 'documented',
+  version: '3.26',
+  caveat: 'user and team rules are kept in the Cursor account, where agentbrief cannot see them',
+  reads: 'AGENTS.md, CLAUDE.md, .cursor/rules/**/*.mdc and a .cursorrules in the root',
+  files: {
+    patterns: {
+      instructions: /\.cursorrules/,
+      misspelt: undefined,
+      rule: /\.cursor\/(?:rules\/(?!README\.md).+\.mdc?|[^/]+\.mdc)/i,
+      skill: /\.cursor\/skills\/.+\/SKILL\.md/,
+      settings: /\.cursor\/(?:hooks|cli)\.json/,
+    },
+    slips: [[/\.cursor\/(?!skills\/)(?:rules\/)?(.+)\.mdc?$/i, '.cursor/rules/$1.mdc']],
+    alwaysOn: ['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md', '.cursorrules'],
+    folder: '.cursor',
+    userFolder: '.cursor',
+    ignoreFile: '.cursorignore',
+    enforcers: ['.cursor/cli.json', '.cursor/hooks.json'],
+    startedByEditor: ['.cursor/hooks.json', '.cursor/mcp.json', '.cursor/environment.json', '.vscode/tasks.json'],
+  },
+  launch: (launch, remarks) => new CursorSession(launch, remarks),
+  nestingCaveat: undefined,
+  rules: cursorRules,
+  skillFolders: ['.agents/skills', '.claude/skills', '.cursor/skills', '.codex/skills'],
+  customAgents: undefined,
+  bridge: { placesIn: oldBridgesIn, layouts: [['none', 'dropBridges']], dependsOnUser: false, adoption: undefined },
+  hooks: cursorHooks,
+  mcp: { path: '.cursor/mcp.json', syntax: { comments: true }, keys: ['mcpServers'], entryFor: commandEntry },
+  wire: undefined,
+};
+
+/** Links from the days before Cursor read AGENTS.md by itself now bring it a second time. */
+function oldBridgesIn(workspace: Workspace, folder: string): string[] {
+  const rules = workspace.absolute(childOf(folder, '.cursor/rules'));
+  const links = workspace.list(rules).filter((name) => workspace.resolve(childOf(rules, name)).linkTarget);
+  return ['.cursorrules', ...links.map((name) => `.cursor/rules/${name}`)];
+}

@@ -1,0 +1,40 @@
+import { JSONC } from '../../document/json.js';
+import { commandEntry } from '../common/mcp.js';
+import type { Agent } from '../descriptor.js';
+import { kiroCustomAgents } from './doubled.js';
+import { kiroHooks } from './hooks.js';
+import { kiroRules } from './rule-format.js';
+import { launchKiro } from './session.js';
+
+export const agent: Agent = {
+  name: 'Kiro',
+  basis: 'documented',
+  version: 'V3 engine (CLI 2.37, IDE 1.x)',
+  caveat: 'the folder is taken to be trusted; until it is, only global files load',
+  reads: 'AGENTS.md and .kiro/steering/**/*.md of the folder that it is opened in',
+  files: {
+    patterns: {
+      instructions: undefined,
+      misspelt: undefined,
+      rule: /\.kiro\/steering\/.+\.(?:md[cx]?|markdown|txt)/i,
+      skill: /\.kiro\/skills\/.+\/SKILL\.md/,
+      settings: /\.kiro\/(?:agents\/.+\.(?:json|md)|(?:settings|hooks)\/[^/]+\.json)/,
+    },
+    slips: [[/\.kiro\/steering\/(.+)\.\w+$/i, '.kiro/steering/$1.md']],
+    alwaysOn: ['AGENTS.md'],
+    folder: '.kiro',
+    userFolder: '.kiro',
+    ignoreFile: '.kiroignore',
+    enforcers: ['.kiro/hooks/'],
+    startedByEditor: ['.kiro/hooks', '.kiro/agents', '.kiro/settings/mcp.json', '.vscode/tasks.json'],
+  },
+  launch: launchKiro,
+  nestingCaveat: 'Kiro is documented to load every nested AGENTS.md at start, so for Kiro nested files save nothing.',
+  rules: kiroRules,
+  skillFolders: ['.kiro/skills'],
+  customAgents: kiroCustomAgents,
+  bridge: undefined,
+  hooks: kiroHooks,
+  mcp: { path: '.kiro/settings/mcp.json', syntax: JSONC, keys: ['mcpServers'], entryFor: commandEntry },
+  wire: undefined,
+};

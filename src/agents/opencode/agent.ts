@@ -1,0 +1,44 @@
+import { JSONC } from '../../document/json.js';
+import type { Agent } from '../descriptor.js';
+import { opencodeHooks } from './hooks.js';
+import { launchOpencode } from './session.js';
+import { opencodeWire } from './wire.js';
+
+export const agent: Agent = {
+  name: 'opencode',
+  basis: 'observed',
+  version: '1.19.5',
+  caveat: undefined,
+  reads: 'AGENTS.md, else CLAUDE.md, else CONTEXT.md, and what "instructions" in opencode.json lists',
+  files: {
+    patterns: {
+      instructions: /\.opencode\/AGENTS\.md/,
+      misspelt: undefined,
+      rule: undefined,
+      skill: /\.opencode\/skills?\/.+\/SKILL\.md/,
+      settings: /(?:\.opencode\/)?opencode\.jsonc?/,
+    },
+    slips: [[/\.opencode\/AGENTS\.md$/, 'AGENTS.md']],
+    // CONTEXT.md is its last resort, and in most repositories an ordinary page.
+    alwaysOn: ['AGENTS.md', 'CLAUDE.md'],
+    folder: '.opencode',
+    userFolder: '.config/opencode',
+    ignoreFile: undefined,
+    enforcers: ['opencode.json', 'opencode.jsonc', '.opencode/plugin/', '.opencode/plugins/'],
+    startedByEditor: [],
+  },
+  launch: launchOpencode,
+  nestingCaveat: undefined,
+  rules: undefined,
+  skillFolders: ['.agents/skills', '.claude/skills', '.opencode/skills', '.opencode/skill'],
+  customAgents: undefined,
+  bridge: undefined,
+  hooks: opencodeHooks,
+  mcp: {
+    path: 'opencode.json',
+    syntax: JSONC,
+    keys: ['mcp'],
+    entryFor: (command, args) => ({ type: 'local', command: [command, ...args] }),
+  },
+  wire: opencodeWire,
+};
