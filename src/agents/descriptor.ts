@@ -28,7 +28,7 @@ export interface Agent {
   customAgents: CustomAgents | undefined;
   /** Absent where there is nothing to arrange for AGENTS.md to arrive once. */
   bridge: Bridge | undefined;
-  hooks: HookFormat;
+  hooks: HookFormat | undefined;
   mcp: McpFormat | undefined;
   /** Absent where it cannot be run against a mock model. */
   wire: Wire | undefined;
@@ -50,8 +50,6 @@ export interface AgentFiles {
   userFolder: string;
   /** Its counterpart of .gitignore. */
   ignoreFile: string | undefined;
-  /** JSON files with its hooks and deny rules, and folders in which each file is one. A folder ends in "/". */
-  enforcers: string[];
   /** What its editor starts programs from as it opens a folder. A wire names those of a command-line agent. */
   startedByEditor: string[];
 }

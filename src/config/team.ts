@@ -1,6 +1,6 @@
 import { type CatalogEntry, catalogOf, isSample } from '../agents/catalog.js';
-import { holdsOnlyOurHooks } from '../agents/installed-hooks.js';
 import { AGENTS_MD_OWNER, type AgentId, inAgentOrder } from '../agents/ids.js';
+import { holdsOnlyOurHooks } from '../agents/installed-hooks.js';
 import { unique } from '../text/collections.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { configOf, isIgnoredBy } from './load.js';

@@ -1,6 +1,6 @@
 import { commandEntry } from '../common/mcp.js';
 import type { Agent } from '../descriptor.js';
-import { claudeHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { claudeRules } from './rule-format.js';
 import { launchClaude } from './session.js';
 import { claudeTextOf } from './text.js';
@@ -33,7 +33,6 @@ export const agent: Agent = {
     folder: '.claude',
     userFolder: '.claude',
     ignoreFile: undefined,
-    enforcers: ['.claude/settings.json'],
     startedByEditor: [],
   },
   launch: launchClaude,
@@ -55,7 +54,7 @@ export const agent: Agent = {
     dependsOnUser: true,
     adoption: { names: PLACES, importsIn: (file) => claudeTextOf(file).imports },
   },
-  hooks: claudeHooks,
+  hooks,
   mcp: { path: '.mcp.json', syntax: {}, keys: ['mcpServers'], entryFor: commandEntry },
   wire: claudeWire,
 };

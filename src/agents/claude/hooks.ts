@@ -37,7 +37,7 @@ function guardCommand(): ShellCommand {
   };
 }
 
-export const claudeHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'claude',
   file: {
     kind: 'shared',

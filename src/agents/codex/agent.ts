@@ -1,6 +1,6 @@
 import { commandEntry } from '../common/mcp.js';
 import type { Agent } from '../descriptor.js';
-import { codexHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { launchCodex } from './session.js';
 import { codexWire } from './wire.js';
 
@@ -26,7 +26,6 @@ export const agent: Agent = {
     folder: '.codex',
     userFolder: '.codex',
     ignoreFile: undefined,
-    enforcers: ['.codex/hooks.json', '.codex/rules/'],
     startedByEditor: [],
   },
   launch: launchCodex,
@@ -36,7 +35,7 @@ export const agent: Agent = {
   skillFolders: ['.agents/skills', '.codex/skills'],
   customAgents: undefined,
   bridge: undefined,
-  hooks: codexHooks,
+  hooks,
   mcp: { path: '.codex/config.toml', syntax: 'toml', keys: ['mcp_servers'], entryFor: commandEntry },
   wire: codexWire,
 };

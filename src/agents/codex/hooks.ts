@@ -25,7 +25,7 @@ function pass(warning?: string): Answer {
 }
 
 // A changed entry voids each user's approval of it, so ours must not depend on the guards.
-export const codexHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'codex',
   file: {
     kind: 'shared',

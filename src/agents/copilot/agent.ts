@@ -1,6 +1,6 @@
 import { commandEntry } from '../common/mcp.js';
 import type { Agent } from '../descriptor.js';
-import { copilotHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { copilotRules } from './rule-format.js';
 import { CopilotSession } from './session.js';
 import { copilotWire } from './wire.js';
@@ -33,7 +33,6 @@ export const agent: Agent = {
     folder: '.github',
     userFolder: '.copilot',
     ignoreFile: undefined,
-    enforcers: ['.github/hooks/'],
     startedByEditor: ['.vscode/tasks.json'],
   },
   launch: (launch, remarks) => new CopilotSession(launch, remarks),
@@ -42,7 +41,7 @@ export const agent: Agent = {
   skillFolders: ['.agents/skills', '.claude/skills', '.github/skills'],
   customAgents: undefined,
   bridge: { placesIn: () => [OWN_FILE], layouts: [['none', 'dropImports']], dependsOnUser: false, adoption: undefined },
-  hooks: copilotHooks,
+  hooks,
   mcp: { path: '.mcp.json', syntax: {}, keys: ['mcpServers'], entryFor: commandEntry },
   wire: copilotWire,
 };

@@ -52,7 +52,7 @@ function fileWith(event: string, { posix, powershell }: ShellCommand, matcher?: 
   return `${JSON.stringify({ version: 1, hooks: { [event]: [handler] } }, null, 2)}\n`;
 }
 
-export const copilotHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'copilot',
   file: {
     kind: 'own',

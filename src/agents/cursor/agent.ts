@@ -2,7 +2,7 @@ import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { commandEntry } from '../common/mcp.js';
 import type { Agent } from '../descriptor.js';
-import { cursorHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { cursorRules } from './rule-format.js';
 import { CursorSession } from './session.js';
 
@@ -25,7 +25,6 @@ export const agent: Agent = {
     folder: '.cursor',
     userFolder: '.cursor',
     ignoreFile: '.cursorignore',
-    enforcers: ['.cursor/cli.json', '.cursor/hooks.json'],
     startedByEditor: ['.cursor/hooks.json', '.cursor/mcp.json', '.cursor/environment.json', '.vscode/tasks.json'],
   },
   launch: (launch, remarks) => new CursorSession(launch, remarks),
@@ -34,7 +33,7 @@ export const agent: Agent = {
   skillFolders: ['.agents/skills', '.claude/skills', '.cursor/skills', '.codex/skills'],
   customAgents: undefined,
   bridge: { placesIn: oldBridgesIn, layouts: [['none', 'dropBridges']], dependsOnUser: false, adoption: undefined },
-  hooks: cursorHooks,
+  hooks,
   mcp: { path: '.cursor/mcp.json', syntax: { comments: true }, keys: ['mcpServers'], entryFor: commandEntry },
   wire: undefined,
 };

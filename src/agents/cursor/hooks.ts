@@ -10,7 +10,7 @@ const PATH = 'file_path path filePath target_file';
 // Any shell runs this. Without Node it fails, which Cursor logs and lets through.
 const command = `node ${HOOK_SCRIPT} cursor`;
 
-export const cursorHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'cursor',
   file: {
     kind: 'shared',

@@ -1,6 +1,6 @@
 import { commandEntry } from '../common/mcp.js';
 import type { Agent, NamesSetting } from '../descriptor.js';
-import { geminiHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { launchGemini } from './session.js';
 import { geminiWire } from './wire.js';
 
@@ -29,7 +29,6 @@ export const agent: Agent = {
     folder: '.gemini',
     userFolder: '.gemini',
     ignoreFile: '.geminiignore',
-    enforcers: [SETTINGS, '.gemini/policies/'],
     startedByEditor: [],
   },
   launch: launchGemini,
@@ -49,7 +48,7 @@ export const agent: Agent = {
     dependsOnUser: true,
     adoption: undefined,
   },
-  hooks: geminiHooks,
+  hooks,
   mcp: { path: SETTINGS, syntax: { comments: true }, keys: ['mcpServers'], entryFor: commandEntry },
   wire: geminiWire,
 };

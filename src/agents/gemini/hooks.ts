@@ -25,7 +25,7 @@ function handlers(event: HookEvent, command: ShellCommand): Fields[] {
   return [{ type: 'command', name: HOOK_EVENTS[event].label, command: forEitherShell(command), timeout }];
 }
 
-export const geminiHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'gemini',
   file: {
     kind: 'shared',

@@ -2,7 +2,7 @@ import { JSONC } from '../../document/json.js';
 import { commandEntry } from '../common/mcp.js';
 import type { Agent } from '../descriptor.js';
 import { kiroCustomAgents } from './doubled.js';
-import { kiroHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { kiroRules } from './rule-format.js';
 import { launchKiro } from './session.js';
 
@@ -25,7 +25,6 @@ export const agent: Agent = {
     folder: '.kiro',
     userFolder: '.kiro',
     ignoreFile: '.kiroignore',
-    enforcers: ['.kiro/hooks/'],
     startedByEditor: ['.kiro/hooks', '.kiro/agents', '.kiro/settings/mcp.json', '.vscode/tasks.json'],
   },
   launch: launchKiro,
@@ -34,7 +33,7 @@ export const agent: Agent = {
   skillFolders: ['.kiro/skills'],
   customAgents: kiroCustomAgents,
   bridge: undefined,
-  hooks: kiroHooks,
+  hooks,
   mcp: { path: '.kiro/settings/mcp.json', syntax: JSONC, keys: ['mcpServers'], entryFor: commandEntry },
   wire: undefined,
 };

@@ -41,7 +41,7 @@ function resumeCommand(toRoot: string): string {
   return [...programs.map((program) => `${program} ${RESUME_ARGUMENTS} kiro`), 'exit 0'].join(' || ');
 }
 
-export const kiroHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'kiro',
   file: {
     kind: 'own',

@@ -1,6 +1,6 @@
 import { JSONC } from '../../document/json.js';
 import type { Agent } from '../descriptor.js';
-import { opencodeHooks } from './hooks.js';
+import { hooks } from './hooks.js';
 import { launchOpencode } from './session.js';
 import { opencodeWire } from './wire.js';
 
@@ -24,7 +24,6 @@ export const agent: Agent = {
     folder: '.opencode',
     userFolder: '.config/opencode',
     ignoreFile: undefined,
-    enforcers: ['opencode.json', 'opencode.jsonc', '.opencode/plugin/', '.opencode/plugins/'],
     startedByEditor: [],
   },
   launch: launchOpencode,
@@ -33,7 +32,7 @@ export const agent: Agent = {
   skillFolders: ['.agents/skills', '.claude/skills', '.opencode/skills', '.opencode/skill'],
   customAgents: undefined,
   bridge: undefined,
-  hooks: opencodeHooks,
+  hooks,
   mcp: {
     path: 'opencode.json',
     syntax: JSONC,

@@ -94,7 +94,7 @@ function denialsIn(settings: Fields): string[] {
   });
 }
 
-export const opencodeHooks: HookFormat = {
+export const hooks: HookFormat = {
   agent: 'opencode',
   file: {
     kind: 'own',
