@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Document, documentOf } from '../document/document.js';
-import { remembered } from '../text/collections.js';
+import { groupBy, oncePer, oncePerPair, remembered } from '../text/collections.js';
 import { compareText } from '../text/words.js';
 import { parentOf } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
@@ -7,11 +8,11 @@ import type { Workspace } from '../workspace/workspace.js';
 import { catalogOf } from './catalog.js';
 import type { AgentId } from './ids.js';
 import type { Load } from './model.js';
-import { surveyOf } from './survey.js';
+import { type Region, surveyOf } from './survey.js';
 import { isArrival } from './trace.js';
 
-/** Paths are from the repository root. */
-export interface InstructionFile {
+/** What a file is to the agents, which most edits of its text do not change. Paths are from the repository root. */
+interface Role {
   /** The real file, never a link to it. */
   path: string;
   /** `import` is a file that loads only because another file or a setting names it. */
@@ -20,6 +21,11 @@ export interface InstructionFile {
   folders: string[];
   /** Those of the team that can get its text. */
   agents: AgentId[];
+  /** Some agent offers it on request, as it does a skill or a command. */
+  isOffered?: boolean;
+}
+
+export interface InstructionFile extends Role {
   source: SourceFile;
   document: Document;
 }
@@ -27,39 +33,84 @@ export interface InstructionFile {
 // Agents also import manifests and source code, which the rules for prose would misjudge.
 const PROSE = /\.(?:mdc?|mdx|markdown|txt)$|(?:^|\/)\.?[^./]+$/i;
 
+/** Each real file of prose that is meant for an agent, once, by path. */
 export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[]): InstructionFile[] {
-  const files = new Map<SourceFile, InstructionFile>();
-  const add = (source: SourceFile, kind: InstructionFile['kind'], folders: string[]): InstructionFile =>
-    remembered(files, source, () => {
-      const path = workspace.relative(source.real);
-      return { path, kind, folders: [...folders], agents: [], source, document: documentOf(source) };
-    });
+  return libraryOf(workspace, team.join()).all();
+}
 
-  for (const { path, kind, folder } of catalogOf(workspace)) {
-    const source = kind === 'settings' ? undefined : workspace.read(workspace.absolute(path));
-    if (!source || kind === 'settings') continue;
-    const { folders } = add(source, kind, []);
-    if (!folders.includes(folder)) folders.push(folder);
-  }
-  const addImport = ({ path, file, via }: Load): InstructionFile | undefined => {
-    if (!PROSE.test(file.real)) return undefined;
-    const importer = via === undefined ? undefined : workspace.read(via);
-    return add(file, 'import', (importer && files.get(importer)?.folders) ?? [parentOf(workspace.relative(path))]);
-  };
-  for (const agent of team) {
-    const note = (load: Load): void => {
-      const agents = isArrival(load) ? (files.get(load.file) ?? addImport(load))?.agents : undefined;
-      if (agents && !agents.includes(agent)) agents.push(agent);
-    };
-    for (const { start, onTouch, onRequest } of surveyOf(workspace).tracesOf(agent)) {
-      start.forEach(note);
-      onTouch.forEach(note);
-      onRequest.forEach(note);
-    }
-  }
-  return [...files.values()].filter(({ source }) => !isBinary(source)).sort((a, b) => compareText(a.path, b.path));
+/** Those whose outermost folder is this one. */
+export function instructionFilesIn(workspace: Workspace, team: readonly AgentId[], folder: string): InstructionFile[] {
+  return libraryOf(workspace, team.join()).inFolder(folder);
+}
+
+/** The outermost folder that a file speaks for. */
+export function folderOf({ folders }: Role): string {
+  return folders.reduce((a, b) => (b.length < a.length ? b : a), folders[0] ?? '');
 }
 
 export function isBinary(source: SourceFile): boolean {
   return source.decoded.text.slice(0, 8192).includes('\0');
 }
+
+const libraryOf = oncePerPair((workspace: Workspace, team: string) => {
+  const roles = rolesOf(workspace, team.split(',').filter(Boolean) as AgentId[]);
+  const byFolder = groupBy(roles, folderOf);
+  const fileOf = oncePer((role: Role): InstructionFile | undefined => {
+    const source = workspace.read(workspace.absolute(role.path));
+    return source && !isBinary(source) ? { ...role, source, document: documentOf(source) } : undefined;
+  });
+  const filesOf = oncePer((some: Role[]) => some.map(fileOf).filter((file) => file !== undefined));
+  return {
+    all: (): InstructionFile[] => filesOf(roles),
+    inFolder: (folder: string): InstructionFile[] => filesOf(byFolder.get(folder) ?? []),
+  };
+});
+
+function rolesOf(workspace: Workspace, team: readonly AgentId[]): Role[] {
+  const roles = new Map<string, Role>();
+  const add = (real: string, kind: Role['kind'], folders: string[]): Role =>
+    remembered(roles, real, () => ({ path: workspace.relative(real), kind, folders: [...folders], agents: [] }));
+
+  for (const { path, kind, folder } of catalogOf(workspace)) {
+    const target = workspace.resolve(workspace.absolute(path));
+    if (target.kind !== 'file' || kind === 'settings') continue;
+    const { folders } = add(target.real, kind, []);
+    if (!folders.includes(folder)) folders.push(folder);
+  }
+  const addImport = (real: string, { path, via }: Arrival): Role | undefined => {
+    if (!PROSE.test(real)) return undefined;
+    const importer = via === undefined ? undefined : roles.get(workspace.resolve(via).real);
+    return add(real, 'import', importer?.folders ?? [parentOf(workspace.relative(path))]);
+  };
+  for (const agent of team) {
+    for (const region of surveyOf(workspace).regions) {
+      for (const [real, arrival] of arrivalsIn(region, agent)) {
+        const role = roles.get(real) ?? addImport(real, arrival);
+        if (role && !role.agents.includes(agent)) role.agents.push(agent);
+        if (role && arrival.isOffered) role.isOffered = true;
+      }
+    }
+  }
+  return [...roles.values()].sort((a, b) => compareText(a.path, b.path));
+}
+
+interface Arrival extends Pick<Load, 'path' | 'via'> {
+  isOffered: boolean;
+}
+
+/** How each file first reaches an agent, by its real path. */
+const arrivalsIn = oncePerPair((region: Region, agent: AgentId) => {
+  const arrivals = new Map<string, Arrival>();
+  const note = (loads: readonly Load[], isOffered: boolean): void => {
+    for (const load of loads) {
+      const { file, path, via } = load;
+      if (isArrival(load) && !arrivals.has(file.real)) arrivals.set(file.real, { path, via, isOffered });
+    }
+  };
+  for (const { start, onTouch, onRequest } of region.traces(agent)) {
+    note(start, false);
+    note(onTouch, false);
+    note(onRequest, true);
+  }
+  return [...arrivals];
+}, isDeepStrictEqual);

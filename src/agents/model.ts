@@ -129,6 +129,8 @@ export interface Launch {
   startFolder: string;
   /** For an agent that has custom agents, the one that the session runs as. */
   customAgent?: string | undefined;
+  /** A model that searches the tree below the start folder may leave out the files that this denies. */
+  covers?: ((path: string) => boolean) | undefined;
 }
 
 export interface Session {

@@ -1,11 +1,11 @@
 import { classify } from '../agents/catalog.js';
-import { pathsIn } from '../agents/common/environment.js';
 import { AGENTS_MD_OWNER } from '../agents/ids.js';
 import { AGENT_FOLDERS } from '../agents/names.js';
-import { unique } from '../text/collections.js';
+import type { Region } from '../agents/survey.js';
+import { oncePer, unique } from '../text/collections.js';
 import { nameOf, parentOf, resolvePath } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
-import type { Project } from './project.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
 
 const LINKED_FOLDER = /^(?:skills|rules|steering|instructions|commands)$/;
@@ -15,17 +15,20 @@ export const brokenSymlink: Rule = {
   summary: 'A link that leads nowhere, or one that was checked out as a text file.',
   needs: 'project',
   knownBy: 'file',
-  check: (project) =>
-    unique([...project.catalog.map(({ path }) => path), ...toolFolderEntries(project)]).flatMap((path) => {
-      const fault = faultOf(project, path);
-      if (!fault) return [];
+  check: ({ survey, team }) =>
+    survey.regions.flatMap(faultsIn).map(({ path, ...fault }) => {
       const owner = classify(path)?.owner;
-      const agents = project.team.agents.filter(
-        (agent) => owner === undefined || owner === AGENTS_MD_OWNER || agent === owner,
-      );
+      const agents = team.agents.filter((agent) => owner === undefined || owner === AGENTS_MD_OWNER || agent === owner);
       return { ...FILE_START, severity: 'error', file: path, agents, ...fault };
     }),
 };
+
+const faultsIn = oncePer((region: Region) =>
+  unique([...region.catalog.map(({ path }) => path), ...toolFolderEntries(region)]).flatMap((path) => {
+    const fault = faultOf(region.workspace, path);
+    return fault ? { path, ...fault } : [];
+  }),
+);
 
 /** The target, if the file is what git writes for a link where links are off: one path and nothing else. */
 export function linkWrittenAsText(file: SourceFile): string | undefined {
@@ -33,7 +36,7 @@ export function linkWrittenAsText(file: SourceFile): string | undefined {
   return /^(?:[\w./-]+\.mdc?|\.\.?\/[\w./-]+|\.\w+rules)(?=\r?\n?$)/.exec(file.utf8)?.[0];
 }
 
-function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' | 'help'> | undefined {
+function faultOf(workspace: Workspace, path: string): Pick<Report, 'message' | 'help'> | undefined {
   const absolute = workspace.absolute(path);
   const { kind, real, linkTarget } = workspace.resolve(absolute);
   if (linkTarget === undefined) {
@@ -62,12 +65,12 @@ function faultOf({ workspace }: Project, path: string): Pick<Report, 'message' |
 }
 
 /** Whole folders of skills and rules are often links, and a broken one leaves no file for the catalog to find. */
-function toolFolderEntries({ workspace, survey }: Project): string[] {
+const toolFolderEntries = oncePer(({ workspace, folders: homes }: Region): string[] => {
   const { index } = workspace;
   const entriesOf = (folder: string): readonly string[] => index.entriesOf(folder);
-  const tools = survey.startFolders
-    .flatMap((folder) => pathsIn([folder], AGENT_FOLDERS))
-    .map((path) => workspace.relative(path));
+  const tools = homes.flatMap((home) =>
+    entriesOf(workspace.relative(home)).filter((path) => AGENT_FOLDERS.includes(nameOf(path))),
+  );
   const folders = tools.flatMap(entriesOf).filter((path) => LINKED_FOLDER.test(nameOf(path)));
   return [...tools, ...folders, ...folders.flatMap(entriesOf)].filter((path) => index.hasFile(path));
-}
+});

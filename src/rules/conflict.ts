@@ -1,11 +1,11 @@
-import type { InstructionFile } from '../agents/instruction-files.js';
+import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
 import type { Document } from '../document/document.js';
 import type { MarkdownNode } from '../document/markdown.js';
 import { managersFor } from '../references/commands/package-managers.js';
 import { groupBy, oncePer } from '../text/collections.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
-import { agentsGettingBoth, filesOver, folderOf, standingFilesOf } from './support/always-loaded.js';
+import { agentsGettingBoth, filesOver, isInForce } from './support/always-loaded.js';
 import { placeIn, quoted } from './support/place.js';
 import { RIVAL_STYLES, RIVALS, type Stance, stancesOf } from './support/stances.js';
 
@@ -21,16 +21,15 @@ const indexOf = oncePer((document: Document) =>
 export const conflict: Rule = {
   id: 'conflict',
   summary: 'Rules that are loaded together and cannot both be followed.',
-  needs: 'project',
-  *check(project): Iterable<Report> {
-    for (const file of standingFilesOf(project)) {
-      const reported = new Set<MarkdownNode>();
-      for (const stance of stancesOf(file.document)) {
-        const report = reported.has(stance.sentence.block) ? undefined : conflictOf(project, { ...stance, file });
-        if (!report) continue;
-        reported.add(stance.sentence.block);
-        yield report;
-      }
+  needs: 'file',
+  *check(file, project): Iterable<Report> {
+    if (!isInForce(file)) return;
+    const reported = new Set<MarkdownNode>();
+    for (const stance of stancesOf(file.document)) {
+      const report = reported.has(stance.sentence.block) ? undefined : conflictOf(project, { ...stance, file });
+      if (!report) continue;
+      reported.add(stance.sentence.block);
+      yield report;
     }
   },
 };

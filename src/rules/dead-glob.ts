@@ -1,9 +1,12 @@
 import { classify, isSample } from '../agents/catalog.js';
 import type { ScopedRule } from '../agents/model.js';
+import { perRegion } from '../agents/survey.js';
 import { documentOf } from '../document/document.js';
+import { oncePer, remembered } from '../text/collections.js';
 import { formatNumber, listed } from '../text/words.js';
 import { expandBraces, isTractable, MAX_BRACE_EXPANSIONS, roughMatcher } from '../workspace/glob.js';
 import { childOf, parentOf } from '../workspace/paths.js';
+import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Report, Rule } from './rule.js';
 
@@ -15,16 +18,25 @@ export const deadGlob: Rule = {
   needs: 'project',
   *check({ workspace, team, survey }): Iterable<Report> {
     for (const agent of team.agents) {
-      const rules = new Map<string, ScopedRule>();
-      for (const { scoped } of survey.tracesOf(agent)) for (const rule of scoped) rules.set(rule.path, rule);
-      for (const rule of rules.values()) {
+      for (const rule of new Map(rulesFor(survey, agent)).values()) {
         if (isSample(workspace.relative(rule.path))) continue;
-        const report = reportOn(workspace, rule);
+        // Trying a pattern on every file is slow, so the answer is kept for as long as the rule's file is.
+        const report = remembered(reportsOf(rule.file)(workspace), `${agent} ${rule.path}`, () =>
+          reportOn(workspace, rule),
+        );
         if (report) yield { ...report, agents: [agent] };
       }
     }
   },
 };
+
+const rulesFor = perRegion((region, agent) => [
+  ...new Map(region.traces(agent).flatMap(({ scoped }) => scoped.map((rule) => [rule.path, rule] as const))),
+]);
+
+const reportsOf = oncePer((_: SourceFile) =>
+  oncePer((_: Workspace) => new Map<string, Omit<Report, 'agents'> | undefined>()),
+);
 
 function isAlive(workspace: Workspace, folder: string, { text, matches }: Pattern): boolean {
   const mayMatch = roughMatcher(text);

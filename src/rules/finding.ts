@@ -1,11 +1,10 @@
 import type { AgentId } from '../agents/ids.js';
-import type { RuleId } from '../config/rule-ids.js';
 
 /** An error is provable, a warning is very likely, and a hint is advice that never fails a run. */
 export type Severity = 'error' | 'warning' | 'hint';
 
 export interface Finding {
-  rule: RuleId;
+  rule: string;
   severity: Severity;
   /** From the repository root. */
   file: string;

@@ -12,17 +12,15 @@ const isStray = ({ kind }: Invisible): boolean => kind === 'stray';
 export const hiddenText: Rule = {
   id: 'hidden-text',
   summary: 'Invisible Unicode that a model reads and a reviewer does not.',
-  needs: 'project',
+  needs: 'file',
   knownBy: 'line',
-  *check({ files }): Iterable<Report> {
-    for (const file of files) {
-      const byLine = groupBy(
-        findInvisible(file.document.text),
-        ({ start }) => file.document.lines.positionAt(start).line,
-      );
-      const lines = [...byLine.values()].sort((a, b) => Number(a.every(isStray)) - Number(b.every(isStray)));
-      for (const runs of lines.slice(0, MAX_LINES)) yield { ...placeIn(file, runs[0].start), ...describe(runs) };
-    }
+  *check(file): Iterable<Report> {
+    const byLine = groupBy(
+      findInvisible(file.document.text),
+      ({ start }) => file.document.lines.positionAt(start).line,
+    );
+    const lines = [...byLine.values()].sort((a, b) => Number(a.every(isStray)) - Number(b.every(isStray)));
+    for (const runs of lines.slice(0, MAX_LINES)) yield { ...placeIn(file, runs[0].start), ...describe(runs) };
   },
 };
 

@@ -5,7 +5,7 @@ import { DATE, DAY_OF_MONTH } from '../text/timestamps.js';
 import { counted } from '../text/words.js';
 import { nameOf } from '../workspace/paths.js';
 import type { Report, Rule } from './rule.js';
-import { standingFilesOf } from './support/always-loaded.js';
+import { isInForce } from './support/always-loaded.js';
 import { placeIn } from './support/place.js';
 
 const ANY_DATE = `(?:${DATE}|\\b${DAY_OF_MONTH})`;
@@ -38,20 +38,19 @@ const ENTRY_LENGTH = 400;
 export const journal: Rule = {
   id: 'journal',
   summary: 'Dated progress entries in a file of permanent rules.',
-  needs: 'project',
-  *check(project): Iterable<Report> {
-    for (const file of standingFilesOf(project)) {
-      if (file.kind !== 'instructions' && MEANT_AS_JOURNAL.test(nameOf(file.path))) continue;
-      const entries = entriesOf(file.document);
-      const [first] = entries;
-      if (!first || (entries.length < 2 && !first.isInLog)) continue;
-      yield {
-        ...placeIn(file, first.start),
-        severity: entries.length > 1 ? 'warning' : 'hint',
-        message: `this file has ${counted(entries.length, 'dated progress entry', 'dated progress entries')}, which agents take for standing rules`,
-        help: 'move progress to SESSION_NOTES.md with agentbrief note, and keep only lasting decisions here',
-      };
-    }
+  needs: 'file',
+  *check(file): Iterable<Report> {
+    if (!isInForce(file)) return;
+    if (file.kind !== 'instructions' && MEANT_AS_JOURNAL.test(nameOf(file.path))) return;
+    const entries = entriesOf(file.document);
+    const [first] = entries;
+    if (!first || (entries.length < 2 && !first.isInLog)) return;
+    yield {
+      ...placeIn(file, first.start),
+      severity: entries.length > 1 ? 'warning' : 'hint',
+      message: `this file has ${counted(entries.length, 'dated progress entry', 'dated progress entries')}, which agents take for standing rules`,
+      help: 'move progress to SESSION_NOTES.md with agentbrief note, and keep only lasting decisions here',
+    };
   },
 };
 

@@ -1,5 +1,9 @@
+import { accidentalImport } from './accidental-import.js';
 import { alwaysOnCost } from './always-on-cost.js';
+import { badFrontMatter } from './bad-front-matter.js';
 import { badNote } from './bad-note.js';
+import { badSettings } from './bad-settings.js';
+import { brokenImport } from './broken-import.js';
 import { brokenSymlink } from './broken-symlink.js';
 import { cacheBuster } from './cache-buster.js';
 import { conflict } from './conflict.js';
@@ -19,7 +23,6 @@ import { shadowed } from './shadowed.js';
 import { staleCommand } from './stale-command.js';
 import { stalePath } from './stale-path.js';
 import { startFolder } from './start-folder.js';
-import { accidentalImport, badFrontMatter, badSettings, brokenImport } from './support/faults.js';
 import { tooLong } from './too-long.js';
 import { truncated } from './truncated.js';
 import { unenforced } from './unenforced.js';
@@ -50,15 +53,17 @@ export const RULES: readonly Rule[] = [
   conflict,
   journal,
   cacheBuster,
+  notesNotWired,
+  badNote,
   tooLong,
   alwaysOnCost,
   misplaced,
   procedure,
   vague,
   unenforced,
-  notesNotWired,
-  badNote,
 ];
+
+export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);
 
 export function ruleOf(id: string): Rule | undefined {
   return RULES.find((rule) => rule.id === id);

@@ -4,12 +4,13 @@ import type { AgentId } from '../agents/ids.js';
 import type { Load, Trace } from '../agents/model.js';
 import { INSTRUCTION_STEMS } from '../agents/names.js';
 import { AGENTS } from '../agents/registry.js';
+import { perRegion, type Region } from '../agents/survey.js';
 import { isArrival, trace } from '../agents/trace.js';
 import { frontMatterOf } from '../document/front-matter.js';
 import { oncePer } from '../text/collections.js';
 import { isInside, parentOf } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
-import type { Project } from './project.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
 import { nearCopyReports } from './support/near-copies.js';
 
@@ -32,23 +33,29 @@ export const loadedTwice: Rule = {
   *check(project): Iterable<Report> {
     for (const agent of project.team.agents) {
       const reported = new Set<SourceFile>();
-      for (const session of sessionsOf(project, agent)) {
-        for (const [first, second] of repeatsIn(project, session)) {
-          if (!reported.has(second.load.file)) yield reportOn(project, agent, first.load, second.load);
-          reported.add(second.load.file);
-        }
+      for (const { file, report } of repeatsFor(project.survey, agent)) {
+        if (!reported.has(file)) yield report;
+        reported.add(file);
       }
       yield* nearCopyReports(project, agent, reported);
     }
   },
 };
 
-function sessionsOf({ workspace, survey }: Project, agent: AgentId): Trace[] {
+const repeatsFor = perRegion((region, agent) =>
+  sessionsOf(region, agent)
+    .flatMap((session) => repeatsIn(region.workspace, session))
+    .map(([first, { load }]) => ({ file: load.file, report: reportOn(region.workspace, agent, first.load, load) }))
+    .filter(({ file }, i, all) => all.findIndex((other) => other.file === file) === i),
+);
+
+function sessionsOf(region: Region, agent: AgentId): Trace[] {
+  const { workspace } = region;
   // Nobody starts in .agents/, where the target of a linked AGENTS.md may lie.
-  const usual = survey.tracesOf(agent).filter(({ startFolder }) => !/(?:^|\/)\./.test(workspace.relative(startFolder)));
+  const usual = region.traces(agent).filter(({ startFolder }) => !/(?:^|\/)\./.test(workspace.relative(startFolder)));
   const { customAgents } = AGENTS[agent];
   if (!customAgents) return usual;
-  const custom = survey.startFolders.flatMap((startFolder) =>
+  const custom = region.folders.flatMap((startFolder) =>
     customAgents
       .namesIn(workspace, startFolder)
       .map((customAgent) => trace(agent, { workspace, startFolder, customAgent })),
@@ -65,7 +72,7 @@ const substanceOf = oncePer((file: SourceFile): string => {
   return lines.length > 0 ? body : '';
 });
 
-function repeatsIn({ workspace }: Project, { start, onTouch }: Trace): [Arrival, Arrival][] {
+function repeatsIn(workspace: Workspace, { start, onTouch }: Trace): [Arrival, Arrival][] {
   const loads = onTouch.length > 0 ? [...start, ...onTouch] : start;
   const substances = loads.map((load) => (isArrival(load) ? substanceOf(load.file) : ''));
   if (loads.length <= FEW_LOADS && !hasTwins(substances)) return [];
@@ -103,7 +110,7 @@ function areExcerpts(a: Load, b: Load): boolean {
   return a.reason === 'import' && b.reason === 'import' && a.text !== b.text;
 }
 
-function reportOn({ workspace }: Project, agent: AgentId, first: Load, second: Load): Report {
+function reportOn(workspace: Workspace, agent: AgentId, first: Load, second: Load): Report {
   const routeOf = ({ path, via, file }: Load): string => {
     if (via !== undefined) return `through ${workspace.relative(via)}`;
     return file === second.file && path === file.real ? 'by its own name' : `as ${workspace.relative(path)}`;

@@ -7,7 +7,7 @@ import { counted } from '../text/words.js';
 import { isInside } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Report, Rule } from './rule.js';
-import { alwaysOnFilesOf } from './support/always-loaded.js';
+import { isAlwaysOn } from './support/always-loaded.js';
 import { placeIn } from './support/place.js';
 
 /** A file with more subjects than this needs `split`, not more hints. */
@@ -18,12 +18,11 @@ const COPY = { least: 150, always: 1000, share: 0.5 };
 export const misplaced: Rule = {
   id: 'misplaced',
   summary: 'A root rule about one folder or one type of file, or a copy of the README.',
-  needs: 'project',
-  *check(project): Iterable<Report> {
-    for (const file of alwaysOnFilesOf(project)) {
-      yield* narrowReports(project.workspace, file);
-      yield* copyReports(project.workspace, file);
-    }
+  needs: 'file',
+  *check(file, project): Iterable<Report> {
+    if (!isAlwaysOn(project, file)) return;
+    yield* narrowReports(project.workspace, file);
+    yield* copyReports(project.workspace, file);
   },
 };
 

@@ -1,4 +1,5 @@
 import { AGENTS } from '../agents/registry.js';
+import { perRegion } from '../agents/survey.js';
 import { counted, formatNumber } from '../text/words.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
 
@@ -9,24 +10,25 @@ export const nearLimit: Rule = {
   summary: "A chain of files within 5% of an agent's byte budget.",
   needs: 'project',
   knownBy: 'file',
-  *check({ workspace, team, survey }): Iterable<Report> {
-    for (const agent of team.agents) {
-      for (const { budget } of survey.tracesOf(agent)) {
-        const last = budget?.files.at(-1);
-        if (!budget || !last || budget.used > budget.limit) continue;
-        // Only the file that brings the chain this close is named, not each small one below it.
-        const threshold = budget.limit * NEAR;
-        if (budget.used < threshold || budget.used - last.bytes >= threshold) continue;
-        const room = `${counted(budget.limit - budget.used, 'byte')} of ${AGENTS[agent].name}'s ${formatNumber(budget.limit)}`;
-        yield {
-          ...FILE_START,
-          severity: 'hint',
-          file: workspace.relative(workspace.resolve(last.path).real),
-          message: `this file${budget.files.length > 1 ? ' and those above it leave' : ' leaves'} only ${room}`,
-          help: `move text out before the next addition is cut, or ${budget.howToRaise}`,
-          agents: [agent],
-        };
-      }
-    }
-  },
+  check: ({ team, survey }) => team.agents.flatMap((agent) => reportsFor(survey, agent)),
 };
+
+const reportsFor = perRegion((region, agent) =>
+  region.traces(agent).flatMap(({ budget }): Report | [] => {
+    const { workspace } = region;
+    const last = budget?.files.at(-1);
+    if (!budget || !last || budget.used > budget.limit) return [];
+    // Only the file that brings the chain this close is named, not each small one below it.
+    const threshold = budget.limit * NEAR;
+    if (budget.used < threshold || budget.used - last.bytes >= threshold) return [];
+    const room = `${counted(budget.limit - budget.used, 'byte')} of ${AGENTS[agent].name}'s ${formatNumber(budget.limit)}`;
+    return {
+      ...FILE_START,
+      severity: 'hint',
+      file: workspace.relative(workspace.resolve(last.path).real),
+      message: `this file${budget.files.length > 1 ? ' and those above it leave' : ' leaves'} only ${room}`,
+      help: `move text out before the next addition is cut, or ${budget.howToRaise}`,
+      agents: [agent],
+    };
+  }),
+);

@@ -70,7 +70,7 @@ function isNamedInSharedRules({ workspace }: Project, memory: Memory): boolean {
 }
 
 function isLoadedFor({ workspace, survey }: Project, agent: AgentId, memory: Memory): boolean {
-  const { start } = survey.traceFrom(agent, workspace.root);
+  const { start } = survey.startIn(agent, workspace.root);
   const file = workspace.read(workspace.absolute(memory.path));
   return start.some((load) => load.file === file || leadsTo(memory, load.text));
 }

@@ -13,27 +13,25 @@ const STOCK_PERSON = /\b(?:john|jane|alice|bob)(?:[._]?doe)?\b/i;
 export const privatePath: Rule = {
   id: 'private-path',
   summary: "An absolute path into one person's home folder, or, as a hint, their email address or phone number.",
-  needs: 'project',
-  *check({ files }): Iterable<Report> {
-    for (const file of files) {
-      const isMeant = (span: Span): boolean => !isExample(file, span);
-      for (const { home, start } of firstOnEachLine(file, findPrivatePaths(file.document.text)).filter(isMeant)) {
-        yield {
-          ...placeIn(file, start),
-          severity: 'warning',
-          message: `this path is in ${home}, which only one person's machine has`,
-          help: 'write it from the repository root, or from ~',
-        };
-      }
-      const data = outsideCode(file.document, findPersonalData(file.document.text));
-      for (const { kind, start } of firstOnEachLine(file, data).filter(isMeant)) {
-        yield {
-          ...placeIn(file, start),
-          severity: 'hint',
-          message: `a person's ${kind} goes to the model's provider with this file`,
-          help: 'name a role or a shared channel instead',
-        };
-      }
+  needs: 'file',
+  *check(file): Iterable<Report> {
+    const isMeant = (span: Span): boolean => !isExample(file, span);
+    for (const { home, start } of firstOnEachLine(file, findPrivatePaths(file.document.text)).filter(isMeant)) {
+      yield {
+        ...placeIn(file, start),
+        severity: 'warning',
+        message: `this path is in ${home}, which only one person's machine has`,
+        help: 'write it from the repository root, or from ~',
+      };
+    }
+    const data = outsideCode(file.document, findPersonalData(file.document.text));
+    for (const { kind, start } of firstOnEachLine(file, data).filter(isMeant)) {
+      yield {
+        ...placeIn(file, start),
+        severity: 'hint',
+        message: `a person's ${kind} goes to the model's provider with this file`,
+        help: 'name a role or a shared channel instead',
+      };
     }
   },
 };

@@ -21,7 +21,6 @@ export interface Project {
 export function openProject(workspace: Workspace, requestedAgents?: readonly AgentId[]): Project {
   const config = configOf(workspace);
   const team = pickTeam(workspace, requestedAgents);
-  let files: InstructionFile[] | undefined;
   return {
     workspace,
     config,
@@ -29,8 +28,7 @@ export function openProject(workspace: Workspace, requestedAgents?: readonly Age
     catalog: catalogOf(workspace),
     survey: surveyOf(workspace),
     get files(): InstructionFile[] {
-      files ??= instructionFilesOf(workspace, team.agents);
-      return files;
+      return instructionFilesOf(workspace, team.agents);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { InstructionFile } from '../agents/instruction-files.js';
+import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
 import type { Document } from '../document/document.js';
 import { spanOf } from '../document/markdown.js';
 import { contextOf, surroundingsOf } from '../document/outline.js';
@@ -9,7 +9,7 @@ import { groupBy, oncePer, unique } from '../text/collections.js';
 import { counted } from '../text/words.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
-import { agentsGettingBoth, filesOver, folderOf, standingFilesOf } from './support/always-loaded.js';
+import { agentsGettingBoth, filesOver, isInForce } from './support/always-loaded.js';
 import { placeIn } from './support/place.js';
 
 interface Repeat {
@@ -41,12 +41,11 @@ const rulesOf = oncePer((document: Document) => {
 export const repeatsParent: Rule = {
   id: 'repeats-parent',
   summary: 'A rule in a nested file that a file above it already states.',
-  needs: 'project',
-  *check(project): Iterable<Report> {
-    for (const file of standingFilesOf(project)) {
-      const repeats = repeatsIn(project, file);
-      for (const [parent, group] of groupBy(repeats, (repeat) => repeat.parent)) yield* reportsOn(file, parent, group);
-    }
+  needs: 'file',
+  *check(file, project): Iterable<Report> {
+    if (!isInForce(file)) return;
+    const repeats = repeatsIn(project, file);
+    for (const [parent, group] of groupBy(repeats, (repeat) => repeat.parent)) yield* reportsOn(file, parent, group);
   },
 };
 

@@ -1,6 +1,5 @@
 import type { AgentId } from '../agents/ids.js';
 import type { InstructionFile } from '../agents/instruction-files.js';
-import type { RuleId } from '../config/rule-ids.js';
 import type { Position, Replacement } from '../text/lines.js';
 import type { Severity } from './finding.js';
 import type { Project } from './project.js';
@@ -31,7 +30,7 @@ export interface Report extends Position {
 }
 
 interface RuleFacts {
-  id: RuleId;
+  id: string;
   /** What it finds, in one sentence. */
   summary: string;
   /**
@@ -41,12 +40,13 @@ interface RuleFacts {
   knownBy?: 'line' | 'file';
 }
 
-/** Judges each instruction file by itself. It may read the workspace, but not the project's list of files. */
+/** Judges one instruction file. Reading `project.files` would make a session run it on all files after each edit. */
 export interface FileRule extends RuleFacts {
   needs: 'file';
   check(file: InstructionFile, project: Project): Iterable<Report>;
 }
 
+/** A session runs it again after most edits, so it adds up what `perRegion` or `oncePer` has cached. */
 export interface ProjectRule extends RuleFacts {
   needs: 'project';
   check(project: Project): Iterable<Report>;

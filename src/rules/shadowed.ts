@@ -3,12 +3,13 @@ import { isBlank } from '../agents/common/candidates.js';
 import type { AgentId } from '../agents/ids.js';
 import type { Skip } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
+import { perRegion } from '../agents/survey.js';
 import { groupBy } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import { linkWrittenAsText } from './broken-symlink.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { lossSeverity, missingLines, ownTraceOf, strandedFor, wordingIn } from './support/reach.js';
+import { lossSeverity, missingLines, shallowestFirst, strandedIn, wordingIn } from './support/reach.js';
 
 /** A copy that differs in no more than this share of its lines has mostly another title and another agent's name. */
 const NEAR_COPY = 0.05;
@@ -22,17 +23,20 @@ export const shadowed: Rule = {
     project.team.agents.flatMap((agent) => [...hiddenFiles(project, agent), ...hiddenByEmptyFile(project, agent)]),
 };
 
-function hiddenFiles(project: Project, agent: AgentId): Report[] {
-  const { workspace } = project;
-  const hidden = strandedFor(project, agent).flatMap((entry) => {
-    const trace = ownTraceOf(project, agent, entry);
+const hiddenFrom = perRegion((region, agent) =>
+  strandedIn(region, agent).flatMap((entry) => {
+    const trace = region.traceFrom(agent, entry.home);
     const skip = skipIn(trace, entry.absolute, entry.file.real);
     if (skip?.reason !== 'shadowed' || skip.by === undefined || entry.isSample) return [];
-    const hider = workspace.read(skip.by);
+    const hider = region.workspace.read(skip.by);
     if (hider && linkWrittenAsText(hider)) return [];
     const missing = missingLines(trace, entry.file);
     return { entry, skip, missing, isNearCopy: missing <= NEAR_COPY * wordingIn(entry.file).size };
-  });
+  }),
+);
+
+function hiddenFiles(project: Project, agent: AgentId): Report[] {
+  const hidden = shallowestFirst(hiddenFrom(project.survey, agent));
   return [...groupBy(hidden, ({ skip }) => skip.by).values()].map((group) => {
     const [{ skip, missing }, ...others] = group;
     const also =
@@ -49,16 +53,21 @@ function hiddenFiles(project: Project, agent: AgentId): Report[] {
 }
 
 // A fallback such as CLAUDE.md is meant to lose to an AGENTS.md, but not to an empty one.
-function hiddenByEmptyFile(project: Project, agent: AgentId): Report[] {
-  const { workspace, survey } = project;
-  const reported = new Set(strandedFor(project, agent).map(({ absolute }) => absolute));
-  const isEmpty = (path: string): boolean => isBlank(workspace.read(path)?.utf8 ?? 'unreadable');
-  return survey
-    .tracesOf(agent)
+const skipsForEmptyFiles = perRegion((region, agent) => {
+  const reported = new Set(strandedIn(region, agent).map(({ absolute }) => absolute));
+  const isEmpty = (path: string): boolean => isBlank(region.workspace.read(path)?.utf8 ?? 'unreadable');
+  return region
+    .traces(agent)
     .flatMap(({ skipped }) => skipped)
     .filter(
       ({ reason, path, by }) => reason === 'shadowed' && by && isEmpty(by) && !isEmpty(path) && !reported.has(path),
-    )
+    );
+});
+
+function hiddenByEmptyFile(project: Project, agent: AgentId): Report[] {
+  const stranded = new Set(hiddenFrom(project.survey, agent).map(({ entry }) => entry.absolute));
+  return skipsForEmptyFiles(project.survey, agent)
+    .filter(({ path }) => !stranded.has(path))
     .map((skip) => {
       const message = `${AGENTS[agent].name} misses this file: ${skip.message}, and is empty`;
       return reportOn(project, agent, { ...skip, help: 'delete the empty file' }, message);
@@ -67,5 +76,5 @@ function hiddenByEmptyFile(project: Project, agent: AgentId): Report[] {
 
 function reportOn(project: Project, agent: AgentId, { path, help = '' }: Skip, message: string): Report {
   const file = project.workspace.relative(project.workspace.resolve(path).real);
-  return { ...FILE_START, severity: lossSeverity(project), file, message, help: help, agents: [agent] };
+  return { ...FILE_START, severity: lossSeverity(project), file, message, help, agents: [agent] };
 }

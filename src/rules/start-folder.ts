@@ -3,13 +3,14 @@ import { isSample } from '../agents/catalog.js';
 import type { AgentId } from '../agents/ids.js';
 import type { Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
-import { groupBy } from '../text/collections.js';
+import { perRegion, surveyOf } from '../agents/survey.js';
+import { oncePer, oncePerPair } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import { foldersBetween } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { type Candidate, canGet, meantFor, missesLines, ownTraceOf } from './support/reach.js';
+import { type Candidate, candidatesAt, canGet, isMeantFor, missesLines, shallowestFirst } from './support/reach.js';
 
 type Missed = Pick<Candidate, 'path' | 'absolute' | 'file'>;
 
@@ -26,27 +27,44 @@ export const startFolder: Rule = {
   check: (project) => project.team.agents.flatMap((agent) => hintFor(project, agent) ?? []),
 };
 
-function hintFor(project: Project, agent: AgentId): Report | undefined {
-  const { workspace, survey } = project;
-  const arriving = meantFor(project, agent).filter(
-    (entry) => entry.kind !== 'skill' && !entry.isSample && canGet(ownTraceOf(project, agent, entry), entry.file),
-  );
-  const byHome = groupBy(arriving, ({ home }) => home);
-  const root = survey.traceFrom(agent, workspace.root);
-  const fromRoot = arriving.filter((entry) => isMissed(root, entry)).map((entry) => ({ entry, trace: root }));
-  const fromBelow = survey
-    .tracesOf(agent)
-    .slice(1)
-    .map((trace) => {
-      const misses: Miss[] = [];
-      for (const above of foldersBetween(workspace.root, trace.startFolder)) {
-        for (const entry of byHome.get(above) ?? []) if (isMissed(trace, entry)) misses.push({ entry, trace });
-      }
-      if (misses.length === 0) misses.push(...withheldImports(workspace, root, trace));
-      return misses.length > 0 && isSample(`${workspace.relative(trace.startFolder)}/`) ? [] : misses;
-    });
-  const [below] = fromRoot;
-  const above = fromBelow.find((misses) => misses.length > 0)?.[0];
+/** The files for a start folder that an agent gets when it starts right there. */
+function arrivingAt(workspace: Workspace, agent: AgentId, home: string): Candidate[] {
+  return candidatesAt(workspace, home).filter((entry) => isArriving(workspace)(entry, agent));
+}
+
+// Compared after an edit, because the root's answer is part of every region's.
+const isArriving = oncePer((workspace: Workspace) =>
+  oncePerPair((entry: Candidate, agent: AgentId) => {
+    if (!isMeantFor(entry, agent) || entry.kind === 'skill' || entry.isSample) return false;
+    return canGet(surveyOf(workspace).regionOf(entry.home).traceFrom(agent, entry.home), entry.file);
+  }, Object.is),
+);
+
+const missedFromRoot = perRegion((region, agent) => {
+  const root = region.traceFrom(agent, region.workspace.root);
+  const arriving = region.folders.flatMap((home) => arrivingAt(region.workspace, agent, home));
+  return shallowestFirst(arriving.filter((entry) => isMissed(root, entry)).map((entry) => ({ entry, trace: root })));
+});
+
+/** For each start folder but the root, the first thing that a session there misses. */
+const missedFromBelow = perRegion((region, agent): Miss[] => {
+  const { workspace } = region;
+  return region.folders.flatMap((startFolder) => {
+    if (startFolder === workspace.root) return [];
+    const trace = region.traceFrom(agent, startFolder);
+    const over = foldersBetween(workspace.root, startFolder).flatMap((home) => arrivingAt(workspace, agent, home));
+    const entry = over.find((one) => isMissed(trace, one));
+    const miss = entry
+      ? { entry, trace }
+      : withheldImports(workspace, region.traceFrom(agent, workspace.root), trace)[0];
+    return miss && !isSample(`${workspace.relative(startFolder)}/`) ? miss : [];
+  });
+});
+
+function hintFor({ workspace, survey }: Project, agent: AgentId): Report | undefined {
+  const fromRoot = missedFromRoot(survey, agent);
+  const fromBelow = missedFromBelow(survey, agent);
+  const [[below], [above]] = [fromRoot, fromBelow];
   const first = below ?? above;
   if (!first) return undefined;
 
@@ -60,7 +78,7 @@ function hintFor(project: Project, agent: AgentId): Report | undefined {
     helps.push('start it in the folder that you work on, or name the nested files in the root file');
   }
   if (above) {
-    const count = fromBelow.filter((misses) => misses.length > 0).length;
+    const count = fromBelow.length;
     const folder = `${workspace.relative(above.trace.startFolder)}/${count > 1 ? ` or ${counted(count - 1, 'other folder')}` : ''}`;
     const skip = skipIn(above.trace, above.entry.absolute, above.entry.file.real);
     clauses.push(`started in ${folder}, it misses ${above.entry.path}${skip ? ` (${skip.message})` : ''}`);

@@ -1,10 +1,9 @@
 import { isSample } from '../agents/catalog.js';
-import type { InstructionFile } from '../agents/instruction-files.js';
+import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
 import { splitLines, withLineEnd } from '../text/lines.js';
 import { LARGE_FILE_BYTES } from '../text/sizes.js';
 import { formatNumber } from '../text/words.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { folderOf } from './support/always-loaded.js';
 
 const ROOT_LINES = 150;
 const OTHER_LINES = 200;
@@ -12,24 +11,22 @@ const OTHER_LINES = 200;
 export const tooLong: Rule = {
   id: 'too-long',
   summary: 'A root file over 150 lines, or any file over 200 lines or 10 KB.',
-  needs: 'project',
+  needs: 'file',
   knownBy: 'file',
-  *check({ files }): Iterable<Report> {
-    for (const file of files) {
-      const isRoot = file.kind === 'instructions' && folderOf(file) === '';
-      const excess = excessOf(file, isRoot ? ROOT_LINES : OTHER_LINES);
-      if (!excess || isSample(file.path)) continue;
-      yield {
-        file: file.path,
-        ...FILE_START,
-        agents: file.agents,
-        severity: 'hint',
-        message: `${excess}, and all of it costs tokens whenever it is loaded`,
-        help: isRoot
-          ? 'agentbrief split shows what could move to folders, scoped rules and skills'
-          : 'move reference material to a file that agents read when they need it, and link to that',
-      };
-    }
+  *check(file): Iterable<Report> {
+    const isRoot = file.kind === 'instructions' && folderOf(file) === '';
+    const excess = excessOf(file, isRoot ? ROOT_LINES : OTHER_LINES);
+    if (!excess || isSample(file.path)) return;
+    yield {
+      file: file.path,
+      ...FILE_START,
+      agents: file.agents,
+      severity: 'hint',
+      message: `${excess}, and all of it costs tokens whenever it is loaded`,
+      help: isRoot
+        ? 'agentbrief split shows what could move to folders, scoped rules and skills'
+        : 'move reference material to a file that agents read when they need it, and link to that',
+    };
   },
 };
 

@@ -1,8 +1,10 @@
 import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
+import { perRegion } from '../agents/survey.js';
 import { groupBy, unique } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
 
@@ -26,17 +28,20 @@ export const truncated: Rule = {
   knownBy: 'file',
   check: (project) =>
     project.team.agents.flatMap((agent) => {
-      const losses = project.survey.tracesOf(agent).flatMap((trace) => lossesIn(project, trace));
+      const losses = lossesOf(project.survey, agent);
       return [...groupBy(losses, ({ real }) => real).values()].map((group) => reportOn(project, group));
     }),
 };
+
+const lossesOf = perRegion((region, agent) =>
+  region.traces(agent).flatMap((trace) => lossesIn(region.workspace, trace)),
+);
 
 function isCut(load: Load): boolean {
   return load.truncated !== undefined;
 }
 
-function lossesIn({ workspace }: Project, trace: Trace): Loss[] {
-  if (trace.skipped.length === 0 && !trace.start.some(isCut) && !trace.onTouch.some(isCut)) return [];
+function lossesIn(workspace: Workspace, trace: Trace): Loss[] {
   const realOf = (path: string): string => workspace.resolve(path).real;
   const losses = [...trace.start.filter(isCut), ...trace.onTouch.filter(isCut)].flatMap(
     ({ file, truncated: cut, uncertain }): Loss[] =>
@@ -79,7 +84,7 @@ function reportOn({ workspace }: Project, group: [Loss, ...Loss[]]): Report {
     line: line ?? 1,
     column: 1,
     message: `${AGENTS[trace.agent].name} ${what} when started in ${folder ? `${folder}/` : 'the root'}: ${cause}${after}`,
-    help: help,
+    help,
     agents: [trace.agent],
   };
 }

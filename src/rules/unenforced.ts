@@ -1,9 +1,17 @@
+import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
 import { prohibitionsOf } from '../references/prose/prohibitions.js';
-import { groupBy } from '../text/collections.js';
+import { groupBy, oncePer } from '../text/collections.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Report, Rule } from './rule.js';
-import { folderOf, standingFilesOf } from './support/always-loaded.js';
+import { isInForce } from './support/always-loaded.js';
 import { isEnforced } from './support/enforcement.js';
 import { placeIn } from './support/place.js';
+
+const prohibitionsIn = oncePer((workspace: Workspace) =>
+  oncePer((file: InstructionFile) =>
+    isInForce(file) ? prohibitionsOf(workspace, file).map((prohibition) => ({ ...prohibition, file })) : [],
+  ),
+);
 
 export const unenforced: Rule = {
   id: 'unenforced',
@@ -11,9 +19,7 @@ export const unenforced: Rule = {
   needs: 'project',
   *check(project): Iterable<Report> {
     const { workspace } = project;
-    const all = standingFilesOf(project).flatMap((file) =>
-      prohibitionsOf(workspace, file).map((prohibition) => ({ ...prohibition, file })),
-    );
+    const all = project.files.flatMap(prohibitionsIn(workspace));
     // One guard serves every file that says the same.
     for (const [first] of groupBy(all, ({ kind, subject }) => `${kind} ${subject}`).values()) {
       const { file, kind, subject, existingOnly, start } = first;

@@ -3,6 +3,7 @@ import type { AgentId } from '../agents/ids.js';
 import { isBinary } from '../agents/instruction-files.js';
 import type { Skip } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
+import { perRegion } from '../agents/survey.js';
 import { groupBy } from '../text/collections.js';
 import { isUtf16 } from '../text/encoding.js';
 import { counted, listed } from '../text/words.js';
@@ -10,7 +11,7 @@ import { nameOf } from '../workspace/paths.js';
 import { linkWrittenAsText } from './broken-symlink.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { type Candidate, lossSeverity, ownTraceOf, strandedFor } from './support/reach.js';
+import { type Candidate, lossSeverity, shallowestFirst, strandedIn } from './support/reach.js';
 
 /** Each of the other reasons is meant, or has a rule of its own. */
 const OUR_REASONS: ReadonlySet<Skip['reason']> = new Set(['not-read', 'wrong-name', 'wrong-place', 'front-matter']);
@@ -26,16 +27,22 @@ export const unreachable: Rule = {
   ],
 };
 
-function strandedFiles(project: Project, agent: AgentId): Report[] {
-  const { workspace } = project;
-  const stranded = strandedFor(project, agent).flatMap((entry) => {
-    const { file } = entry;
+const strandedWithCause = perRegion((region, agent) =>
+  strandedIn(region, agent).flatMap((entry) => {
+    const { file, home } = entry;
     if (entry.isSample || isUtf16(file.decoded) || isBinary(file) || linkWrittenAsText(file)) return [];
-    const trace = ownTraceOf(project, agent, entry);
-    const skip = new Absences({ workspace, startFolder: trace.startFolder }, trace).explain(entry.absolute);
+    const trace = region.traceFrom(agent, home);
+    const skip = new Absences({ workspace: region.workspace, startFolder: home }, trace, trace).explain(entry.absolute);
     const isTold = trace.faults.some((fault) => fault.file === file);
-    return OUR_REASONS.has(skip.reason) && !isTold && !isPointedTo(project, entry) ? { entry, skip } : [];
-  });
+    return OUR_REASONS.has(skip.reason) && !isTold ? { entry, skip } : [];
+  }),
+);
+
+function strandedFiles(project: Project, agent: AgentId): Report[] {
+  const { workspace, survey } = project;
+  const stranded = shallowestFirst(strandedWithCause(survey, agent)).filter(
+    ({ entry }) => !isPointedTo(project, entry),
+  );
   // A missing bridge is one cause, however many AGENTS.md files it strands.
   const causes = groupBy(stranded, ({ entry, skip }) =>
     skip.reason === 'not-read' && entry.isShared ? '' : entry.path,
@@ -67,10 +74,10 @@ function strandedFiles(project: Project, agent: AgentId): Report[] {
 }
 
 /** A page in a rules or skills folder that another file names is there to be opened, not to load. */
-function isPointedTo({ files }: Project, { kind, path, file }: Candidate): boolean {
+function isPointedTo(project: Project, { kind, path, file }: Candidate): boolean {
   const name = nameOf(path);
   if (kind === 'instructions' || name === 'SKILL.md') return false;
-  return files.some(
+  return project.files.some(
     ({ source, agents, document }) => source !== file && agents.length > 0 && document.text.includes(name),
   );
 }

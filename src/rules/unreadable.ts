@@ -1,13 +1,14 @@
 import { classify } from '../agents/catalog.js';
-import { pathsIn } from '../agents/common/environment.js';
 import { isBinary } from '../agents/instruction-files.js';
 import { INSTRUCTION_NAMES } from '../agents/names.js';
+import type { Region } from '../agents/survey.js';
 import { MAX_DOCUMENT_LENGTH } from '../document/document.js';
-import { unique } from '../text/collections.js';
+import { oncePer, unique } from '../text/collections.js';
 import { isUtf16 } from '../text/encoding.js';
 import { Lines } from '../text/lines.js';
 import { formatNumber } from '../text/words.js';
-import type { Project } from './project.js';
+import { nameOf } from '../workspace/paths.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
 
 type Trouble = Pick<Report, 'severity' | 'message' | 'help'> & Partial<Report>;
@@ -20,18 +21,11 @@ export const unreadable: Rule = {
   needs: 'project',
   knownBy: 'file',
   *check(project): Iterable<Report> {
-    const { workspace, catalog, files, team, survey } = project;
-    const folders = pathsIn(survey.startFolders, FILE_NAMES).map((path) => workspace.relative(path));
-    const paths = unique([
-      ...catalog.map(({ path }) => path),
-      ...files.map(({ path }) => path),
-      ...folders.filter((path) => workspace.index.hasFolder(path)),
-    ]);
-    const imported = [...workspace.unreadable.keys()].map((real) => workspace.relative(real));
-    for (const path of unique([...paths, ...imported])) {
-      const trouble = troubleWith(project, path);
-      if (trouble) yield { ...FILE_START, file: path, agents: team.agents, ...trouble };
-    }
+    const { workspace, files, team, survey } = project;
+    const imports = files.filter(({ kind }) => kind === 'import').map(({ path }) => path);
+    const failed = [...workspace.unreadable.keys()].map((real) => workspace.relative(real));
+    const troubles = [...survey.regions.flatMap(troublesIn), ...troublesWith(workspace, [...imports, ...failed])];
+    for (const trouble of troubles) yield { ...FILE_START, agents: team.agents, ...trouble };
     for (const { path, document, agents } of files) {
       if (!document.isPartial) continue;
       const message = `from here on the text is not checked: a file is checked up to ${formatNumber(MAX_DOCUMENT_LENGTH)} characters`;
@@ -48,7 +42,25 @@ export const unreadable: Rule = {
   },
 };
 
-function troubleWith({ workspace }: Project, path: string): Trouble | undefined {
+const troublesIn = oncePer(({ workspace, catalog, folders }: Region) => {
+  const named = folders
+    .flatMap((folder) => workspace.index.entriesOf(workspace.relative(folder)))
+    .filter((path) => FILE_NAMES.includes(nameOf(path)) && workspace.index.hasFolder(path));
+  const paths = catalog.map(({ path }) => path);
+  const targets = paths
+    .map((path) => workspace.resolve(workspace.absolute(path)))
+    .filter(({ kind }) => kind === 'file');
+  return troublesWith(workspace, [...paths, ...targets.map(({ real }) => workspace.relative(real)), ...named]);
+});
+
+function troublesWith(workspace: Workspace, paths: readonly string[]): (Trouble & Pick<Report, 'file'>)[] {
+  return unique(paths).flatMap((file) => {
+    const trouble = troubleWith(workspace, file);
+    return trouble ? { ...trouble, file } : [];
+  });
+}
+
+function troubleWith(workspace: Workspace, path: string): Trouble | undefined {
   const absolute = workspace.absolute(path);
   const { kind, real } = workspace.resolve(absolute);
   if (kind === 'outside') {

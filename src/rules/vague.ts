@@ -2,7 +2,7 @@ import type { Document } from '../document/document.js';
 import { spanOf } from '../document/markdown.js';
 import { gistOf, isQuotedOrDisowned, type Sentence, sentencesOf, wordingOf } from '../document/sentences.js';
 import type { Report, Rule } from './rule.js';
-import { standingFilesOf } from './support/always-loaded.js';
+import { isInForce } from './support/always-loaded.js';
 import { firstOnEachLine, placeIn, quoted } from './support/place.js';
 
 const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
@@ -46,23 +46,22 @@ const MAX_LENGTH = 120;
 export const vague: Rule = {
   id: 'vague',
   summary: 'A stock phrase that nobody can check, such as "follow best practices".',
-  needs: 'project',
-  *check(project): Iterable<Report> {
-    for (const file of standingFilesOf(project)) {
-      const { document } = file;
-      if (!MAY_BE_VAGUE.test(document.text)) continue;
-      const phrases = sentencesOf(document)
-        .filter(({ text }) => text.length <= MAX_LENGTH && !SPECIFIC_OR_QUOTED.test(text) && MAY_BE_VAGUE.test(text))
-        .filter((sentence) => VAGUE.test(gistOf(wordingOf(sentence))) && !isQuotedOrDisowned(document, sentence))
-        .filter((sentence, i, all) => all[i + 1]?.start === sentence.end || !isSpelledOut(document, sentence));
-      for (const { text, start } of firstOnEachLine(file, phrases)) {
-        yield {
-          ...placeIn(file, start),
-          severity: 'hint',
-          message: `nobody can check ${quoted(text)}`,
-          help: 'say what to do in this project, or which command checks it, or delete it',
-        };
-      }
+  needs: 'file',
+  *check(file): Iterable<Report> {
+    if (!isInForce(file)) return;
+    const { document } = file;
+    if (!MAY_BE_VAGUE.test(document.text)) return;
+    const phrases = sentencesOf(document)
+      .filter(({ text }) => text.length <= MAX_LENGTH && !SPECIFIC_OR_QUOTED.test(text) && MAY_BE_VAGUE.test(text))
+      .filter((sentence) => VAGUE.test(gistOf(wordingOf(sentence))) && !isQuotedOrDisowned(document, sentence))
+      .filter((sentence, i, all) => all[i + 1]?.start === sentence.end || !isSpelledOut(document, sentence));
+    for (const { text, start } of firstOnEachLine(file, phrases)) {
+      yield {
+        ...placeIn(file, start),
+        severity: 'hint',
+        message: `nobody can check ${quoted(text)}`,
+        help: 'say what to do in this project, or which command checks it, or delete it',
+      };
     }
   },
 };

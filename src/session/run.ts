@@ -1,35 +1,46 @@
 import { inAgentOrder } from '../agents/ids.js';
-import type { RuleId } from '../config/rule-ids.js';
-import { RULES } from '../rules/list.js';
+import type { InstructionFile } from '../agents/instruction-files.js';
+import { readJsonFile } from '../config/json-file.js';
+import { CONFIG_FILE } from '../config/load.js';
+import { configSchemaFor } from '../config/schema.js';
+import { RULE_IDS, RULES } from '../rules/list.js';
 import type { Project } from '../rules/project.js';
-import type { Report } from '../rules/rule.js';
-import { groupBy } from '../text/collections.js';
+import type { Report, Rule } from '../rules/rule.js';
+import { groupBy, oncePer } from '../text/collections.js';
 import { compareText } from '../text/words.js';
 
 export interface RuleReport extends Report {
-  rule: RuleId;
+  rule: string;
 }
 
 /** Runs every rule that is not off. The order is by file, line, column and rule. */
 export function runRules(project: Project): RuleReport[] {
-  const reports = RULES.flatMap((rule) => {
-    const level = project.config.rules?.[rule.id];
-    if (level === 'off') return [];
-    const found =
-      rule.needs === 'file' ? project.files.flatMap((file) => [...rule.check(file, project)]) : rule.check(project);
-    return merged(found).map((report) => ({
-      ...report,
-      rule: rule.id,
-      severity: level ?? report.severity,
-    }));
-  });
+  const { ofFile, ofProject } = runnersOf(project);
+  const reports = [...project.files.flatMap(ofFile), ...RULES.flatMap(ofProject)];
   return reports.sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
   );
 }
 
+// Each result is cached by itself, so that a session runs again only what an edit touches.
+const runnersOf = oncePer((project: Project) => {
+  // Only here are the names of the rules known, which the config may use.
+  if (project.config.rules) readJsonFile(project.workspace, CONFIG_FILE, configSchemaFor(RULE_IDS));
+  const run = (rule: Rule, check: () => Iterable<Report>): RuleReport[] => {
+    const level = project.config.rules?.[rule.id];
+    if (level === 'off') return [];
+    return merged([...check()]).map((report) => ({ ...report, rule: rule.id, severity: level ?? report.severity }));
+  };
+  const fileRules = RULES.filter((rule) => rule.needs === 'file');
+  return {
+    ofFile: oncePer((file: InstructionFile) => fileRules.flatMap((rule) => run(rule, () => rule.check(file, project)))),
+    ofProject: oncePer((rule: Rule) => (rule.needs === 'project' ? run(rule, () => rule.check(project)) : [])),
+  };
+});
+
 // One cause gives one finding, however many agents and start folders meet it.
-function merged(reports: Iterable<Report>): Report[] {
+function merged(reports: Report[]): Report[] {
+  if (reports.length === 0) return reports;
   const groups = groupBy(reports, ({ file, line, column, message }) => `${file}\0${line}:${column}:${message}`);
   return [...groups.values()].map((group) => ({
     ...group[0],

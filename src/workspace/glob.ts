@@ -4,13 +4,6 @@ import { braceExpand, Minimatch, type MinimatchOptions } from 'minimatch';
 export const MAX_BRACE_EXPANSIONS = 1000;
 const MAX_PATTERN_LENGTH = 4096;
 
-// Names with at most one star each, at most one "**" among them, and a name at the end.
-const NAME = String.raw`(?!\.+(?:/|$))(?=[^/])[\w.-]*(?:\*[\w.-]*)?`;
-const PLAIN_GLOB = new RegExp(`^(?:${NAME}/){0,8}(?:\\*\\*/)?(?:${NAME}/){0,8}${NAME}$`);
-
-/** Absolute, or with an empty, "." or ".." part. */
-const UNUSUAL_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
-
 export type Matcher = (path: string) => boolean;
 
 /** Whether a pattern is within our limits. One that is not matches nothing. */
@@ -30,18 +23,7 @@ export function globMatcher(pattern: string, options: MinimatchOptions = {}): Ma
   const glob = new Minimatch(pattern, { dot: true, nonegate: true, nocomment: true, platform: 'linux', ...options });
   // Most paths fail on the pattern's literal ending, which is far cheaper to test.
   const ending = options.nocase || glob.negate ? '' : (/[\w.-]*$/.exec(pattern)?.[0] ?? '');
-  const plain = PLAIN_GLOB.test(pattern) && !options.nocase && options.dot !== false ? plainRegExp(pattern) : undefined;
-  return (path) => path.endsWith(ending) && (plain && !UNUSUAL_PATH.test(path) ? plain.test(path) : glob.match(path));
-}
-
-/** A regular expression is many times faster than minimatch, and with so few stars it cannot backtrack for long. */
-function plainRegExp(pattern: string): RegExp {
-  const parts = pattern
-    .split('/')
-    .map((part) =>
-      part === '**' ? '(?:[^/]+/)*' : `${part === '*' ? '[^/]+' : part.replaceAll('.', '\\.').replace('*', '[^/]*')}/`,
-    );
-  return new RegExp(`^${parts.join('').slice(0, -1)}$`);
+  return (path) => path.endsWith(ending) && glob.match(path);
 }
 
 /** A cheap test that every path which a pattern matches passes, in any dialect and letter case. */

@@ -1,3 +1,4 @@
+import { remembered } from '../text/collections.js';
 import { causeOf } from '../text/errors.js';
 import { type Edit, EditedSource } from './edited-source.js';
 import { FileIndex } from './file-index.js';
@@ -33,7 +34,7 @@ export class Workspace {
   readonly user: User | undefined;
   readonly #parts: WorkspaceParts;
   readonly #resolutions = new Map<string, Resolution>();
-  readonly #files = new Map<string, SourceFile>();
+  readonly #files = new Map<string, SourceFile | undefined>();
   readonly #listings = new Map<string, readonly string[]>();
   readonly #unreadable = new Map<string, string>();
   readonly #ignoreRules = new IgnoreRules((folder) => this.read(gitignoreIn(this.root, folder))?.decoded.text);
@@ -88,19 +89,9 @@ export class Workspace {
 
   /** Follows links. Gives nothing for what is no regular file or cannot be read. */
   read(path: string): SourceFile | undefined {
-    const known = this.#files.get(path);
-    if (known) return known;
     const { kind, real } = this.resolve(path);
     if (kind === 'special') this.#unreadable.set(real, 'it is not a regular file');
-    if (kind !== 'file' || this.#unreadable.has(real)) return undefined;
-    try {
-      const file = this.#parts.source.read(real);
-      this.#files.set(path, file);
-      return file;
-    } catch (error) {
-      this.#unreadable.set(real, causeOf(error));
-      return undefined;
-    }
+    return kind === 'file' ? remembered(this.#files, real, this.#readAnew) : undefined;
   }
 
   /** The names in a folder: in the disk's order on a machine, sorted in a repository. */
@@ -128,6 +119,20 @@ export class Workspace {
     };
     return new Workspace({ ...this.#parts, source: new EditedSource(this.#parts.source, this.root, edits), listFiles });
   }
+
+  /** The same files, as another source on top of this one shows them. */
+  through(wrap: (source: Source) => Source): Workspace {
+    return new Workspace({ ...this.#parts, source: wrap(this.#parts.source), listFiles: (): FileIndex => this.index });
+  }
+
+  readonly #readAnew = (real: string): SourceFile | undefined => {
+    try {
+      return this.#parts.source.read(real);
+    } catch (error) {
+      this.#unreadable.set(real, causeOf(error));
+      return undefined;
+    }
+  };
 
   #resolveAnew(path: string): Resolution {
     const parentPath = parentOf(path);

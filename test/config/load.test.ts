@@ -4,7 +4,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { configOf, isIgnoredBy } from '../../src/config/load.js';
-import { configSchema } from '../../src/config/schema.js';
+import { configSchemaFor } from '../../src/config/schema.js';
+import { check } from '../../src/library.js';
+import { RULE_IDS } from '../../src/rules/list.js';
 import { AgentbriefError } from '../../src/text/errors.js';
 import { openRepository } from '../../src/workspace/open.js';
 import { runCli } from '../support/cli.js';
@@ -52,7 +54,7 @@ test.each([
   ['\n', 'it is empty'],
   ['[]', 'it must hold an object'],
 ])('%j is refused with its cause', (content, cause) => {
-  expect(() => load(content)).toThrow(cause);
+  expect(() => check({ cwd: repository({ 'agentbrief.json': content }) })).toThrow(cause);
 });
 
 test.each(['AgentBrief.json', '.agentbrief.json', 'agentbrief.jsonc', 'agentbrief.json.txt'])(
@@ -99,7 +101,7 @@ describe('the shipped JSON Schema', () => {
   const shipped = JSON.parse(readFileSync('schema/agentbrief.schema.json', 'utf8'));
 
   test('is what "node scripts/write-schema.mjs" would write now', () => {
-    expect(shipped).toEqual(z.toJSONSchema(configSchema, { target: 'draft-7', io: 'input' }));
+    expect(shipped).toEqual(z.toJSONSchema(configSchemaFor(RULE_IDS), { target: 'draft-7', io: 'input' }));
   });
 
   test('accepts the sample and refuses a wrong rule', () => {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { oncePer } from '../../text/collections.js';
+import { oncePer, remembered } from '../../text/collections.js';
 import { isAbsolute, isInside, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -57,25 +57,18 @@ export interface Expansion extends Pick<Remarks, 'faults' | 'skipped'> {
 }
 
 // Every session of a survey expands the root's files alike.
-const lastExpansions = oncePerPath((): { boundary?: string; expansion?: Expansion } => ({}));
+const expansionsOf = oncePerPath(() => new Map<string, Expansion>());
 
 /** Targets must lie inside `boundary`. GEMINI.md has no imports. */
 export function expansionOf(workspace: Workspace, top: Load, boundary: string): Expansion {
-  const last = lastExpansions(workspace, top.path);
-  const known = last.boundary === boundary ? last.expansion : undefined;
-  if (known?.pieces[0]?.reason === top.reason) return known;
-  // Only through a link does the reason change where imports start.
-  if (known && top.path === top.file.real) {
-    const pieces = known.pieces.map((piece) => (piece.via === undefined ? { ...piece, reason: top.reason } : piece));
-    last.expansion = { pieces, whole: known.whole, faults: known.faults, skipped: known.skipped };
-    return last.expansion;
-  }
-  const remarks = { faults: [], skipped: [] };
-  const pieces = /\/gemini\.md$/i.test(top.path) ? [top] : expandImports(workspace, top, boundary, remarks);
-  const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
-  last.boundary = boundary;
-  last.expansion = { pieces, whole, faults: remarks.faults, skipped: remarks.skipped };
-  return last.expansion;
+  return remembered(expansionsOf(workspace, top.path), `${top.reason} ${boundary}`, () => {
+    // A session drops what is cached here when a file that was read for it changes.
+    workspace.read(top.path);
+    const remarks = { faults: [], skipped: [] };
+    const pieces = /\/gemini\.md$/i.test(top.path) ? [top] : expandImports(workspace, top, boundary, remarks);
+    const whole = pieces.map(({ via, file, text }) => (via ? file.real + text : text)).join('');
+    return { pieces, whole, ...remarks };
+  });
 }
 
 function expandImports(

@@ -105,10 +105,12 @@ function agentsFilesBelow(workspace: Workspace, folder: string): string[] {
   );
 }
 
-function agentsFiles({ workspace, startFolder }: Launch, remarks: Remarks): Load[] {
+function agentsFiles({ workspace, startFolder, covers }: Launch, remarks: Remarks): Load[] {
   const top = childOf(startFolder, 'AGENTS.md');
   const steering = childOf(startFolder, '.kiro/steering');
-  const nested = agentsFilesBelow(workspace, startFolder).filter((path) => path !== top && !isInside(path, steering));
+  const nested = agentsFilesBelow(workspace, startFolder).filter(
+    (path) => covers?.(path) !== false && path !== top && !isInside(path, steering),
+  );
   return [top, ...nested].flatMap((path) => {
     const file = readCandidate(workspace, path, remarks);
     if (!file) return [];

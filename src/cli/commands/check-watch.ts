@@ -1,17 +1,19 @@
 import { toCheckResult, verdictOf } from '../../features/check/verdict.js';
-import { openProject } from '../../rules/project.js';
+import { Session } from '../../session/session.js';
+import { watchDisk } from '../../session/watch.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
-import { openRepository } from '../../workspace/open.js';
-import { Watcher } from '../../workspace/watcher.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Invocation } from '../invocation.js';
 import { type CheckRequest, printVerdict } from './check-output.js';
 
 /** Checks after each change until the user stops it, and prints whenever the result is a different one. */
-export async function watch(invocation: Invocation, first: Workspace, request: CheckRequest): Promise<never> {
-  const watcher = new Watcher();
-  let workspace = first;
+export async function watch(
+  invocation: Invocation,
+  folder: string,
+  requestIn: (workspace: Workspace) => CheckRequest,
+): Promise<never> {
+  const session = new Session(folder, invocation.agents);
   let lastResult: string | undefined;
   const announce = (result: string, print: () => void): void => {
     if (result === lastResult) return;
@@ -19,13 +21,14 @@ export async function watch(invocation: Invocation, first: Workspace, request: C
     print();
     invocation.tell(invocation.paint.dim(`\n── ${new Date().toTimeString().slice(0, 8)} watching; Ctrl-C stops ──\n`));
   };
+  let wake = (): void => {};
+  // Watch first and read afterwards, so that no change falls between the two.
+  const stop = watchDisk(session, () => wake());
   try {
-    for (; ; await watcher.changed()) {
-      // Watch first and read afterwards, so that no change falls between the two.
-      watcher.cover(workspace);
-      workspace = openRepository(workspace.root);
+    const request = requestIn(session.workspace);
+    for (; ; await new Promise<void>((resolve) => (wake = resolve))) {
       try {
-        const verdict = verdictOf(openProject(workspace, invocation.agents), request);
+        const verdict = session.ask((project) => verdictOf(project, request));
         const result = JSON.stringify([toCheckResult(verdict), verdict.notices, verdict.outdatedInBaseline]);
         announce(result, () => printVerdict(invocation, verdict, request));
       } catch (error) {
@@ -35,6 +38,6 @@ export async function watch(invocation: Invocation, first: Workspace, request: C
       }
     }
   } finally {
-    watcher.close();
+    stop();
   }
 }

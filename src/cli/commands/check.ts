@@ -2,7 +2,6 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { verdictOf } from '../../features/check/verdict.js';
 import { openProject } from '../../rules/project.js';
 import { AgentbriefError } from '../../text/errors.js';
-import { openRepository } from '../../workspace/open.js';
 import { parentOf, portable } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -28,10 +27,9 @@ export async function run(invocation: Invocation, [typed]: [string?], flags: Che
     if (request.within) throw new AgentbriefError('the baseline is for the whole repository; leave out the path');
     return updateBaseline(invocation, draft);
   }
-  // A watch opens the repository anew for each check, so nothing is worth reading ahead.
-  const workspace = flags.watch ? openRepository(folder) : await openToCheck(folder);
+  if (flags.watch) return (await import('./check-watch.js')).watch(invocation, folder, requestIn);
+  const workspace = await openToCheck(folder);
   const request = requestIn(workspace);
-  if (flags.watch) return (await import('./check-watch.js')).watch(invocation, workspace, request);
   const verdict = verdictOf(openProject(workspace, invocation.agents), request);
   printVerdict(invocation, verdict, request);
   return exitCodeOf(verdict, flags);

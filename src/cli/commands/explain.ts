@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { RULE_IDS } from '../../config/rule-ids.js';
 import { ruleListText, rulePageText } from '../../features/check/rule-page.js';
-import { RULES } from '../../rules/list.js';
+import { RULE_IDS, RULES } from '../../rules/list.js';
 import type { Rule } from '../../rules/rule.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
 import { closest } from '../../text/words.js';
@@ -13,7 +12,7 @@ const PAGES = new URL('../docs/rules/', import.meta.url);
 export function run(invocation: Invocation, [name]: [string?]): ExitCode {
   const isJson = invocation.format === 'json';
   if (name === undefined) {
-    const rules = RULES.toSorted((a, b) => RULE_IDS.indexOf(a.id) - RULE_IDS.indexOf(b.id));
+    const rules = RULES;
     if (isJson) invocation.printJson({ rules: rules.map(({ id, summary }) => ({ rule: id, summary })) });
     else invocation.print(ruleListText(rules, invocation.paint));
     return 0;

@@ -100,7 +100,7 @@ function outdatedLine({ outdatedInBaseline: count }: Verdict): string | undefine
 function nextSteps(findings: readonly Finding[], isComplete: boolean): string[] {
   const fixable = findings.filter((finding) => finding.fixable).length;
   const steps = [
-    fixable > 0 ? `--fix helps ${formatNumber(fixable)}` : [],
+    fixable > 0 ? `${formatNumber(fixable)} fixable with --fix` : [],
     isComplete ? [] : '--all shows every finding',
     findings[0] ? `"agentbrief explain ${findings[0].rule}" tells more about a rule` : [],
   ].flat();

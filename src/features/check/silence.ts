@@ -1,6 +1,6 @@
-import { RULE_IDS } from '../../config/rule-ids.js';
 import type { Document } from '../../document/document.js';
 import { spanOf, visit } from '../../document/markdown.js';
+import { RULE_IDS } from '../../rules/list.js';
 import type { RuleReport } from '../../session/run.js';
 import { groupBy, oncePer } from '../../text/collections.js';
 import type { Span } from '../../text/lines.js';

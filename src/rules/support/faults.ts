@@ -1,36 +1,34 @@
+import type { AgentId } from '../../agents/ids.js';
 import type { Fault } from '../../agents/model.js';
+import { perRegion } from '../../agents/survey.js';
 import { documentOf } from '../../document/document.js';
-import { groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer, unique } from '../../text/collections.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Project } from '../project.js';
-import type { Report, Rule } from '../rule.js';
+import type { Report } from '../rule.js';
 
-// Models notice these as they read a file, so that no parsing rule is written twice.
-const reportsByRule = oncePer(({ workspace, team, survey }: Project) => {
-  const reports = team.agents.flatMap((agent) => {
-    const faults = new Set(survey.tracesOf(agent).flatMap((trace) => trace.faults));
-    return [...faults].map(({ rule, file, offset, fix, ...details }) => {
-      const position = documentOf(file).lines.positionAt(offset);
-      const fixes = fix && [{ title: details.help, isCertain: true, edits: [fix] }];
-      const report: Report = { ...details, ...position, fixes, file: workspace.relative(file.real), agents: [agent] };
-      return { rule, report };
-    });
-  });
-  return groupBy(reports, ({ rule }) => rule);
-});
+const faultsOf = perRegion((region, agent) => unique(region.traces(agent).flatMap(({ faults }) => faults)));
 
-function faultRule(id: Fault['rule'], summary: string): Rule {
-  return {
-    id,
-    summary,
-    needs: 'project',
-    check: (project) =>
-      reportsByRule(project)
-        .get(id)
-        ?.map(({ report }) => report) ?? [],
-  };
+const faultsByRule = oncePer(({ team, survey }: Project) =>
+  groupBy(
+    team.agents.flatMap((agent) => unique(faultsOf(survey, agent)).map((fault) => ({ fault, agent }))),
+    ({ fault }) => fault.rule,
+  ),
+);
+
+/** The agents' models notice these as they read a file, so that no parsing rule is written twice. */
+export function faultReports(project: Project, rule: Fault['rule']): Report[] {
+  return (faultsByRule(project).get(rule) ?? []).map(({ fault, agent }) => reportOn(project.workspace, fault, agent));
 }
 
-export const brokenImport = faultRule('broken-import', 'An import that is missing, too deep or cyclic.');
-export const accidentalImport = faultRule('accidental-import', 'An @word that an agent takes for an import.');
-export const badSettings = faultRule('bad-settings', 'Settings that an agent drops or ignores.');
-export const badFrontMatter = faultRule('bad-front-matter', 'Front matter that its agent misreads.');
+function reportOn(workspace: Workspace, { severity, file, offset, message, help, fix }: Fault, agent: AgentId): Report {
+  return {
+    ...documentOf(file).lines.positionAt(offset),
+    file: workspace.relative(file.real),
+    severity,
+    message,
+    help,
+    agents: [agent],
+    fixes: fix && [{ title: help, isCertain: true, edits: [fix] }],
+  };
+}

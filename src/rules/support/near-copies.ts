@@ -1,12 +1,14 @@
 // Copies for different agents drift apart, and an agent that reads both names still gets nearly all of it twice.
+
 import type { AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
+import type { Region } from '../../agents/survey.js';
 import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { counted } from '../../text/words.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report } from '../rule.js';
-import { candidatesOf, wordingIn } from './reach.js';
+import { candidatesIn, wordingIn } from './reach.js';
 
 /** Of the shorter file's lines. */
 const MIN_SHARE = 0.8;
@@ -21,8 +23,8 @@ interface Pair {
   shared: number;
 }
 
-const pairsOf = oncePer((project: Project): Pair[] => {
-  const candidates = candidatesOf(project).filter(
+const pairsOf = oncePer((region: Region): Pair[] => {
+  const candidates = candidatesIn(region).filter(
     ({ kind, file }) => kind === 'instructions' && file.bytes.length > MAX_STUB_BYTES,
   );
   const crowded = [...groupBy(candidates, ({ home }) => home)].filter(([, entries]) => entries.length > 1);
@@ -41,8 +43,8 @@ const pairsOf = oncePer((project: Project): Pair[] => {
 
 export function nearCopyReports(project: Project, agent: AgentId, reported: ReadonlySet<SourceFile>): Report[] {
   const { workspace, survey } = project;
-  return pairsOf(project).flatMap(({ home, original, copy, shared }): Report[] => {
-    const { start } = survey.traceFrom(agent, home);
+  return survey.regions.flatMap(pairsOf).flatMap(({ home, original, copy, shared }): Report[] => {
+    const { start } = survey.startIn(agent, home);
     if (![original, copy].every((file) => !reported.has(file) && start.some((load) => load.file === file))) return [];
     return [
       {

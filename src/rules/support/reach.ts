@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type CatalogEntry, isSample } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
 import { AGENTS_MD_OWNER, type AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
-import { groupBy, oncePer, remembered } from '../../text/collections.js';
+import { catalogByFolder, type Region, surveyOf } from '../../agents/survey.js';
+import { oncePer, oncePerPair } from '../../text/collections.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Severity } from '../finding.js';
 import type { Project } from '../project.js';
 
@@ -19,8 +22,6 @@ export interface Candidate extends CatalogEntry {
   isSample: boolean;
 }
 
-const FEW_LOADS = 30;
-
 const filesIn = oncePer(
   ({ start, onTouch, onRequest, scoped }: Trace) =>
     new Set([...start, ...onTouch, ...onRequest, ...scoped].map(({ file }) => file)),
@@ -28,38 +29,21 @@ const filesIn = oncePer(
 
 /** Whether a session gets a file, or can get it. */
 export function canGet(trace: Trace, file: SourceFile): boolean {
-  const { start, onTouch, onRequest, scoped } = trace;
-  if (start.length + onTouch.length + onRequest.length > FEW_LOADS) return filesIn(trace).has(file);
-  const isIt = (item: { file: SourceFile }): boolean => item.file === file;
-  return start.some(isIt) || onTouch.some(isIt) || onRequest.some(isIt) || scoped.some(isIt);
+  return trace.start.some((load) => load.file === file) || filesIn(trace).has(file);
 }
 
-/** The shallowest first. */
-export const candidatesOf: (project: Project) => Candidate[] = oncePer(({ workspace, catalog }) => {
-  const candidates = catalog.flatMap((entry): Candidate[] => {
-    const { path, kind, folder, owner, isMisspelt } = entry;
-    const absolute = workspace.absolute(path);
-    const file = kind === 'settings' ? undefined : workspace.read(absolute);
-    if (!file) return [];
-    const home = workspace.absolute(folder);
-    return [
-      {
-        path,
-        kind,
-        folder,
-        owner,
-        isMisspelt,
-        absolute,
-        home,
-        file,
-        isShared: isShared(entry),
-        isSample: isSample(path),
-      },
-    ];
-  });
-  const byDepth = groupBy(candidates, ({ folder }) => (folder === '' ? 0 : folder.split('/').length));
-  return [...byDepth].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
-});
+/** Those that speak for one start folder. */
+export const candidatesAt: (workspace: Workspace, home: string) => Candidate[] = oncePerPair((workspace, home) =>
+  (catalogByFolder(workspace).get(home) ?? []).flatMap((entry) => {
+    const absolute = workspace.absolute(entry.path);
+    const file = entry.kind === 'settings' ? undefined : workspace.read(absolute);
+    return file ? { ...entry, absolute, home, file, isShared: isShared(entry), isSample: isSample(entry.path) } : [];
+  }),
+);
+
+export const candidatesIn: (region: Region) => Candidate[] = oncePer(({ workspace, folders }) =>
+  folders.flatMap((home) => candidatesAt(workspace, home)),
+);
 
 function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
   return (
@@ -67,31 +51,31 @@ function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
   );
 }
 
-/** The files that are meant for an agent: its own and the shared ones, the shallowest first. */
-export function meantFor(project: Project, agent: AgentId): Candidate[] {
-  return candidatesOf(project).filter(
-    (entry) => entry.owner === agent || entry.isShared || (entry.owner === undefined && agent === AGENTS_MD_OWNER),
-  );
+/** An agent's own files and the shared ones are meant for it. */
+export function isMeantFor(entry: Candidate, agent: AgentId): boolean {
+  return entry.owner === agent || entry.isShared || (entry.owner === undefined && agent === AGENTS_MD_OWNER);
 }
 
-const strandedByAgent = oncePer((_project: Project) => new Map<AgentId, Candidate[]>());
+export function shallowestFirst<T extends { entry: { folder: string } }>(items: readonly T[]): T[] {
+  const depthOf = ({ entry: { folder } }: T): number => (folder === '' ? 0 : folder.split('/').length);
+  return items.toSorted((a, b) => depthOf(a) - depthOf(b));
+}
+
+/** The real paths of the files that an agent gets, or can get, from some start folder of a region. */
+const reachedIn = oncePerPair((region: Region, agent: AgentId) => {
+  const loads = region.traces(agent).flatMap((trace) => [...filesIn(trace)]);
+  return new Set(loads.map(({ real }) => real));
+}, isDeepStrictEqual);
 
 /** The files meant for an agent whose text it gets from no start folder, not even as a copy. */
-export function strandedFor(project: Project, agent: AgentId): Candidate[] {
-  return remembered(strandedByAgent(project), agent, () => {
-    const missedAtHome = meantFor(project, agent).filter((entry) => {
-      const trace = ownTraceOf(project, agent, entry);
-      return !canGet(trace, entry.file) && missesLines(trace, entry.file);
-    });
-    if (missedAtHome.length === 0) return [];
-    const reached = new Set(project.survey.tracesOf(agent).flatMap((trace) => [...filesIn(trace)]));
-    return missedAtHome.filter(({ file }) => !reached.has(file));
-  });
-}
-
-export function ownTraceOf({ survey }: Project, agent: AgentId, { home }: Candidate): Trace {
-  return survey.traceFrom(agent, home);
-}
+export const strandedIn: (region: Region, agent: AgentId) => Candidate[] = oncePerPair((region, agent) =>
+  candidatesIn(region).filter((entry) => {
+    if (!isMeantFor(entry, agent)) return false;
+    const trace = region.traceFrom(agent, entry.home);
+    if (canGet(trace, entry.file) || !missesLines(trace, entry.file)) return false;
+    return !surveyOf(region.workspace).regions.some((other) => reachedIn(other, agent).has(entry.file.real));
+  }),
+);
 
 export const wordingIn: (file: SourceFile) => ReadonlySet<string> = oncePer((file) => wordingOf(file.decoded.text));
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ruleIndex } from '../../../scripts/rule-index.mjs';
-import { RULE_IDS } from '../../../src/config/rule-ids.js';
+import { RULE_IDS } from '../../../src/rules/list.js';
 import { runCli, runJson } from '../../support/cli.js';
 import { temporaryFolder } from '../../support/tree.js';
 
