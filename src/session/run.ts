@@ -26,10 +26,21 @@ export function runRules(project: Project): RuleReport[] {
 const runnersOf = oncePer((project: Project) => {
   // Only here are the names of the rules known, which the config may use.
   if (project.config.rules) readJsonFile(project.workspace, CONFIG_FILE, configSchemaFor(RULE_IDS));
+  // A report that its rule has cached stays one object, so that what is derived from it can be cached too.
+  const labellers = oncePer(({ id }: Rule) =>
+    oncePer((report: Report): RuleReport => {
+      const severity = project.config.rules?.[id];
+      return {
+        ...report,
+        rule: id,
+        agents: inAgentOrder(report.agents),
+        ...(severity && severity !== 'off' && { severity }),
+      };
+    }),
+  );
   const run = (rule: Rule, check: () => Iterable<Report>): RuleReport[] => {
-    const level = project.config.rules?.[rule.id];
-    if (level === 'off') return [];
-    return merged([...check()]).map((report) => ({ ...report, rule: rule.id, severity: level ?? report.severity }));
+    if (project.config.rules?.[rule.id] === 'off') return [];
+    return merged([...check()]).map(labellers(rule));
   };
   const fileRules = RULES.filter((rule) => rule.needs === 'file');
   return {
@@ -40,10 +51,9 @@ const runnersOf = oncePer((project: Project) => {
 
 // One cause gives one finding, however many agents and start folders meet it.
 function merged(reports: Report[]): Report[] {
-  if (reports.length === 0) return reports;
+  if (reports.length < 2) return reports;
   const groups = groupBy(reports, ({ file, line, column, message }) => `${file}\0${line}:${column}:${message}`);
-  return [...groups.values()].map((group) => ({
-    ...group[0],
-    agents: inAgentOrder(group.flatMap(({ agents }) => agents)),
-  }));
+  return [...groups.values()].map((group) =>
+    group.length === 1 ? group[0] : { ...group[0], agents: group.flatMap(({ agents }) => agents) },
+  );
 }

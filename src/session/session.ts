@@ -4,6 +4,7 @@ import { oncePer } from '../text/collections.js';
 import { Input, Keeper } from '../text/tracking.js';
 import { DiskSource } from '../workspace/disk-source.js';
 import type { Edit } from '../workspace/edited-source.js';
+import { WORK_TREE } from '../workspace/git.js';
 import { openRepository, repositoryRootOf } from '../workspace/open.js';
 import { isInside, nameOf } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
@@ -71,6 +72,7 @@ export class Session {
         this.refresh();
       } else if (kind === 'file') this.#update(path, () => disk.read(path));
     }
+    Input.change([WORK_TREE]);
   }
 
   /** Looks at the whole disk again, for a caller that does not know what has changed. */

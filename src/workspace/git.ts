@@ -2,6 +2,7 @@ import { isAscii } from 'node:buffer';
 import { execFile, type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { closeSync, writeSync } from 'node:fs';
 import { AgentbriefError, causeOf, errorCode } from '../text/errors.js';
+import { Input, isTracking } from '../text/tracking.js';
 import { openNamelessFile } from './nameless-file.js';
 
 // A repository's own config must not make git run a program or fetch.
@@ -15,6 +16,14 @@ const REDIRECTS = [
   'GIT_PREFIX',
   'GIT_OBJECT_DIRECTORY',
 ];
+
+/** Stands for all saved files at once. A session changes it whenever one of them is written. */
+export const WORK_TREE: Input = new Input();
+
+/** Call this where a cached value rests on what git says of the work tree's contents, as with grep or diff. */
+export function dependOnWorkTree(): void {
+  if (isTracking()) WORK_TREE.use();
+}
 
 /** Runs git in `folder` and returns what it printed. Throws with git's own words when it fails. */
 export function gitBytes(folder: string, args: readonly string[], input?: string): Buffer {

@@ -2,7 +2,8 @@ import { isIgnoredBy } from '../../config/load.js';
 import type { CheckResult, Severity, Suppressed } from '../../rules/finding.js';
 import type { Project } from '../../rules/project.js';
 import { type RuleReport, runRules } from '../../session/run.js';
-import { unique } from '../../text/collections.js';
+import { oncePer, unique } from '../../text/collections.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { baselineOf } from './baseline.js';
 import { compareWithKnown, toKnown } from './known.js';
 import { scopeOf } from './scope.js';
@@ -32,6 +33,15 @@ export interface Verdict {
   notices: string[];
 }
 
+const commentsOn = oncePer((workspace: Workspace) =>
+  oncePer((report: RuleReport) => ({
+    isSilenced: isSilenced(workspace, report),
+    notices: misspeltSilencers(workspace, report),
+  })),
+);
+
+const findingsIn = oncePer((workspace: Workspace) => oncePer((report: RuleReport) => toFinding(workspace, report)));
+
 /** The final findings, with the config, silencing comments and the baseline applied. */
 export function checkProject(project: Project, options: CheckOptions = {}): CheckResult {
   return toCheckResult(verdictOf(project, options));
@@ -45,7 +55,7 @@ export function verdictOf(project: Project, { within = '', since, baseline = tru
 
   const all = runRules(project);
   const unignored = all.filter(({ file }) => !isIgnoredBy(config, file));
-  const unsilenced = unignored.filter((report) => !isSilenced(workspace, report));
+  const unsilenced = unignored.filter((report) => !commentsOn(workspace)(report).isSilenced);
   const { fresh: unaccepted, gone } = compareWithKnown(workspace, unsilenced, accepted);
   const brought = before ? broughtSince(before, project, unsilenced) : undefined;
   const left = unaccepted.filter((report) => brought?.has(report) ?? true);
@@ -66,12 +76,12 @@ export function verdictOf(project: Project, { within = '', since, baseline = tru
     },
     // With fewer agents than the baseline was made for, entries go unmatched that still hold.
     outdatedInBaseline: project.team.pickedBy === 'request' ? 0 : gone.length,
-    notices: unique(inScope(left).flatMap((report) => misspeltSilencers(workspace, report))),
+    notices: unique(inScope(left).flatMap((report) => commentsOn(workspace)(report).notices)),
   };
 }
 
 export function toCheckResult({ project, reports, files, suppressed }: Verdict): CheckResult {
-  const findings = reports.map((report) => toFinding(project.workspace, report));
+  const findings = reports.map(findingsIn(project.workspace));
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   const summary = { files, errors: count('error'), warnings: count('warning'), hints: count('hint') };
   return { schemaVersion: 1, agents: project.team.agents, findings, summary, suppressed };
