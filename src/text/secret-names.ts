@@ -88,7 +88,7 @@ export function* namedSecrets(words: readonly RegExpExecArray[], text: string): 
 function isSecret(name: string, kind: NamedSecret['kind'], value: string, isLoose = false): boolean {
   if (value.length < 8 || (value.length < 40 && isSelfDescribing(value))) return false;
   // After a plain word, as in "fixed the token 63e8950a…", that is a commit.
-  if (isLoose && (!isGenerated(value) || (/^[A-Za-z][a-z]*$/.test(name) && /^[0-9a-f]{40}$/.test(value)))) return false;
+  if (isLoose && (!isGenerated(value) || (!/[_-]|^[A-Z]+$/.test(name) && /^[0-9a-f]{40}$/.test(value)))) return false;
   const mayBeChosen = kind === 'password' || /^[A-Z0-9_]*SECRET(?:_KEY)?$/.test(name);
   return (mayBeChosen && isChosenPassword(value) && isMixed(value)) || isRandomKey(value);
 }

@@ -3,7 +3,7 @@ import type { Fields } from '../../document/data.js';
 import { parseJson } from '../../document/json.js';
 import type { Occasion } from '../../features/memory/add-note.js';
 import { Store } from '../../features/memory/store.js';
-import { type Outcome, runCommand } from '../../features/memory/world/run-command.js';
+import { type Outcome, type Runner, runCommand } from '../../features/memory/world/run-command.js';
 import { decodeText } from '../../text/encoding.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
@@ -23,7 +23,7 @@ export function openStore({ cwd, user }: Invocation): Store {
   return new Store(openMachine(cwd, user), cwd);
 }
 
-export function occasionOf(invocation: Invocation, timeoutSeconds: number): Occasion {
+export function occasionOf(invocation: Invocation, timeoutSeconds: number): Occasion & { run: Runner } {
   const run = async (command: string, folder: string): Promise<Outcome> => {
     invocation.tell(invocation.paint.dim(`Running: ${printableLine(command)}`));
     const outcome = await runCommand(command, folder, timeoutSeconds);

@@ -3,16 +3,16 @@ import { AgentbriefError } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { counted, formatNumber } from '../../text/words.js';
-import { type CheckRequest, runChecks, withCommit } from './checks.js';
+import { type CheckRequest, refuseToRun, runChecks, withCommit } from './checks.js';
 import { type Check, formatCheck } from './format/check-line.js';
 import { localDate } from './format/dates.js';
 import { NOTE_SECTIONS } from './format/headings.js';
 import { type Journal, journalHead } from './format/journal.js';
-import { asCode, asItem, asProse, NOTHING, oneLine } from './format/prose.js';
+import { asCode, asList, asProse, NOTHING, oneLine } from './format/prose.js';
 import { isMergedByUnion } from './merge.js';
 import { Screen } from './screen.js';
 import type { Store } from './store.js';
-import { updateFile } from './update-file.js';
+import { type Files, updateFiles } from './update.js';
 import { Repository } from './world/repository.js';
 import type { Runner } from './world/run-command.js';
 import { type Difference, differencesBetween, findCommit } from './world/work-tree.js';
@@ -35,8 +35,12 @@ export interface NoteRequest extends CheckRequest {
 export interface Occasion {
   cwd: string;
   now: Date;
-  run: Runner;
+  /** Without it, a request with a check or a probe to run is refused. */
+  run?: Runner | undefined;
 }
+
+/** Markdown for each section. */
+export type NoteBodies = Partial<Record<SectionKey, string | undefined>>;
 
 export interface AddedNote {
   path: string;
@@ -47,18 +51,19 @@ export interface AddedNote {
   warnings: string[];
 }
 
-export async function addNote(store: Store, request: NoteRequest, { cwd, now, run }: Occasion): Promise<AddedNote> {
+export async function addNote(store: Store, request: NoteRequest, occasion: Occasion): Promise<AddedNote> {
+  const { cwd, now, run = refuseToRun } = occasion;
   const { journalPath: path, workspace } = store;
   const screen = new Screen(workspace);
   const title = screenTitle(screen, request.title);
-  const bodies: Partial<Record<SectionKey, string>> = {
+  const bodies: NoteBodies = {
     result: asProse(screen.pass('the result', request.result)),
     decisions: asList(screen.passEach('a decision', request.decisions)),
     notTouched: asList(screen.passEach('an untouched part', request.notTouched)),
     blockers: asList(screen.passEach('a blocker', request.blockers)),
     next: asProse(screen.pass('the next step', request.next)),
   };
-  const real = store.realPathOf(path);
+  store.realPathOf(path);
   const base = request.since === undefined ? undefined : findCommit(workspace.root, request.since);
   if (request.since !== undefined && !base) {
     throw new AgentbriefError(`git does not know the commit "${request.since}"; check its spelling`);
@@ -70,20 +75,26 @@ export async function addNote(store: Store, request: NoteRequest, { cwd, now, ru
   const repository = new Repository(store);
   const checks = withCommit(outcomes, repository);
   const changed = changedFilesOf(repository, base);
-  bodies.changedFiles = repository.workTree ? formatFiles(changed) : 'Unknown: this is no git repository.';
+  bodies.changedFiles = changedFilesText(repository, changed);
   bodies.checks = asList(checks.map(formatCheck)) || 'Not run.';
 
   const date = localDate(now);
-  await updateFile(real, (text) => {
-    const journal = store.parseJournal(path, text?.trim() ? text : (text ?? '') + journalHead());
-    const updated = journal.withEntries([formatEntry(journal, `${date} — ${title}`, bodies)]);
-    if (store.parseJournal(path, updated).entries.length > journal.entries.length) return updated;
-    throw new AgentbriefError(`${path} ends in a code block or comment that would hide the note; close it first`);
-  });
+  updateFiles(store, 'note', (files) => addEntry(store, files, `${date} — ${title}`, bodies));
   if (isMergedByUnion(workspace.root, path)) {
     screen.warnings.add(`${path} has merge=union, under which git mixes notes; "agentbrief memory setup" turns it off`);
   }
   return { path, date, title, changedFiles: changed.map((file) => file.path), checks, warnings: [...screen.warnings] };
+}
+
+export function addEntry(store: Store, files: Files, heading: string, bodies: NoteBodies): void {
+  const path = store.journalPath;
+  const text = files.read(path) ?? '';
+  const journal = store.parseJournal(path, text.trim() ? text : text + journalHead());
+  const updated = journal.withEntries([formatEntry(journal, heading, bodies)]);
+  if (store.parseJournal(path, updated).entries.length <= journal.entries.length) {
+    throw new AgentbriefError(`${path} ends in a code block or comment that would hide the note; close it first`);
+  }
+  files.write(path, updated);
 }
 
 function screenTitle(screen: Screen, typed: string): string {
@@ -93,7 +104,7 @@ function screenTitle(screen: Screen, typed: string): string {
   throw new AgentbriefError(`the title has ${size}, and the limit is ${MAX_TITLE_LENGTH}; put the rest in --result`);
 }
 
-function changedFilesOf(repository: Repository, base: string | undefined): Difference[] {
+function changedFilesOf(repository: Repository, base?: string): Difference[] {
   const { root, workTree } = repository;
   const committed = base && workTree?.commit ? differencesBetween(root, base, workTree.commit) : [];
   const all = [...repository.withoutMemory(committed), ...(workTree?.uncommitted ?? [])];
@@ -102,7 +113,11 @@ function changedFilesOf(repository: Repository, base: string | undefined): Diffe
   return [...byPath.values()].filter(({ kind, path }) => kind !== 'deleted' || !movedAway.has(path));
 }
 
-function formatFiles(files: readonly Difference[]): string {
+export function changedFilesText(
+  repository: Repository,
+  files: readonly Difference[] = changedFilesOf(repository),
+): string {
+  if (!repository.workTree) return 'Unknown: this is no git repository.';
   const name = (path: string): string => asCode(printableLine(maskSecrets(path)));
   const lines = files.slice(0, MAX_LISTED_FILES).map(({ kind, path, from }) => {
     const remark = from ? `moved from ${name(from)}` : kind;
@@ -112,12 +127,8 @@ function formatFiles(files: readonly Difference[]): string {
   return asList(rest > 0 ? [...lines, `and ${formatNumber(rest)} more`] : lines);
 }
 
-function asList(items: readonly string[]): string {
-  return items.map(asItem).join('\n');
-}
-
 // It takes after the newest entry: the same depth, and headings in the same language.
-function formatEntry(journal: Journal, heading: string, bodies: Partial<Record<SectionKey, string>>): string {
+function formatEntry(journal: Journal, heading: string, bodies: NoteBodies): string {
   const [newest] = journal.newestFirst();
   const known = newest ? journal.sectionsOf(newest).filter(({ key }) => key) : [];
   const marks = '#'.repeat(Math.min(newest?.depth ?? 2, 5));

@@ -2,7 +2,7 @@ import { AgentbriefError } from '../../text/errors.js';
 import { replaceSpans } from '../../text/lines.js';
 import { type Entry, identitiesOf, type Journal, journalHead } from './format/journal.js';
 import type { Store } from './store.js';
-import { updateFile } from './update-file.js';
+import { updateFiles } from './update.js';
 
 export interface ArchiveRequest {
   /** How many of the newest notes stay in any case. */
@@ -19,8 +19,8 @@ export interface Archived {
   kept: number;
 }
 
-/** Moves old notes, word for word. The archive is saved first, so a kill leaves them in both files and never in none. */
-export async function archiveNotes(store: Store, request: ArchiveRequest): Promise<Archived> {
+/** Moves old notes, word for word. */
+export function archiveNotes(store: Store, request: ArchiveRequest): Archived {
   const { journalPath: from, archivePath: to } = store;
   const oldOnes = (journal: Journal): Entry[] =>
     journal
@@ -34,24 +34,20 @@ export async function archiveNotes(store: Store, request: ArchiveRequest): Promi
     const moved = oldOnes(journal).length;
     return { from, to, moved, kept: journal.entries.length - moved };
   };
-  let outcome = outcomeOf(store.readJournal());
+  const outcome = outcomeOf(store.readJournal());
   if (request.dryRun || outcome.moved === 0) return outcome;
   if (store.realPathOf(to) === store.realPathOf(from))
     throw new AgentbriefError(`${to} is a link to ${from}; delete it`);
 
-  await updateFile(store.realPathOf(from), async (text = '') => {
+  return updateFiles(store, 'memory archive', (files) => {
+    const text = files.read(from) ?? '';
     const journal = store.parseJournal(from, text);
     const entries = oldOnes(journal);
-    await updateFile(store.realPathOf(to), (archived = journalHead('Archived session notes')) =>
-      withCopies(store, archived, journal, entries),
-    );
-    outcome = outcomeOf(journal);
-    return replaceSpans(
-      text,
-      entries.map(({ start, end }) => ({ start, end, text: '' })),
-    );
+    const cuts = entries.map(({ start, end }) => ({ start, end, text: '' }));
+    files.write(from, replaceSpans(text, cuts));
+    files.write(to, withCopies(store, files.read(to) ?? journalHead('Archived session notes'), journal, entries));
+    return outcomeOf(journal);
   });
-  return outcome;
 }
 
 function withCopies(store: Store, text: string, journal: Journal, entries: readonly Entry[]): string {

@@ -1,4 +1,5 @@
 import { AgentbriefError } from '../../text/errors.js';
+import { printableText } from '../../text/printable.js';
 import type { Check, Command } from './format/check-line.js';
 import { oneLine } from './format/prose.js';
 import type { Screen } from './screen.js';
@@ -20,22 +21,32 @@ export interface Place {
   cwd: string;
 }
 
-/** A command as it will be saved. */
-export function screenCommand(screen: Screen, what: string, command: string, { folder }: Place): string {
-  const screened = screen.pass(what, command, folder);
-  if (screened === '' || screened.includes('\n')) {
-    throw new AgentbriefError(`${what} must be one line of shell; join commands with && or put them in a script`);
+/** A command is saved as it is typed: any rewriting would make `resume --run` run another one. */
+export function screenCommand(screen: Screen, what: string, typed: string): string {
+  const command = screen.passUnchanged(what, typed.trim());
+  // Reading turns a no-break space into a plain one.
+  if (command === '' || /[\n\r\u00a0\u202f]/.test(command) || printableText(command) !== command) {
+    const help = 'join commands with && or put them in a script';
+    throw new AgentbriefError(`${what} must be one line of shell, without hidden characters; ${help}`);
   }
-  return screened;
+  if (screen.tidy(command) !== command) {
+    screen.warnings.add(`${what} names a folder of this machine; with a relative path or $HOME, others can run it too`);
+  }
+  return command;
 }
+
+/** For a caller that may run nothing. */
+export const refuseToRun: Runner = (command) => {
+  throw new AgentbriefError(`"${command}" cannot be run from here; run it yourself, and record it as claimed`);
+};
 
 /** Runs the requested checks, once all of them are known to be fit to save. */
 export async function runChecks(request: CheckRequest, screen: Screen, place: Place, run: Runner): Promise<Check[]> {
   const named = (command: string): Command => ({
-    command: screenCommand(screen, 'a check', command, place),
+    command: screenCommand(screen, 'a check', command),
     folder: place.folder,
   });
-  const toRun = (request.checks ?? []).map((typed) => ({ typed, check: named(typed) }));
+  const toRun = (request.checks ?? []).map(named);
   const unverified: Check[] = [
     ...(request.claimed ?? []).map(({ command, claim = '' }) => ({
       ...named(command),
@@ -45,8 +56,8 @@ export async function runChecks(request: CheckRequest, screen: Screen, place: Pl
     ...(request.notRun ?? []).map((command) => ({ ...named(command), outcome: 'not-run' as const })),
   ];
   const observed: Check[] = [];
-  for (const { typed, check } of toRun) {
-    const { exitCode } = await run(typed, place.cwd);
+  for (const check of toRun) {
+    const { exitCode } = await run(check.command, place.cwd);
     observed.push({ ...check, outcome: exitCode === 0 ? 'passed' : 'failed', exitCode });
   }
   return [...observed, ...unverified];

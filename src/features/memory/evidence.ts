@@ -6,6 +6,7 @@ import { type Check, formatOutcome, isSameCommand, nameOfCommand, parseCheck } f
 import { excerptOf, itemsOf } from './format/prose.js';
 import type { Probe, RecordedState } from './format/recorded-state.js';
 import type { Observation } from './observation.js';
+import { isSameOutput, shownOutput } from './probes.js';
 import { Screen } from './screen.js';
 import type { Store } from './store.js';
 import { type Changes, changesSinceCommit, fingerprintOf } from './world/changes.js';
@@ -18,6 +19,11 @@ const MAX_COMMITS_COMPARED = 10;
 export interface Evidence {
   recorded: Check | Probe;
   observation: Observation;
+}
+
+/** People record a deploy or a migration as not run, so that is never run. */
+export function mayRun({ recorded }: Evidence): boolean {
+  return 'output' in recorded || recorded.outcome !== 'not-run';
 }
 
 /** How many files differ from a checkpoint's state; absent when that cannot be told. */
@@ -63,7 +69,7 @@ export function weighChecks(checks: readonly Check[], own: () => Repository, bas
 }
 
 export function weighProbe(probe: Probe): Evidence {
-  const message = `${nameOfCommand(probe)} printed ${quoted(probe.output)} then`;
+  const message = `${nameOfCommand(probe)} printed ${quoted(shownOutput(probe.command, probe.output))} then`;
   return { recorded: probe, observation: { status: 'unchecked', kind: 'probe', message } };
 }
 
@@ -72,7 +78,9 @@ export function uncheckedClaim(text: string): Observation {
 }
 
 /** Runs a recorded command again, and says how that compares. */
-export async function rerun(store: Store, { recorded, observation }: Evidence, run: Runner): Promise<Observation> {
+export async function rerun(store: Store, evidence: Evidence, run: Runner): Promise<Observation> {
+  const { recorded, observation } = evidence;
+  if (!mayRun(evidence)) return observation;
   const { workspace } = store;
   const say = (status: Observation['status'], words: string): Observation => ({
     status,
@@ -85,15 +93,20 @@ export async function rerun(store: Store, { recorded, observation }: Evidence, r
   }
   const { exitCode, output } = await run(recorded.command, real);
   if ('output' in recorded) {
-    const now = new Screen(workspace).tidy(output);
-    if (now !== recorded.output)
-      return say('drift', `printed ${quoted(recorded.output)}, and now prints ${quoted(now)}`);
+    const whole = new Screen(workspace).tidy(output);
+    const [then, now] = [recorded.output, whole].map((text) => quoted(shownOutput(recorded.command, text)));
+    if (!isSameOutput(recorded, whole)) {
+      return say(
+        'drift',
+        `printed ${then}, and now prints ${now === then ? 'something else, in a part not shown' : now}`,
+      );
+    }
     if (exitCode !== recorded.exitCode) return say('drift', `had exit ${recorded.exitCode}, and now has ${exitCode}`);
-    return say('intact', `still prints ${quoted(now)}`);
+    return say('intact', `still prints ${now}`);
   }
   const hadFailed = recorded.outcome === 'failed' || /^failed/i.test(recorded.claim ?? '');
   if (exitCode === 0) return hadFailed ? say('drift', 'had failed, and passes now') : say('intact', 'passes now');
-  if (hadFailed || recorded.outcome === 'not-run') return say('note', `fails now (exit ${exitCode})`);
+  if (hadFailed) return say('note', `fails now (exit ${exitCode})`);
   return say(
     'drift',
     `${recorded.outcome === 'passed' ? 'had passed' : 'was claimed'}, and fails now (exit ${exitCode})`,

@@ -1,12 +1,13 @@
 import { unique } from '../../text/collections.js';
 import { decodeText } from '../../text/encoding.js';
+import { AgentbriefError } from '../../text/errors.js';
 import { splitLines } from '../../text/lines.js';
 import { git, gitBytes, records, tryGit } from '../../workspace/git.js';
 import { conflictOffsetOf, isConflictMarker, sidesOf } from './format/conflict-markers.js';
 import { Journal } from './format/journal.js';
 import { mergeJournals } from './format/merge-journals.js';
 import { type Store, taskNameOf } from './store.js';
-import { updateFile } from './update-file.js';
+import { type Files, updateFiles } from './update.js';
 
 export interface Resolved {
   path: string;
@@ -25,33 +26,38 @@ interface Sides {
 }
 
 /** Resolves the conflicts that a merge, a rebase or a cherry-pick left in notes and checkpoints. */
-export async function resolveConflicts(store: Store): Promise<Resolved[]> {
-  const { root } = store.workspace;
+export function resolveConflicts(store: Store): Resolved[] {
   const stages = unmergedStages(store);
-  const resolved: Resolved[] = [];
-  for (const path of unique([store.journalPath, store.archivePath, ...store.checkpointPaths(), ...stages.keys()])) {
-    const isStaged = stages.has(path);
-    if (!isStaged && conflictOffsetOf(store.readText(path) ?? '') === undefined) continue;
-    const outcome: Resolved = { path, isStaged };
-    await updateFile(store.realPathOf(path), async (text = '') => {
-      const sides = sidesToMerge(text, stages.get(path));
-      if (!store.isCheckpoint(path)) {
-        const read = (side: string): Journal => new Journal(side, store.headings);
-        const merged = sides ? mergeJournals(read(sides.base), read(sides.ours), read(sides.theirs)) : text;
-        outcome.notes = read(merged).entries.length;
-        return merged;
-      }
-      if (!sides?.ours || !sides.theirs) return sides?.ours || sides?.theirs || text;
-      // Two accounts of one task cannot be joined: a next step from one and a state from the other would be false.
-      outcome.theirs ??= freePathBeside(store, path);
-      await updateFile(store.realPathOf(outcome.theirs), () => sides.theirs);
-      return sides.ours;
-    });
-    if (isStaged)
-      git(root, ['--literal-pathspecs', 'add', '--force', '--', path, ...(outcome.theirs ? [outcome.theirs] : [])]);
-    resolved.push(outcome);
-  }
+  const paths = unique([store.journalPath, store.archivePath, ...store.checkpointPaths(), ...stages.keys()]).filter(
+    (path) => stages.has(path) || conflictOffsetOf(store.readText(path) ?? '') !== undefined,
+  );
+  if (paths.length === 0) return [];
+  const resolved = updateFiles(store, 'memory merge', (files) =>
+    paths.map((path) => resolve(store, files, path, stages.get(path))),
+  );
+  const staged = resolved.flatMap(({ path, theirs, isStaged }) =>
+    isStaged ? [path, ...(theirs ? [theirs] : [])] : [],
+  );
+  if (staged.length > 0) git(store.workspace.root, ['--literal-pathspecs', 'add', '--force', '--', ...staged]);
   return resolved;
+}
+
+function resolve(store: Store, files: Files, path: string, staged: Sides | undefined): Resolved {
+  const outcome = { path, isStaged: staged !== undefined };
+  const text = files.read(path) ?? '';
+  const sides = sidesToMerge(text, staged);
+  if (!store.isCheckpoint(path)) {
+    const read = (side: string): Journal => new Journal(side, store.headings);
+    const merged = sides ? mergeJournals(read(sides.base), read(sides.ours), read(sides.theirs)) : text;
+    files.write(path, merged);
+    return { ...outcome, notes: read(merged).entries.length };
+  }
+  files.write(path, sides?.ours || sides?.theirs || text);
+  if (!sides?.ours || !sides.theirs) return outcome;
+  // Two accounts of one task cannot be joined: a next step from one and a state from the other would be false.
+  const theirs = freePathBeside(store, path);
+  files.write(theirs, sides.theirs);
+  return { ...outcome, theirs };
 }
 
 /** Whether git would join both sides' lines without a word, which mixes entries. */
@@ -67,7 +73,9 @@ function unmergedStages(store: Store): Map<string, Sides> {
     const [, id = '', stage, path = ''] = /^100\d+ (\w+) (\d)\t(.*)$/s.exec(record) ?? [];
     if (!path || !store.isMemoryFile(path)) continue;
     const side = stage === '1' ? 'base' : stage === '2' ? 'ours' : 'theirs';
-    const { text } = decodeText(gitBytes(root, ['cat-file', 'blob', id]));
+    const { text, isValid } = decodeText(gitBytes(root, ['cat-file', 'blob', id]));
+    if (!isValid && side !== 'base')
+      throw new AgentbriefError(`one side of ${path} is not valid UTF-8; merge it by hand`);
     stages.set(path, { base: '', ours: '', theirs: '', ...stages.get(path), [side]: text });
   }
   return stages;

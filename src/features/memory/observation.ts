@@ -15,7 +15,8 @@ export interface Observation {
     | 'instructions'
     | 'check'
     | 'probe'
-    | 'claim';
+    | 'claim'
+    | 'overlap';
   message: string;
   /** Set for a repository other than the checkpoint's own. */
   repository?: string | undefined;

@@ -1,11 +1,18 @@
+import type { AgentId } from '../../agents/ids.js';
+import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
+import { planAndApply } from '../../edit/writer/apply.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { lineEndOf, splitLines, withLineEnd } from '../../text/lines.js';
+import { openRepository } from '../../workspace/open.js';
 import { childOf, upwardFrom } from '../../workspace/paths.js';
+import { deliveryWarnings } from './budget.js';
 import { findDate } from './format/dates.js';
 import { folded } from './format/headings.js';
 import { outlineOf } from './format/outline.js';
 import { asItem, insertBlock, itemsOf, oneLine } from './format/prose.js';
+import { Screen } from './screen.js';
+import type { Store } from './store.js';
 
 export const AGENTS_FILE = 'AGENTS.md';
 
@@ -16,6 +23,23 @@ export interface Remembered {
   path: string;
   decision: string;
   wasKnown: boolean;
+}
+
+/** Writes a decision, and warns when it will not reach the team's agents. `cwd` is absolute. */
+export function rememberDecision(
+  { workspace }: Store,
+  cwd: string,
+  typed: string,
+  agents?: readonly AgentId[],
+): { path: string; decision: string; written: boolean; warnings: string[] } {
+  const screen = new Screen(workspace);
+  const words = screen.pass('the decision', typed);
+  const plan = (draft: Draft): Remembered => planRemember(draft, workspace.relative(cwd), words);
+  const { path, decision, wasKnown } = planAndApply(workspace.root, 'remember', plan);
+  if (wasKnown) return { path, decision, written: false, warnings: [] };
+  const after = openRepository(workspace.root);
+  const warnings = [...screen.warnings, ...deliveryWarnings(after, pickTeam(after, agents).agents, path)];
+  return { path, decision, written: true, warnings };
 }
 
 /** Adds a decision to the nearest AGENTS.md at or above a folder, unless that file or one above it has it already. */

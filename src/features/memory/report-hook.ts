@@ -6,6 +6,7 @@ import {
   fieldLines,
   fieldsOf,
   headline,
+  mergedLines,
   observationLines,
   otherTasksLine,
   type ResumeResult,
@@ -28,6 +29,7 @@ export function hookBlocks(result: ResumeResult, now: Date): string[][] {
     [headline(result, now)],
     ...first.map((field) => fieldLines(field, paint)),
     observationLines(result.observations, paint),
+    mergedLines(result.checkpoint ? [result.checkpoint] : []),
     result.otherTasks.length > 0 ? [otherTasksLine(result.otherTasks)] : [],
     rest.flatMap((field) => fieldLines(field, paint)),
   ];

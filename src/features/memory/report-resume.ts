@@ -1,11 +1,14 @@
 import { groupBy } from '../../text/collections.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
+import { tableLines } from '../../text/table.js';
 import { counted, formatNumber, listed } from '../../text/words.js';
 import { MAX_LINES } from './format/pasted-log.js';
 import { excerptOf, oneLine } from './format/prose.js';
 import type { Observation } from './observation.js';
 import type { NoteSummary, TaskSummary } from './summaries.js';
+import { closingAdvice, placeOf } from './tasks.js';
+import { shellWord } from './tasks-elsewhere.js';
 
 export interface ResumeResult {
   drift: boolean;
@@ -21,6 +24,7 @@ export interface ResumeResult {
 export type Field = [label: string, text: string];
 
 const MOST_OF_A_KIND = 6;
+const MOST_TASKS = 8;
 const LINES_OF_A_LOG = 8;
 const LABEL_WIDTH = 14;
 const STATUS_ORDER: Observation['status'][] = ['drift', 'note', 'intact', 'unchecked'];
@@ -33,23 +37,26 @@ const DRIFT_WORDS: Partial<Record<Observation['kind'], string>> = {
 export function resumeLines(result: ResumeResult, paint: Paint, now: Date): string[] {
   const { checkpoint, note, drift, commandsNotRun, otherTasks } = result;
   const { first, rest } = fieldsOf(result);
+  const way = `It lives ${checkpoint && placeOf(checkpoint)}. To go on with it: ${checkpoint?.location?.command}`;
   const footer = [
     commandsNotRun.length > 0 && `--run would run ${counted(commandsNotRun.length, 'recorded command')}, shown above.`,
-    drift && checkpoint !== undefined && acceptanceLine(checkpoint),
-    otherTasks.length > 0 && otherTasksLine(otherTasks),
-    !checkpoint && !note && 'Start with "agentbrief note" or "agentbrief checkpoint".',
+    drift && checkpoint !== undefined && !checkpoint.location && acceptanceLine(checkpoint),
+    ...otherTaskLines(otherTasks),
+    ...mergedLines([...(checkpoint ? [checkpoint] : []), ...otherTasks]),
+    !checkpoint && !note && otherTasks.length === 0 && 'Start with "agentbrief note" or "agentbrief checkpoint".',
   ].filter((line) => line !== false);
   return [
-    [paint.bold(headline(result, now))],
+    [paint.bold(headline(result, now)), ...(checkpoint?.location ? [printableLine(way)] : [])],
     observationLines(result.observations, paint),
     [...first, ...rest.map(shortened)].flatMap((field) => fieldLines(field, paint)),
     footer.map(paint.dim),
   ].flatMap((block, i) => (i > 1 && block.length > 0 ? ['', ...block] : block));
 }
 
-export function headline({ checkpoint, note, drift, observations }: ResumeResult, now: Date): string {
-  if (note) return printableLine(`No open checkpoint. The latest note, in ${note.path}: ${titleOf(note)}`);
-  if (!checkpoint) return 'No open checkpoint and no note.';
+export function headline({ checkpoint, note, drift, observations, otherTasks }: ResumeResult, now: Date): string {
+  const none = `No open checkpoint${otherTasks.length > 0 ? ' on this branch' : ''}`;
+  if (note) return printableLine(`${none}. The latest note, in ${note.path}: ${titleOf(note)}`);
+  if (!checkpoint) return `${none} and no note.`;
   const { name, status, savedAt, date } = checkpoint;
   const when = savedAt ? `, saved ${ago(new Date(savedAt), now)}` : date ? `, dated ${date}` : '';
   const isCompared = observations.some((observation) => observation.status === 'intact');
@@ -98,7 +105,7 @@ export function observationLines(observations: readonly Observation[], paint: Pa
   const marks = { drift: paint.red('✗'), note: paint.yellow('!'), intact: paint.green('✓'), unchecked: paint.dim('?') };
   return [...groupBy(sorted, ({ status, kind }) => `${status} ${kind}`).values()].flatMap((group) => {
     const [{ status, kind }] = group;
-    const word = status === 'drift' ? (DRIFT_WORDS[kind] ?? kind) : status;
+    const word = status === 'drift' ? (DRIFT_WORDS[kind] ?? kind) : kind === 'overlap' ? kind : status;
     // Every command is shown, since --run would run it.
     const most = kind === 'check' || kind === 'probe' ? group.length : MOST_OF_A_KIND;
     const messages = group
@@ -113,13 +120,29 @@ export function otherTasksLine(tasks: readonly TaskSummary[]): string {
   return printableLine(
     `Also open: ${listed(
       tasks.map(({ name }) => name),
-      8,
+      MOST_TASKS,
     )}. See one with "agentbrief resume NAME".`,
   );
 }
 
+function otherTaskLines(tasks: readonly TaskSummary[]): string[] {
+  if (tasks.length === 0) return [];
+  const rows = tasks.slice(0, MOST_TASKS).map((task) => [`  ${task.name}`, placeOf(task)].map(printableLine));
+  const more = tasks.length - rows.length;
+  return [
+    'Also open; see one with "agentbrief resume NAME":',
+    ...tableLines(rows),
+    ...(more > 0 ? [`  and ${formatNumber(more)} more, in "agentbrief memory list"`] : []),
+  ];
+}
+
+export function mergedLines(tasks: readonly TaskSummary[]): string[] {
+  const merged = tasks.filter(({ mergedInto }) => mergedInto).slice(0, MOST_TASKS);
+  return merged.map((task) => printableLine(closingAdvice(task)));
+}
+
 function acceptanceLine({ name }: TaskSummary): string {
-  const word = name.includes(' ') ? `'${name}'` : name;
+  const word = shellWord(name);
   return printableLine(`Once you have looked, "agentbrief checkpoint ${word}" saves the state as it is now.`);
 }
 

@@ -7,10 +7,11 @@ import type { Archived } from './archive.js';
 import { type Check, formatCheck } from './format/check-line.js';
 import { excerptOf } from './format/prose.js';
 import type { Resolved } from './merge.js';
-import { titleOf } from './report-resume.js';
+import { mergedLines, titleOf } from './report-resume.js';
 import type { SavedCheckpoint } from './save-checkpoint.js';
 import type { Match } from './search.js';
 import type { NoteSummary, TaskSummary } from './summaries.js';
+import { placeOf } from './tasks.js';
 import { shortId } from './world/repository.js';
 
 const MAX_MATCHING_LINES = 3;
@@ -29,6 +30,8 @@ export function savedCheckpointLines(saved: SavedCheckpoint, paint: Paint): stri
   });
   return [
     ...[`${isNew ? 'Saved' : 'Updated'} ${name} (${status}) in ${path}.`, ...places].map(printableLine),
+    ...(saved.setAside ? [printableLine(`The finished task of that name is now in ${saved.setAside}.`)] : []),
+    ...(saved.note ? [printableLine(`Added its note to ${saved.note}.`)] : []),
     ...checkLines(checks, paint),
     ...probes.map(({ command, output }) => `  \`${printableLine(command)}\` printed "${excerpt(output)}"`),
   ];
@@ -41,13 +44,18 @@ export function listLines(
   paint: Paint,
 ): string[] {
   if (tasks.length + total === 0) return ['No checkpoint and no note yet. Start with "agentbrief note".'];
-  const taskRows = tasks.map(({ name, status, date = '', next }) => [name, status, date, next].map(excerpt));
+  const taskRows = tasks.map((task) => [
+    ...[task.name, task.status, task.date ?? ''].map(excerpt),
+    printableLine(placeOf(task)),
+    excerpt(task.next),
+  ]);
   const noteRows = notes.map(({ date = 'undated', title, next }) => [date, title, next].map(excerpt));
   const table = (head: string[], rows: string[][]): string[] =>
     rows.length > 0 ? [...tableLines([head.map(paint.dim), ...rows]), ''] : [];
   return [
-    ...table(['checkpoint', 'status', 'date', 'next step'], taskRows),
+    ...table(['checkpoint', 'status', 'date', 'where', 'next step'], taskRows),
     ...table(['date', 'note', 'next step'], noteRows),
+    ...mergedLines(tasks),
     paint.dim(`${counted(tasks.length, 'checkpoint')}; ${shownOf(notes.length, total, 'note')}`),
   ];
 }

@@ -1,20 +1,21 @@
-import { sum } from '../../text/collections.js';
+import { sum, unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { closest, listed } from '../../text/words.js';
-import { type Baseline, checksIn, type Evidence, uncheckedClaim, weighChecks, weighProbe } from './evidence.js';
-import { saysNothing } from './format/prose.js';
+import { type Baseline, checksIn, type Evidence, mayRun, uncheckedClaim, weighChecks, weighProbe } from './evidence.js';
+import { itemsOf, saysNothing } from './format/prose.js';
 import { hashesInPlay, type Snapshot } from './format/recorded-state.js';
 import type { Observation } from './observation.js';
 import { recordedRepository } from './other-repositories.js';
 import { pathsIn } from './record-state.js';
-import { type Store, type Task, taskNameOf } from './store.js';
+import type { ResumeResult } from './report-resume.js';
+import type { Store } from './store.js';
 import { type NoteSummary, summariseNote, summariseTask, type TaskSummary } from './summaries.js';
+import { findTasks, type KnownTask, overlapsOf } from './tasks.js';
 import { changesSince } from './world/changes.js';
 import { fileDrift } from './world/file-drift.js';
 import { branchDrift, historyDrift } from './world/history-drift.js';
 import { Repository } from './world/repository.js';
 import { pathWordsIn } from './world/snapshot.js';
-import { branchOf } from './world/work-tree.js';
 
 /** A checkpoint, or else the latest note, beside the world as it is now. Nothing in it has been run. */
 export interface Comparison {
@@ -25,23 +26,49 @@ export interface Comparison {
   otherTasks: TaskSummary[];
 }
 
-/** Without a name: the open task saved last on this branch, or else on any. */
-export function compareWithWorld(store: Store, name?: string): Comparison {
-  const { tasks, unreadable } = store.readTasks();
-  const open = tasks.filter(({ checkpoint }) => checkpoint.status !== 'complete');
-  const branch = open.length > 1 ? branchOf(store.workspace.root) : undefined;
-  const isHere = (task: Task): boolean => summariseTask(task).branch === branch;
-  const task = name === undefined ? (open.find(isHere) ?? open[0]) : findTask(store, name);
-  const found = task ? compareTask(store, task) : compareLatestNote(store);
-  const damaged = unreadable.map(({ message }): Observation => ({ status: 'unchecked', kind: 'files', message }));
-  const otherTasks = open.filter(({ path }) => path !== task?.path).map(summariseTask);
-  return { ...found, observations: [...found.observations, ...damaged], otherTasks };
+export interface ResumeRequest {
+  name?: string | undefined;
+  /** For a session that did not ask: never another branch's task. */
+  isOwnOnly?: boolean;
 }
 
-function findTask(store: Store, name: string): Task {
+/** Without a name: this branch's latest open task, or else another in this worktree whose branch is not merged. */
+export function compareWithWorld(store: Store, { name, isOwnOnly }: ResumeRequest = {}): Comparison {
+  const { all, open, unreadable } = findTasks(store);
+  const isDue = ({ isOwn, location, summary }: KnownTask): boolean =>
+    isOwn || !(isOwnOnly || location || summary.mergedInto);
+  const task = name === undefined ? open.find(isDue) : findTask(store, all, name);
+  const found = task ? compareWhereItLives(store, task) : compareLatestNote(store);
+  const others = open.filter((other) => other !== task);
+  const overlaps = task && open.includes(task) ? overlapsOf(task, others) : [];
+  const observations: Observation[] = [
+    ...found.observations,
+    ...overlaps.map((overlap): Observation => ({ status: 'note', kind: 'overlap', ...overlap })),
+    ...unreadable.map(({ message }): Observation => ({ status: 'unchecked', kind: 'files', message })),
+  ];
+  return { ...found, observations, otherTasks: others.map(({ summary }) => summary) };
+}
+
+/** `reruns` take the place of what the evidence says unrun. */
+export function resultOf(comparison: Comparison, reruns?: readonly Observation[]): ResumeResult {
+  const { checkpoint, note, otherTasks, evidence } = comparison;
+  const observations = [...comparison.observations, ...(reruns ?? evidence.map(({ observation }) => observation))];
+  const commandsNotRun = reruns ? [] : evidence.filter(mayRun).map(({ recorded }) => recorded.command);
+  const drift = observations.some(({ status }) => status === 'drift');
+  return { drift, checkpoint, note, observations, commandsNotRun, otherTasks };
+}
+
+function findTask(store: Store, tasks: readonly KnownTask[], name: string): KnownTask {
   const path = store.checkpointPathOf(name) ?? store.checkpointPaths().find((known) => known === name);
-  if (path) return store.readTask(path);
-  const names = store.checkpointPaths().map(taskNameOf);
+  const found = tasks.find((task) =>
+    path ? task.path === path && !task.location : task.name.toLowerCase() === name.toLowerCase(),
+  );
+  if (found) return found;
+  if (path) {
+    const task = store.readTask(path);
+    return { ...task, summary: summariseTask(task), isOwn: false };
+  }
+  const names = unique(tasks.map((task) => task.name));
   const guess = closest(name, names);
   const choice =
     names.length > 0
@@ -50,11 +77,26 @@ function findTask(store: Store, name: string): Task {
   throw new AgentbriefError(`no checkpoint is named "${name}"; ${guess ? `did you mean ${guess}?` : choice}`);
 }
 
-function compareTask(store: Store, task: Task): Omit<Comparison, 'otherTasks'> {
-  const { checkpoint } = task;
+// Another worktree's commands are not run from here, so its evidence is only told.
+function compareWhereItLives(store: Store, task: KnownTask): Omit<Comparison, 'otherTasks'> {
+  if (!task.location) return compareTask(store, task);
+  if (task.store) {
+    const { observations, evidence } = compareTask(task.store, task);
+    const told = evidence.map(({ observation }) => observation);
+    return { checkpoint: task.summary, observations: [...observations, ...told], evidence: [] };
+  }
+  const message = `files and checks: ${task.location.branch} is not checked out`;
+  const claims = [task.summary.state, ...itemsOf(task.summary.done)].filter(Boolean).map(uncheckedClaim);
+  return {
+    checkpoint: task.summary,
+    observations: [{ status: 'unchecked', kind: 'files', message }, ...claims],
+    evidence: [],
+  };
+}
+
+function compareTask(store: Store, { checkpoint, summary }: KnownTask): Omit<Comparison, 'otherTasks'> {
   const { state, stateFault } = checkpoint;
   const own = new Repository(store);
-  const summary = summariseTask(task);
   const typed = typedSnapshot(summary, own);
   const snapshots = state?.repositories ?? (typed ? [typed] : []);
   const compared = snapshots.map((snapshot) => compareRepository(own, snapshot, checkpoint.textOf('next')));

@@ -1,9 +1,11 @@
 import type { SectionKey } from '../../config/memory-schema.js';
 import { unique } from '../../text/collections.js';
 import { AgentbriefError } from '../../text/errors.js';
+import { openMachine } from '../../workspace/open.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Occasion } from './add-note.js';
-import { type CheckRequest, runChecks, withCommit } from './checks.js';
+import { type CheckRequest, refuseToRun, runChecks, withCommit } from './checks.js';
+import { addClosingNote, setAside } from './close-task.js';
 import { checksIn } from './evidence.js';
 import { type Check, formatCheck, isSameCommand, nameOfCommand, parseCheck } from './format/check-line.js';
 import { Checkpoint, type Status } from './format/checkpoint.js';
@@ -14,8 +16,10 @@ import { requestedRepository } from './other-repositories.js';
 import { runProbes } from './probes.js';
 import { recordState } from './record-state.js';
 import { refuseSecrets, Screen } from './screen.js';
-import { type Store, taskNameOf } from './store.js';
-import { updateFile } from './update-file.js';
+import { Store, taskNameOf } from './store.js';
+import { summariseTask } from './summaries.js';
+import { findTasks, overlapsOf, placeOf } from './tasks.js';
+import { updateFiles } from './update.js';
 import { Repository } from './world/repository.js';
 
 const NAME = /^(?!(?:readme|con|nul|prn|aux|com\d|lpt\d)$)[\p{L}\p{N}][\p{L}\p{N}._ -]{0,79}(?<![. ])$/iu;
@@ -42,6 +46,10 @@ export interface SavedCheckpoint {
   name: string;
   path: string;
   isNew: boolean;
+  /** The journal, when closing the task added its note. */
+  note?: string | undefined;
+  /** Where the finished task that had this name is now. */
+  setAside?: string | undefined;
   status: Status;
   repositories: Snapshot[];
   checks: Check[];
@@ -54,7 +62,7 @@ export async function saveCheckpoint(
   request: CheckpointRequest,
   occasion: Occasion,
 ): Promise<SavedCheckpoint> {
-  const { cwd, now, run } = occasion;
+  const { cwd, now, run = refuseToRun } = occasion;
   const path = pathOf(store, request.name);
   const name = taskNameOf(path);
   const screen = new Screen(store.workspace);
@@ -62,6 +70,7 @@ export async function saveCheckpoint(
   const open = (text: string | undefined): Checkpoint => openForUpdate(store, path, text, request);
   // Checks can take minutes, so whatever would stop the save shows first.
   open(store.readText(path));
+  if (request.status === 'complete') store.readJournal();
   for (const folder of request.repositories ?? []) requestedRepository(store, folder);
 
   const place = { cwd, folder: store.workspace.relative(cwd) };
@@ -71,30 +80,54 @@ export async function saveCheckpoint(
   const others = (request.repositories ?? []).map((folder) => requestedRepository(store, folder));
   const checks = withCommit(outcomes, own);
 
-  let saved: SavedCheckpoint | undefined;
-  await updateFile(store.realPathOf(path), (text) => {
-    let checkpoint = applyWords(open(text).withSection('date', localDate(now)));
-    if (request.status || !checkpoint.textOf('status'))
+  const date = localDate(now);
+  const saved = updateFiles(store, 'checkpoint', (files): SavedCheckpoint => {
+    const text = files.read(path);
+    const old = open(text);
+    const wasComplete = old.status === 'complete';
+    // What the finished task did, checked and forbade says nothing about a new one.
+    const isReused = wasComplete && request.goal !== undefined && applyWords(old).textOf('goal') !== old.textOf('goal');
+    const isReopened = wasComplete && request.next !== undefined;
+    let checkpoint = applyWords((isReused ? Checkpoint.blank(name, store.headings) : old).withSection('date', date));
+    if (request.status || isReopened || !checkpoint.textOf('status'))
       checkpoint = checkpoint.withSection('status', request.status ?? 'active');
     checkpoint = checks.reduce(withCheck, checkpoint);
     const state = recordState(checkpoint, { own, others, files: request.files ?? [], cwd, checks, probes, now });
     refuseSecrets('the name of a file or branch', formatState({ ...state, probes: [], checks: [] }));
     checkpoint = checkpoint.withState(state);
     if (!checkpoint.state) throw new AgentbriefError(`${path} ends in a code block or comment; close it first`);
+    files.write(path, checkpoint.text);
+
     const { status } = checkpoint;
-    saved = {
+    const isClosing = status === 'complete' && (isReused || !wasComplete);
+    if (isClosing) {
+      const { branch = own.workTree?.branch } = summariseTask({ name, path, checkpoint: old });
+      const next = request.next === undefined ? undefined : checkpoint.textOf('next');
+      const repository = isReused || branch === own.workTree?.branch ? own : undefined;
+      addClosingNote(store, files, { name, date, checkpoint, next, repository });
+    }
+    return {
       name,
       path,
-      isNew: text === undefined,
+      isNew: text === undefined || isReused,
+      note: isClosing ? store.journalPath : undefined,
+      setAside: isReused ? setAside(store, files, name, old, date) : undefined,
       status,
       repositories: state.repositories,
       checks,
       probes,
       warnings: [...screen.warnings, ...(status === 'complete' ? [] : staleCheckWarnings(checkpoint))],
     };
-    return checkpoint.text;
   });
-  return saved as SavedCheckpoint;
+  return saved.status === 'complete'
+    ? saved
+    : { ...saved, warnings: [...saved.warnings, ...overlapWarnings(store, path)] };
+}
+
+function overlapWarnings({ workspace }: Store, path: string): string[] {
+  const { open } = findTasks(new Store(openMachine(workspace.root, { home: workspace.root, env: {} })));
+  const task = open.find((other) => other.path === path && !other.location);
+  return task ? overlapsOf(task, open).map(({ message }) => message) : [];
 }
 
 // Otherwise the first to learn of them is the next session, as drift in a checkpoint that was just saved.
@@ -117,6 +150,10 @@ function pathOf(store: Store, name: string): string {
 function openForUpdate(store: Store, path: string, text: string | undefined, request: CheckpointRequest): Checkpoint {
   if (!text?.trim()) {
     if (request.goal?.trim() && request.next?.trim()) return Checkpoint.blank(request.name, store.headings);
+    const away = findTasks(store).open.find(({ name }) => name.toLowerCase() === request.name.toLowerCase())?.summary;
+    if (away?.location) {
+      throw new AgentbriefError(`${away.name} lives ${placeOf(away)}; get there with "${away.location.command}"`);
+    }
     throw new AgentbriefError(`there is no checkpoint "${request.name}" yet; a new one needs --goal and --next`);
   }
   const checkpoint = store.parseCheckpoint(path, text);

@@ -4,7 +4,7 @@ import { findPersonalData } from '../../text/personal-data.js';
 import { printableText } from '../../text/printable.js';
 import { findPrivatePaths } from '../../text/private-paths.js';
 import { findSecrets } from '../../text/secrets.js';
-import { parentOf, relativePath, spellingsOf } from '../../workspace/paths.js';
+import { parentOf, spellingsOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { excessOf, LOG_LIMIT } from './format/pasted-log.js';
 
@@ -21,13 +21,13 @@ export class Screen {
   }
 
   /** The text as it may be saved; throws when it may not. `what` names it in messages. */
-  pass(what: string, typed: string, relativeTo = ''): string {
-    const excess = excessOf(typed);
-    if (excess) {
-      const help = 'keep the log elsewhere, and record what it shows';
-      throw new AgentbriefError(`${what} has ${excess}, and the limit is ${LOG_LIMIT}; ${help}. Nothing was written`);
-    }
-    const text = this.tidy(typed, relativeTo);
+  pass(what: string, typed: string): string {
+    return this.passUnchanged(what, this.tidy(typed));
+  }
+
+  /** The same for a text that must stay as it is, such as a command. */
+  passUnchanged(what: string, text: string): string {
+    refuseLog(what, text);
     refuseSecrets(what, text);
     for (const { kind } of findPersonalData(text)) {
       this.warnings.add(`${what} holds personal data (${kind}), which all who can read the repository will see`);
@@ -39,11 +39,11 @@ export class Screen {
     return items.map((item) => this.pass(what, item)).filter((item) => item !== '');
   }
 
-  /** Plain text with LF, whose paths into the repository start at a folder of it, and those into a home at "~". */
-  tidy(typed: string, relativeTo = ''): string {
+  /** Plain text with LF, whose paths into the repository start at its root, and those into a home at "~". */
+  tidy(typed: string): string {
     const { root, user } = this.#workspace;
     const text = printableText(withLineEnd(typed, '\n').replace(COLOUR_CODE, '').trim());
-    const inRepository = replaceFolder(text, root, relativePath(relativeTo, ''));
+    const inRepository = replaceFolder(text, root, '');
     const inOwnHome = user ? replaceFolder(inRepository, user.home, '~') : inRepository;
     const homes = findPrivatePaths(inOwnHome).map(({ start, home }) => ({
       start,
@@ -52,6 +52,13 @@ export class Screen {
     }));
     return replaceSpans(inOwnHome, homes);
   }
+}
+
+export function refuseLog(what: string, text: string): void {
+  const excess = excessOf(text);
+  if (!excess) return;
+  const help = 'keep the log elsewhere, and record what it shows';
+  throw new AgentbriefError(`${what} has ${excess}, and the limit is ${LOG_LIMIT}; ${help}. Nothing was written`);
 }
 
 export function refuseSecrets(what: string, text: string): void {

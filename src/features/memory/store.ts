@@ -8,12 +8,11 @@ import { Checkpoint } from './format/checkpoint.js';
 import { conflictOffsetOf } from './format/conflict-markers.js';
 import { Headings } from './format/headings.js';
 import { Journal } from './format/journal.js';
-import { isTurnFile } from './update-file.js';
 
 const JOURNAL = 'SESSION_NOTES.md';
 const CHECKPOINTS = '.agentbrief/checkpoints';
 /** Where people keep a single typed checkpoint. */
-const LONE_CHECKPOINT = 'CHECKPOINT.md';
+export const LONE_CHECKPOINT = 'CHECKPOINT.md';
 const ARCHIVE_ENDING = '.archive.md';
 const MAX_MIB = 16;
 
@@ -65,7 +64,7 @@ export class Store {
 
   /** Writing these is no change to the work. */
   isMemoryFile(path: string): boolean {
-    if (this.isJournal(path) || this.isArchive(path) || this.isCheckpoint(path) || isTurnFile(path)) return true;
+    if (this.isJournal(path) || this.isArchive(path) || this.isCheckpoint(path)) return true;
     return this.workspace.absolute(path) === this.workspace.resolve(this.workspace.absolute(this.journalPath)).real;
   }
 
@@ -129,8 +128,7 @@ export class Store {
         unreadable.push({ path, message: causeOf(error) });
       }
     }
-    const savedAt = ({ checkpoint }: Task): string => checkpoint.state?.savedAt ?? checkpoint.date ?? '';
-    return { tasks: tasks.sort((a, b) => compareText(savedAt(b), savedAt(a))), unreadable };
+    return { tasks: tasks.sort((a, b) => compareText(savedAtOf(b), savedAtOf(a))), unreadable };
   }
 
   #find(folder: string, name: string): string | undefined {
@@ -142,6 +140,10 @@ export class Store {
 
 export function taskNameOf(path: string): string {
   return nameOf(path).replace(/\.md$/i, '');
+}
+
+export function savedAtOf({ checkpoint }: Pick<Task, 'checkpoint'>): string {
+  return checkpoint.state?.savedAt ?? checkpoint.date ?? '';
 }
 
 /** A CHECKPOINT.md may as well describe a model's weights. */

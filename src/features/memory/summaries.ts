@@ -26,6 +26,18 @@ export interface TaskSummary extends Texts<(typeof CHECKPOINT_SECTIONS)[number]>
   savedAt: string | undefined;
   branch: string | undefined;
   commit: string | undefined;
+  /** Absent for a task in this worktree. */
+  location?: Location | undefined;
+  /** The branch that an open task's own was merged into. */
+  mergedInto?: string | undefined;
+}
+
+/** Where a task lives: another worktree, or a branch that is checked out nowhere. */
+export interface Location {
+  branch: string | undefined;
+  worktree?: string;
+  /** The shell command that leads there. */
+  command: string;
 }
 
 export function summariseNote(path: string, journal: Journal, entry: Entry): NoteSummary {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { runCli, runJson } from '../../support/cli.js';
 import { GITHUB_TOKEN } from '../../support/keys.js';
 import { git, writeTree } from '../../support/tree.js';
-import { checkpoint, committed, note, read, resume, sample, TASK } from './support.js';
+import { checkpoint, committed, read, resume, sample, TASK } from './support.js';
 
 test('an update replaces texts, adds to lists, and keeps the rest', async () => {
   const root = committed();
@@ -64,7 +64,6 @@ test('an ignored file is in play only on request', async () => {
 
 test('of several tasks, the one of this branch is resumed; with none open, the latest note', async () => {
   const root = committed();
-  await note(root, { next: 'From the note.' });
   await checkpoint(root, { name: 'on-main' });
   git(root, 'checkout', '-qb', 'fix');
   await checkpoint(root, { name: 'on-fix' });
@@ -72,7 +71,7 @@ test('of several tasks, the one of this branch is resumed; with none open, the l
   expect(resume(root)).toMatchObject({ checkpoint: { name: 'on-main' }, otherTasks: [{ name: 'on-fix' }] });
   expect(() => resume(root, 'on-mian')).toThrow('did you mean on-main?');
   for (const name of ['on-main', 'ON-FIX']) await checkpoint(root, { name, status: 'complete' });
-  expect(resume(root).note?.next).toBe('From the note.');
+  expect(resume(root).note?.title).toBe('on-fix');
 });
 
 describe('the commands', () => {
@@ -112,7 +111,7 @@ describe('the commands', () => {
       name: 'task',
       goal: 'G',
       next: 'N',
-      notRun: 'node check.js',
+      claimed: 'node check.js',
       probes: ['node probe.js'],
     });
     runJson(root, ['checkpoint', '--stdin'], { input });

@@ -96,10 +96,9 @@ describe('refuses, and writes nothing', () => {
 test('makes private paths relative, and warns of personal data', async () => {
   const root = committed();
   const result = `See ${root}/src/a.py, /home/kim/notes.txt and /Users/ravi/x.log. Ask kim.lee@gmail.com`;
-  const { warnings } = await note(join(root, 'src'), { result, notRun: [`${root}/run.sh ${root}`] });
+  const { warnings } = await note(join(root, 'src'), { result });
   expect(notesIn(root)[0]).toMatchObject({
     result: 'See src/a.py, ~/notes.txt and ~/x.log. Ask kim.lee@gmail.com',
-    checks: '- `../run.sh ..` in `src` — not run',
   });
   expect(warnings).toEqual([expect.stringContaining('email address')]);
 });

@@ -29,10 +29,10 @@ export function committed(tree: Tree = {}) {
   return root;
 }
 
-function occasion(cwd: string) {
+function occasion(cwd: string, now = new Date(2026, 11, 25, 12)) {
   return {
     cwd,
-    now: new Date(2026, 11, 25, 12),
+    now,
     run: (command: string, folder: string) => runCommand(command, folder, 60),
   };
 }
@@ -41,8 +41,8 @@ export function note(cwd: string, request: Partial<NoteRequest> = {}) {
   return addNote(storeAt(cwd), { title: 'Title', result: 'Done.', next: 'Go on.', ...request }, occasion(cwd));
 }
 
-export function checkpoint(cwd: string, request: Partial<CheckpointRequest> = {}) {
-  return saveCheckpoint(storeAt(cwd), { name: 'task', goal: 'Goal.', next: 'Go on.', ...request }, occasion(cwd));
+export function checkpoint(cwd: string, request: Partial<CheckpointRequest> = {}, now?: Date) {
+  return saveCheckpoint(storeAt(cwd), { name: 'task', goal: 'Goal.', next: 'Go on.', ...request }, occasion(cwd, now));
 }
 
 /** The newest first. */
@@ -52,7 +52,7 @@ export function notesIn(root: string, path = JOURNAL) {
 }
 
 export function resume(cwd: string, name?: string) {
-  const comparison = compareWithWorld(storeAt(cwd), name);
+  const comparison = compareWithWorld(storeAt(cwd), { name });
   const all = [...comparison.observations, ...comparison.evidence.map(({ observation }) => observation)];
   const messages = (wanted: string) => all.filter(({ status }) => status === wanted).map(({ message }) => message);
   const drift = all.filter(({ status }) => status === 'drift').map(({ kind }) => kind);

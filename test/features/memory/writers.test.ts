@@ -1,15 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, rmSync, utimesSync, watch } from 'node:fs';
+import { existsSync, utimesSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { updateFile } from '../../../src/features/memory/update-file.js';
+import { undoLastStep } from '../../../src/edit/writer/undo.js';
+import { rememberDecision } from '../../../src/features/memory/remember.js';
 import { CLI } from '../../support/cli.js';
-import { git, temporaryFolder, writeTree } from '../../support/tree.js';
-import { committed, entry, JOURNAL, note, notesIn, read, resume, startCli } from './support.js';
+import { git, writeTree } from '../../support/tree.js';
+import { checkpoint, committed, entry, JOURNAL, note, notesIn, read, resume, startCli, storeAt } from './support.js';
 
 const NUMBERS = Array.from({ length: 20 }, (_, i) => `n${i + 10}`);
-const turnFilesIn = (root: string) => readdirSync(root).filter((name) => name.endsWith('.tmp'));
 
 async function allAtOnce(root: string, argsOf: (name: string) => string[]) {
   expect(await Promise.all(NUMBERS.map((name) => startCli(root, argsOf(name))))).toEqual(NUMBERS.map(() => 0));
@@ -37,33 +37,35 @@ test('twenty decisions at once all land', async () => {
 
 test('a writer that is killed in its turn leaves a whole file, and does not hold up the next', async () => {
   const old = entry('2026-01-01', 'old').repeat(3000);
-  const root = committed({ [JOURNAL]: old });
+  const root = writeTree(committed({ [JOURNAL]: old }), { '.git/agentbrief-undo/': '' });
   const child = spawn(process.execPath, [CLI, 'note', 'killed', '--result', 'R', '--next', 'N'], { cwd: root });
-  const watcher = watch(root, (_event, name) => name?.endsWith('.tmp') && child.kill('SIGKILL'));
+  const watcher = watch(
+    join(root, '.git/agentbrief-undo'),
+    (_event, name) => name === 'staging' && child.kill('SIGKILL'),
+  );
   await once(child, 'exit');
   watcher.close();
   expect(read(root).slice(old.length)).toMatch(/^$|^## .*\n### Next step\n\nN\n$/s);
   await note(root);
   expect(read(root).startsWith(old)).toBe(true);
-  expect(turnFilesIn(root)).toEqual([]);
+  expect(git(root, 'status', '--porcelain')).toBe(`M ${JOURNAL}`);
 });
 
-test('a turn whose process id is in use again ends by its age', async () => {
-  const name = `.a.md.agentbrief-${process.pid}-0123abcd.tmp`;
-  const root = writeTree(temporaryFolder(), { [name]: 'half' });
-  utimesSync(join(root, name), 0, 0);
-  await updateFile(`${root}/a.md`, () => 'new');
-  expect(readdirSync(root)).toEqual(['a.md']);
+test('a claim on the lock from a sandbox holds a writer up, until it is too old', async () => {
+  const claim = `.agentbrief-undo/lock-00000000-${process.pid}-0123abcd`;
+  const root = writeTree(committed(), { [claim]: '', '.agentbrief-undo/.gitignore': '*\n' });
+  const expiry = Date.now() + 700;
+  utimesSync(join(root, claim), new Date(expiry - 120_000), new Date(expiry - 120_000));
+  await note(root);
+  expect(Date.now()).toBeGreaterThanOrEqual(expiry - 1);
+  expect(existsSync(join(root, claim))).toBe(false);
 });
 
-test('a writer that was taken for dead starts again, and overwrites nothing', async () => {
-  const root = writeTree(temporaryFolder(), { 'a.md': 'old' });
-  await updateFile(`${root}/a.md`, async (text) => {
-    if (text === 'old') {
-      for (const name of turnFilesIn(root)) rmSync(join(root, name));
-      await updateFile(`${root}/a.md`, (other) => `${other} rival`);
-    }
-    return `${text} slow`;
-  });
-  expect(read(root, 'a.md')).toBe('old rival slow');
+test('undo takes back a note or a checkpoint, and not the write before it', async () => {
+  const root = committed();
+  rememberDecision(storeAt(root), root, 'Queues live in Postgres');
+  await note(root);
+  await checkpoint(root);
+  expect([undoLastStep(root)?.title, undoLastStep(root)?.title]).toEqual(['checkpoint', 'note']);
+  expect(git(root, 'status', '--porcelain')).toBe('M AGENTS.md');
 });

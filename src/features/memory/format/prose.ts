@@ -37,6 +37,10 @@ export function asItem(text: string): string {
   return `- ${oneLine(text).replace(/^(?=#|<|```|~~~|--)/, '\\')}`;
 }
 
+export function asList(items: readonly string[]): string {
+  return items.map(asItem).join('\n');
+}
+
 export function oneLine(text: string): string {
   return splitLines(text)
     .map((line) => line.trim())

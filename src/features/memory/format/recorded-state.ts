@@ -23,7 +23,12 @@ const snapshotSchema = z.object({
 });
 
 const commandSchema = z.object({ command: z.string(), folder: z.string().default('') });
-const probeSchema = commandSchema.extend({ exitCode: z.int(), output: z.string() });
+const probeSchema = commandSchema.extend({
+  exitCode: z.int(),
+  output: z.string(),
+  /** Of all that it printed, when `output` is only the start of that, or masked. */
+  hash: z.string().optional(),
+});
 
 const stateSchema = z.object({
   version: z.literal(VERSION),

@@ -10,6 +10,9 @@ import { type Difference, differencesBetween, findCommit, movesBetween } from '.
 /** Past this, a moved file is shown as gone, and one that was changed back as changed. */
 const MAX_COMPARED = 200;
 
+/** What earlier releases recorded for a submodule, whatever it held. */
+const SOME_FOLDER = hashOfChunks([Buffer.from('folder')]);
+
 export interface FileChange {
   kind: 'added' | 'changed' | 'gone' | 'moved';
   path: string;
@@ -23,7 +26,7 @@ export interface Changes {
   files: FileChange[];
   /** The snapshot's commit in full, when this clone has it. */
   base: string | undefined;
-  /** False when only the files in play could be compared. */
+  /** False when only the files in play could be compared, or not all of those. */
   isComplete: boolean;
   /** Whether later commits hold anything but what was uncommitted then. */
   hasNewCommittedContent: boolean;
@@ -44,7 +47,7 @@ export function changesSince(repository: Repository, snapshot: Snapshot): Change
   const unreadable: string[] = [];
   for (const [path, then] of hashes) {
     const now = repository.hashOf(path);
-    if (now === undefined) unreadable.push(path);
+    if (now === undefined || (then === SOME_FOLDER && now !== then && now !== ABSENT)) unreadable.push(path);
     else if (now !== then) files.push({ kind: kindOf(then !== ABSENT, now !== ABSENT), path });
   }
   const others = combined(repository, base, committed, uncommitted).filter(({ path }) => !hashes.has(path));
@@ -58,7 +61,7 @@ export function changesSince(repository: Repository, snapshot: Snapshot): Change
   return {
     files: withMoves(repository, [...files, ...others], hashes, moves).sort((a, b) => compareText(a.path, b.path)),
     base,
-    isComplete,
+    isComplete: isComplete && unreadable.length === 0,
     hasNewCommittedContent: committed.some(({ path }) => !wasUncommitted.has(path) || changed.has(path)),
     unreadable,
   };
@@ -68,11 +71,13 @@ export function changesSinceCommit(repository: Repository, commit: string): Chan
   return changesSince(repository, { path: repository.path, commit, uncommitted: [], files: [] });
 }
 
-/** Stands for what these files hold now. It is empty when there are too many to read. */
+/** Stands for what these files hold now. It is empty when there are too many to read, or one cannot be read. */
 export function fingerprintOf(repository: Repository, changes: readonly FileChange[]): string {
   if (changes.length > MAX_UNCOMMITTED) return '';
   const paths = changes.flatMap(({ path, to }) => (to ? [path, to] : [path])).sort(compareText);
-  const lines = paths.map((path) => `${repository.hashOf(path)} ${path}\n`);
+  const hashes = paths.map((path) => repository.hashOf(path));
+  if (hashes.includes(undefined)) return '';
+  const lines = paths.map((path, i) => `${hashes[i]} ${path}\n`);
   return hashOfChunks([Buffer.from(lines.join(''))]).slice(0, 8);
 }
 

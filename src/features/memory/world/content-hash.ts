@@ -3,6 +3,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { errorCode } from '../../../text/errors.js';
 import { childOf, isAbsolute, isInside, nameOf, parentOf } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
+import { findCommit, isRepository } from './work-tree.js';
 
 /** In place of the hash of a file that is not there. */
 export const ABSENT = '-';
@@ -17,7 +18,7 @@ export function isPlainPath(path: string): boolean {
   return !isAbsolute(path) && !path.split(/[/\\]/).some((step) => /^(?:\.{0,2}|\.git|[a-z]:)$/i.test(step));
 }
 
-/** Nothing when the file cannot be read or lies outside `root`. A link counts as its own text, as it does in git. */
+/** Nothing when the file cannot be read or lies outside `root`. As in git, a link counts as its own text, and a submodule as its commit. */
 export function hashOfFile(workspace: Workspace, root: string, path: string): string | undefined {
   if (!isPlainPath(path)) return undefined;
   const folder = workspace.resolve(childOf(root, parentOf(path))).real;
@@ -25,6 +26,7 @@ export function hashOfFile(workspace: Workspace, root: string, path: string): st
   const { kind, real, linkTarget } = workspace.resolve(childOf(folder, nameOf(path)));
   if (linkTarget !== undefined) return hashOfChunks([Buffer.from(linkTarget)]);
   if (kind === 'missing') return ABSENT;
+  if (kind === 'folder' && isRepository(real)) return hashOfChunks([Buffer.from(findCommit(real, 'HEAD') ?? '')]);
   if (kind !== 'file') return hashOfChunks([Buffer.from(kind)]);
   try {
     return hashOfChunks(chunksOf(real));

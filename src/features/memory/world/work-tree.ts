@@ -1,5 +1,9 @@
+import { existsSync, lstatSync, type Stats } from 'node:fs';
+import { unique } from '../../../text/collections.js';
 import { AgentbriefError } from '../../../text/errors.js';
 import { git, records, tryGit } from '../../../workspace/git.js';
+import { repositoryRootOf } from '../../../workspace/open.js';
+import { childOf } from '../../../workspace/paths.js';
 
 /** One path's difference between two states. */
 export interface Difference {
@@ -25,7 +29,45 @@ export function readWorkTree(root: string): WorkTree | undefined {
   const output = tryGit(root, [...withoutOwnFilters(root), ...status]);
   if (output === undefined) return undefined;
   const commit = tryGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.trim();
-  return { branch: branchOf(root), commit, uncommitted: parseStatus(output) };
+  return { branch: branchOf(root), commit, uncommitted: withHiddenChanges(root, parseStatus(output)) };
+}
+
+// Status says nothing of a file that git is told to assume unchanged, and it is kept out of submodules, whose own
+// config could make it run a program.
+function withHiddenChanges(root: string, shown: readonly Difference[]): Difference[] {
+  const index = tryGit(root, ['ls-files', '-z', '-v', '--stage']) ?? '';
+  const entries = [...index.matchAll(/(?<![^\0])(?:. (160000)|[a-zS] 100\d+) (\w+) 0\t([^\0]+)/g)];
+  const submodules = entries.flatMap(([, isSubmodule, , path = '']) => (isSubmodule ? path : []));
+  const inner = unique([...submodules, ...shown.map(({ path }) => path)])
+    .filter((path) => isRepository(childOf(root, path)))
+    .flatMap((folder) =>
+      (readWorkTree(childOf(root, folder))?.uncommitted ?? []).map(({ path, from, ...rest }) => ({
+        ...rest,
+        path: childOf(folder, path),
+        from: from && childOf(folder, from),
+      })),
+    );
+  const unwatched = entries.filter(
+    ([, isSubmodule, , path = '']) => !isSubmodule && statsOf(childOf(root, path))?.isFile(),
+  );
+  const request = unwatched.map((entry) => `${entry[3]}\n`).join('');
+  const ids =
+    request && tryGit(root, [...withoutOwnFilters(root), 'hash-object', '--stdin-paths'], request)?.split('\n');
+  const edited = unwatched.filter(([, , id], i) => ids?.[i] !== id);
+  return [...shown, ...inner, ...edited.map(([, , , path = '']): Difference => ({ kind: 'changed', path }))];
+}
+
+/** Whether a folder, and no link to one, is the top of a repository of its own. */
+export function isRepository(folder: string): boolean {
+  return (
+    existsSync(childOf(folder, '.git')) &&
+    statsOf(folder)?.isDirectory() === true &&
+    repositoryRootOf(folder) === folder
+  );
+}
+
+function statsOf(path: string): Stats | undefined {
+  return existsSync(path) ? lstatSync(path) : undefined;
 }
 
 export function branchOf(root: string): string | undefined {
@@ -52,7 +94,10 @@ export function distanceBetween(root: string, from: string, to: string): { lost:
 /** Without `from`, every file of `to` counts as added. */
 export function differencesBetween(root: string, from: string | undefined, to: string): Difference[] {
   if (from === to) return [];
-  if (from) return parseNameStatus(git(root, ['diff-tree', '-r', '-z', '--name-status', '-M', from, to, '--']));
+  if (from)
+    return parseNameStatus(
+      git(root, ['diff-tree', '-r', '-z', '--name-status', '-M', '--ignore-submodules=none', from, to, '--']),
+    );
   return records(git(root, ['ls-tree', '-r', '-z', '--name-only', to])).map((path) => ({ kind: 'added', path }));
 }
 
