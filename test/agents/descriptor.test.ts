@@ -16,7 +16,7 @@ const NAMING = new RegExp(
 );
 // Examples in --help, and the documented option for custom agents.
 const PUBLIC = /^(?:cli\/definitions\/|cli\/launch\.ts|library\.ts)/;
-const PENDING = /^(?:runtime\/hook|features\/(?:guard|memory)|cli\/commands\/resume)/;
+const PENDING = /^(?:runtime\/hook|features\/guard)/;
 
 test('no agent is named outside the agents’ folders and the list', () => {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' })

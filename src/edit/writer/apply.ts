@@ -5,7 +5,7 @@ import { openMachine } from '../../workspace/open.js';
 import { childOf, upwardFrom } from '../../workspace/paths.js';
 import { Draft, isSameState, type Plan } from '../draft.js';
 import { attempt, createDurably } from './durable.js';
-import { readEntry } from './entry.js';
+import { readEntry, statsOf } from './entry.js';
 import { withHardLinks } from './hard-links.js';
 import { pathOfSlot, type Slot, slotsOf } from './history.js';
 import { fingerprintOf, formatStep, type Step } from './record.js';
@@ -25,6 +25,9 @@ export { StalePlanError };
 
 /** Older steps can no longer be undone. */
 const MAX_STEPS = 200;
+/** Each note keeps a copy of the whole journal, so past this size only the latest few steps stay. */
+const MAX_BYTES = 100 * 2 ** 20;
+const MIN_STEPS = 10;
 
 /** Writes all of a plan or nothing of it, and keeps what `undo` needs. */
 export function applyPlan(root: string, plan: Plan): void {
@@ -60,7 +63,11 @@ function addStep(bench: Workbench, { title, edits }: Plan): void {
   write(bench, title, withHardLinks(root, moves), (slots.at(-1)?.number ?? 0) + 1);
   const removed = moves.filter(({ to }) => to.kind === 'absent');
   removeEmptyFolders(root, unique(removed.flatMap(({ path }) => upwardFrom(path).slice(1, -1))));
-  for (const old of slots.slice(0, 1 - MAX_STEPS)) attempt(() => rmSync(pathOfSlot(old)));
+  let bytes = 0;
+  for (const [i, old] of slots.toReversed().entries()) {
+    bytes += statsOf(pathOfSlot(old))?.size ?? 0;
+    if (i + 1 >= (bytes > MAX_BYTES ? MIN_STEPS : MAX_STEPS)) attempt(() => rmSync(pathOfSlot(old)));
+  }
 }
 
 function toMove(root: string, { path, before, after }: Edit): Move {

@@ -3,7 +3,7 @@ import { AgentbriefError } from '../../text/errors.js';
 import { printableLine } from '../../text/printable.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { counted, formatNumber } from '../../text/words.js';
-import { type CheckRequest, refuseToRun, runChecks, withCommit } from './checks.js';
+import { type CheckRequest, refuseToRun, runChecks } from './checks.js';
 import { type Check, formatCheck } from './format/check-line.js';
 import { localDate } from './format/dates.js';
 import { NOTE_SECTIONS } from './format/headings.js';
@@ -71,9 +71,8 @@ export async function addNote(store: Store, request: NoteRequest, occasion: Occa
   // Checks can take minutes, so a journal that cannot take the note says so first.
   if (request.checks?.length) store.readJournal();
 
-  const outcomes = await runChecks(request, screen, { cwd, folder: workspace.relative(cwd) }, run);
+  const checks = await runChecks(store, request, screen, { cwd, folder: workspace.relative(cwd) }, run);
   const repository = new Repository(store);
-  const checks = withCommit(outcomes, repository);
   const changed = changedFilesOf(repository, base);
   bodies.changedFiles = changedFilesText(repository, changed);
   bodies.checks = asList(checks.map(formatCheck)) || 'Not run.';

@@ -3,8 +3,9 @@ import { printableText } from '../../text/printable.js';
 import type { Check, Command } from './format/check-line.js';
 import { oneLine } from './format/prose.js';
 import type { Screen } from './screen.js';
+import type { Store } from './store.js';
 import { changesSinceCommit, fingerprintOf } from './world/changes.js';
-import { type Repository, shortId } from './world/repository.js';
+import { Repository, shortId } from './world/repository.js';
 import type { Runner } from './world/run-command.js';
 
 export interface CheckRequest {
@@ -41,7 +42,13 @@ export const refuseToRun: Runner = (command) => {
 };
 
 /** Runs the requested checks, once all of them are known to be fit to save. */
-export async function runChecks(request: CheckRequest, screen: Screen, place: Place, run: Runner): Promise<Check[]> {
+export async function runChecks(
+  store: Store,
+  request: CheckRequest,
+  screen: Screen,
+  place: Place,
+  run: Runner,
+): Promise<Check[]> {
   const named = (command: string): Command => ({
     command: screenCommand(screen, 'a check', command),
     folder: place.folder,
@@ -58,19 +65,16 @@ export async function runChecks(request: CheckRequest, screen: Screen, place: Pl
   const observed: Check[] = [];
   for (const check of toRun) {
     const { exitCode } = await run(check.command, place.cwd);
-    observed.push({ ...check, outcome: exitCode === 0 ? 'passed' : 'failed', exitCode });
+    // Taken after each, since a later one, such as a formatter, may change the files.
+    const state = stateOf(new Repository(store));
+    observed.push({ ...check, outcome: exitCode === 0 ? 'passed' : 'failed', exitCode, ...state });
   }
   return [...observed, ...unverified];
 }
 
-/** Adds to those that ran what they ran on. */
-export function withCommit(checks: readonly Check[], repository: Repository): Check[] {
+function stateOf(repository: Repository): Pick<Check, 'commit' | 'uncommitted'> {
   const commit = repository.workTree?.commit;
-  if (!commit || checks.length === 0) return [...checks];
+  if (!commit) return {};
   const { files } = changesSinceCommit(repository, commit);
-  const place = {
-    commit: shortId(commit),
-    uncommitted: files.length > 0 ? fingerprintOf(repository, files) : undefined,
-  };
-  return checks.map((check) => (check.exitCode === undefined ? check : { ...check, ...place }));
+  return { commit: shortId(commit), uncommitted: files.length > 0 ? fingerprintOf(repository, files) : undefined };
 }

@@ -58,12 +58,17 @@ export function recordState(checkpoint: Checkpoint, news: News): Omit<RecordedSt
     .map((old) => ({ ...old, isCurrent: old.isCurrent && !hasChanged }))
     .filter(({ isCurrent }) => isComparable || !isCurrent);
   const ran = checks.filter(({ exitCode }) => exitCode !== undefined);
+  const last = ran.at(-1);
   return {
     savedAt: now.toISOString(),
     repositories: [...snapshots, ...outOfReach],
     checks: [
       ...without(oldChecks, checks),
-      ...ran.map(({ command, folder }) => ({ command, folder, isCurrent: true })),
+      ...ran.map(({ command, folder, commit, uncommitted }) => ({
+        command,
+        folder,
+        isCurrent: commit === last?.commit && uncommitted === last?.uncommitted,
+      })),
     ],
     probes: [...without(checkpoint.state?.probes, probes), ...probes],
   };

@@ -4,7 +4,7 @@ import { AgentbriefError } from '../../text/errors.js';
 import { openMachine } from '../../workspace/open.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Occasion } from './add-note.js';
-import { type CheckRequest, refuseToRun, runChecks, withCommit } from './checks.js';
+import { type CheckRequest, refuseToRun, runChecks } from './checks.js';
 import { addClosingNote, setAside } from './close-task.js';
 import { checksIn } from './evidence.js';
 import { type Check, formatCheck, isSameCommand, nameOfCommand, parseCheck } from './format/check-line.js';
@@ -75,10 +75,9 @@ export async function saveCheckpoint(
 
   const place = { cwd, folder: store.workspace.relative(cwd) };
   const probes = await runProbes(request.probes ?? [], screen, place, run);
-  const outcomes = await runChecks(request, screen, place, run);
+  const checks = await runChecks(store, request, screen, place, run);
   const own = new Repository(store);
   const others = (request.repositories ?? []).map((folder) => requestedRepository(store, folder));
-  const checks = withCommit(outcomes, own);
 
   const date = localDate(now);
   const saved = updateFiles(store, 'checkpoint', (files): SavedCheckpoint => {

@@ -1,5 +1,6 @@
 import type { AgentId } from '../../agents/ids.js';
 import { hookFormatsOf } from '../../agents/installed-hooks.js';
+import { AGENTS } from '../../agents/registry.js';
 import { pickTeam, type Team } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import { installHook } from '../../edit/hooks/install.js';
@@ -10,17 +11,6 @@ import { isMergedByUnion } from './merge.js';
 import { AGENTS_FILE, withLastSection } from './remember.js';
 import { Store } from './store.js';
 import { ruleText, SKILL_NAME, skillText } from './texts.js';
-
-/** Where each agent looks for skills. Those that look in two places are served by either. */
-const SKILL_FOLDERS: Record<AgentId, [string, ...string[]]> = {
-  claude: ['.claude/skills'],
-  kiro: ['.kiro/skills'],
-  codex: ['.agents/skills'],
-  gemini: ['.agents/skills'],
-  copilot: ['.agents/skills', '.claude/skills'],
-  cursor: ['.agents/skills', '.claude/skills'],
-  opencode: ['.agents/skills', '.claude/skills'],
-};
 
 /** Adds what is missing of the rule, the journal, the skill and the hooks. What someone has reworded stays. */
 export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | undefined): Team {
@@ -34,10 +24,11 @@ export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | un
 
   // Picked now, since a new AGENTS.md brings in Codex, and a second run must find nothing to do.
   const team = pickTeam(draft.workspace, requestedAgents);
-  for (const folders of team.agents.map((agent) => SKILL_FOLDERS[agent]).sort((a, b) => a.length - b.length)) {
+  for (const folders of team.agents.map((agent) => AGENTS[agent].skillFolders).sort((a, b) => a.length - b.length)) {
     const pathIn = (folder: string): string => `${folder}/${SKILL_NAME}/SKILL.md`;
-    if (folders.every((folder) => draft.readText(pathIn(folder)) === undefined)) {
-      draft.writeText(pathIn(folders[0]), skillText(store));
+    const [preferred] = folders;
+    if (preferred && folders.every((folder) => draft.readText(pathIn(folder)) === undefined)) {
+      draft.writeText(pathIn(preferred), skillText(store));
     }
   }
   for (const format of hookFormatsOf(team.agents)) installHook(draft, format, 'session-start');

@@ -6,7 +6,7 @@ import { rerun } from '../../../src/features/memory/evidence.js';
 import { runCommand } from '../../../src/features/memory/world/run-command.js';
 import { runJson } from '../../support/cli.js';
 import { commitAll, git, writeTree } from '../../support/tree.js';
-import { checkpoint, committed, JOURNAL, note, PASSES, read, resume, storeAt, TASK } from './support.js';
+import { checkpoint, committed, JOURNAL, note, PASSES, read, resume, sample, storeAt, TASK } from './support.js';
 
 const PRINTS = `node -p "fs.readFileSync('../out', 'utf8')"`;
 const TOUCHES = `node -e "fs.writeFileSync('ran', '')"`;
@@ -29,6 +29,13 @@ test.each([note, checkpoint])('a command saved as not run is never run: %#', asy
   expect(runJson(root, ['resume']).commandsNotRun).toEqual([PASSES]);
   const { observations } = runJson(root, ['resume', '--run']);
   expect(observations).toContainEqual({ status: 'unchecked', kind: 'check', message: `\`${TOUCHES}\` was not run` });
+  expect(existsSync(join(root, 'ran'))).toBe(false);
+});
+
+test('a checkpoint of the first release keeps its whole probe, and its deploy is not run', async () => {
+  const root = printing(`${'web   running   healthy\n'.repeat(10)}owner kim.lee@gmail.com`);
+  writeTree(root, { [TASK]: sample('checkpoint-not-run.md') });
+  expect(await runAgain(root)).toMatchObject([{ status: 'unchecked' }, { status: 'intact', kind: 'probe' }]);
   expect(existsSync(join(root, 'ran'))).toBe(false);
 });
 
@@ -87,6 +94,12 @@ describe.each([note, checkpoint])('a check goes out of date: %#', (save) => {
     expect(resume(root).drift).toEqual([]);
     after(root, 'two\n');
     expect(resume(root).drift).toContain('check');
+  });
+
+  test('when a later check changes the files', async () => {
+    const root = committed();
+    await save(root, { checks: [PASSES, TOUCHES] });
+    expect(resume(root).evidence.map(({ observation }) => observation.status)).toEqual(['drift', 'intact']);
   });
 
   test.each(['--assume-unchanged', '--skip-worktree'])('after an edit that git hides with %s', async (flag) => {
