@@ -60,6 +60,13 @@ const bundles = [
     outfile: 'dist/program.js',
   },
   { ...asModule, entryPoints: ['src/index.ts'], outfile: 'dist/index.js' },
+  {
+    ...asModule,
+    entryPoints: ['src/servers.ts'],
+    minifyWhitespace: true,
+    legalComments: 'none',
+    outfile: 'dist/servers.js',
+  },
   // These must start fast, so each is one file that shares no chunk.
   { ...forNode, entryPoints: ['src/runtime/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
   { ...forNode, entryPoints: ['src/runtime/harness/index.ts'], format: 'cjs', outfile: 'dist/harness.cjs' },

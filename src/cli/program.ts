@@ -11,6 +11,7 @@ import { defineInspect } from './definitions/inspect.js';
 import { defineMemory } from './definitions/memory.js';
 import { defineOverview } from './definitions/overview.js';
 import { defineRepair } from './definitions/repair.js';
+import { defineServers } from './definitions/servers.js';
 import { defineSplit } from './definitions/split.js';
 import { defineVerify } from './definitions/verify.js';
 
@@ -43,6 +44,7 @@ export function createProgram(): Command {
   defineBridge(program);
   defineGuard(program);
   defineMemory(program);
+  defineServers(program);
   return program;
 }
 

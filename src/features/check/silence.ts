@@ -1,9 +1,10 @@
 import type { Document } from '../../document/document.js';
+import { frontMatterOf } from '../../document/front-matter.js';
 import { spanOf, visit } from '../../document/markdown.js';
 import { RULE_IDS } from '../../rules/list.js';
 import type { RuleReport } from '../../session/run.js';
 import { groupBy, oncePer } from '../../text/collections.js';
-import type { Span } from '../../text/lines.js';
+import { lineEndOf, type Replacement, type Span } from '../../text/lines.js';
 import { closest } from '../../text/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { documentAt } from './source-line.js';
@@ -72,4 +73,35 @@ function codeSpansOf({ tree }: Document): Span[] {
     return true;
   });
   return spans;
+}
+
+/** Adds the comment that silences a rule on a line, in a form that leaves the Markdown around it as it is. */
+export function silencingEdit(
+  file: string,
+  document: Document,
+  { rule, line }: { rule: string; line: number },
+): Replacement | undefined {
+  const { text, lines } = document;
+  const [start, own] = [lines.startOf(line), lines.textOf(line)];
+  const insert = (at: number, added: string): Replacement => ({ start: at, end: at, text: added });
+  const lineAbove = insert(start, `${/^[\s>]*/.exec(own)?.[0]}# ${MARKER} ${rule}${lineEndOf(text)}`);
+  const end = start + own.trimEnd().length;
+  if (/\.jsonc?$/i.test(file) || /^[\s>]*(?:---|```|~~~)/.test(own)) return undefined;
+  if (/\.(?:toml|ya?ml)$/i.test(file) || start < (frontMatterOf(text)?.bodyOffset ?? 0)) return lineAbove;
+  let isInCode = false;
+  visit(document.tree, (node) => {
+    const isAround = spanOf(node).start < end && end <= spanOf(node).end;
+    if (isAround && node.type === 'code') isInCode = true;
+    return isAround;
+  });
+  if (!isInCode) return insert(end, ` <!-- ${MARKER} ${rule} -->`);
+  // A comment would end a command that goes on in the next line.
+  if (own.trimEnd().endsWith('\\'))
+    return lines
+      .textOf(line - 1)
+      .trimEnd()
+      .endsWith('\\')
+      ? undefined
+      : lineAbove;
+  return insert(end, ` # ${MARKER} ${rule}`);
 }
