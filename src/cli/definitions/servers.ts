@@ -21,4 +21,15 @@ export function defineServers(program: Command): void {
   })
     .option('--stdio', 'talk over stdin and stdout, which is the only way')
     .option('--clientProcessId <id>', "the editor's process, with which the server ends");
+  define(program, {
+    usage: 'mcp',
+    summary: 'serve an agent or chat program over MCP: instructions, check, why and memory',
+    examples: [['-C /path/to/repository mcp', 'what a client starts; it talks over stdin and stdout']],
+    load:
+      async () =>
+      async ({ cwd, agents, user }: Invocation): Promise<ExitCode> => {
+        await servers().serveAgent({ cwd, agents, user });
+        return 0;
+      },
+  });
 }
