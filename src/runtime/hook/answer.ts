@@ -10,8 +10,8 @@ import { nameOf } from '../../workspace/paths.js';
 import type { User, Workspace } from '../../workspace/workspace.js';
 import { effectsOf, toCall } from './call.js';
 import { openDisk, realPathOf } from './disk.js';
-import type { Effects } from './effects.js';
-import { type Git, refusalOf } from './judge.js';
+import type { Effects, Git } from './effects.js';
+import { refusalOf } from './judge.js';
 import { readStore, STORE_FILE, type Store } from './store.js';
 
 export interface Surroundings {
@@ -22,32 +22,38 @@ export interface Surroundings {
   git: Git;
 }
 
-/** Judges one tool call, given as the JSON that `agent` sends. It never throws: a failure passes with a warning. */
+/** Judges one tool call, given as the JSON that `agent` sends. One that it cannot judge passes with a warning, unless it names something guarded. */
 export function answerTo(agent: AgentId, json: string, { root, cwd, user, git }: Surroundings): Answer {
   const own = hookFormatOf(agent);
   const isSentBy = ({ asGuest }: HookFormat): boolean =>
     Boolean(asGuest && new RegExp(`[{,]\\s*"${asGuest.field}"`).test(json));
   const format = (own.hasGuests && hookFormatsOf().find(isSentBy)) || own;
+  const passWith = (cause: string): Answer =>
+    format.pass(`agentbrief: the guards could not judge this call: ${printableLine(cause)}`);
+  const disk = openDisk(root, user);
   try {
     const payload: unknown = JSON.parse(json);
     if (!isFields(payload)) throw new AgentbriefError('the agent sent no JSON object');
     const call = toCall(format, payload, cwd);
-    const disk = openDisk(root, user);
     // An agent may have moved on into a work tree of its own, inside the repository or beside it.
     const workTree = markedFolderOf(disk, realPathOf(disk, call.cwd), [STORE_FILE]) ?? root;
-    const effects = effectsOf(call, disk);
+    const effects = effectsOf(call, disk, git);
     for (const at of unique([root, workTree])) {
       const reason = judge(at === root ? disk : openDisk(at, user), effects, git);
       if (reason) return format.refuse(reason);
     }
-    return format.pass();
+    // The shell reports a syntax error itself, and some tools have calls without a command.
+    const cause = effects.unread.find(({ isNotable }) => isNotable)?.cause;
+    return cause ? passWith(cause) : format.pass();
   } catch (error) {
-    return format.pass(`agentbrief: the guards could not judge this call: ${printableLine(causeOf(error))}`);
+    const cause = causeOf(error);
+    const reason = judge(disk, { changes: [], runs: [], unread: [{ text: json, cause }] }, git);
+    return reason ? format.refuse(reason) : passWith(cause);
   }
 }
 
 function judge(disk: Workspace, effects: Effects, git: Git): string | undefined {
-  if (effects.changes.length + effects.runs.length === 0) return undefined;
+  if (effects.changes.length + effects.runs.length + effects.unread.length === 0) return undefined;
   let store: Store;
   try {
     store = storeOf(disk);

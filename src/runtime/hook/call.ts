@@ -6,7 +6,7 @@ import { type Fields, isFields } from '../../document/data.js';
 import { portable } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { pathFrom } from './disk.js';
-import type { Change, Effects } from './effects.js';
+import type { Change, Effects, Git } from './effects.js';
 import { envelopeChanges } from './patch.js';
 import { asPosixScript } from './shell/powershell.js';
 import { effectsOfScript } from './shell/shell.js';
@@ -30,12 +30,17 @@ export function toCall(format: HookFormat, payload: Fields, startFolder: string)
   return { actions, cwd, unreadInput: isUnread ? (readings.length > 0 ? input : payload) : undefined };
 }
 
-export function effectsOf({ actions, cwd }: Call, disk: Workspace): Effects {
+export function effectsOf({ actions, cwd, unreadInput }: Call, disk: Workspace, git: Git): Effects {
   const [first] = actions;
-  if (first?.kind !== 'shell') return { changes: actions.flatMap((it) => changesOf(it, cwd, disk)), runs: [] };
+  if (first?.kind !== 'shell') {
+    const unread = unreadInput
+      ? [{ text: JSON.stringify(unreadInput), cause: 'its arguments have an unknown form' }]
+      : [];
+    return { changes: actions.flatMap((it) => changesOf(it, cwd, disk)), runs: [], unread };
+  }
   const { script, dialect, folder = '' } = first;
   const isPowerShell = dialect === 'powershell' || (dialect === 'native' && process.platform === 'win32');
-  return effectsOfScript(isPowerShell ? asPosixScript(script) : script, pathFrom(cwd, folder), disk);
+  return effectsOfScript(isPowerShell ? asPosixScript(script) : script, pathFrom(cwd, folder), disk, git, isPowerShell);
 }
 
 function changesOf(action: Action, cwd: string, disk: Workspace): Change[] {

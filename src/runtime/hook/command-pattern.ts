@@ -1,20 +1,10 @@
 import { parse } from 'unbash';
 import { AgentbriefError } from '../../text/errors.js';
 import { globMatcher } from '../../workspace/glob.js';
+import { harmlessOptionOf, isTaskRunner, spellingOf, type Word } from './command-spelling.js';
 import { programOf } from './shell/arguments.js';
 
-// Any other option may have the next word as its value, like the "prod" of `kubectl -n prod delete`.
-const WITHOUT_VALUE = /=|^--no-|^--?(?:v|verbose|q|quiet|s|silent|y|yes|debug|dry-run)$/;
-const ASKS_FOR_HELP = /^--?help$/;
-const SYNONYMS = new Map([
-  ['git push -f', '--force'],
-  ['git push -d', '--delete'],
-  ['git commit -n', '--no-verify'],
-  ['git clean -f', '--force'],
-  ['rm -f', '--force'],
-  ['rm -r', '--recursive'],
-  ['rm -R', '--recursive'],
-]);
+const INTERPRETER = /^(?:python|node|ruby|php|sh|bash|zsh)$/;
 
 /** The words of a guarded command. Anything but one plain command is an error. */
 export function wordsOfCommand(command: string): string[] {
@@ -37,30 +27,34 @@ export function wordsOfCommand(command: string): string[] {
  * apart from options between them; the rest may stand anywhere.
  */
 export function commandMatcher(command: string): (words: readonly string[]) => boolean {
-  const [program, ...args] = wordsOfCommand(command).filter((word, index) => index === 0 || word !== '*');
-  const name = programOf(program);
-  const firstOption = args.findIndex(isOption);
-  const leading = firstOption < 0 ? args : args.slice(0, firstOption);
-  const spell = (word: string): string[] =>
-    partsOf(word).map((part) => SYNONYMS.get([name, ...leading.slice(0, 1), part].join(' ')) ?? part);
-  const others = args.slice(leading.length).flatMap(spell);
-  return ([given, ...rest]) => {
-    if (programOf(given) !== name || !leads(leading, rest)) return false;
-    if (rest.some((word) => ASKS_FOR_HELP.test(word) && !args.includes(word))) return false;
-    const parts = rest.flatMap(spell);
-    return others.every((other) => parts.some((part) => isSameWord(other, part)));
+  const typed = wordsOfCommand(command).filter((word, index) => index === 0 || word !== '*');
+  // `python manage.py flush` is also run as `./manage.py flush`.
+  const isScript = INTERPRETER.test(programOf(typed[0])) && /^[^-].*\.\w+$/.test(typed[1] ?? '');
+  const matchers = [typed, ...(isScript ? [typed.slice(1)] : [])].map(matcherOf);
+  return (words) => matchers.some((matches) => matches(words));
+}
+
+function matcherOf(typed: readonly string[]): (words: readonly string[]) => boolean {
+  const guarded = spellingOf(typed);
+  const { program } = guarded;
+  const firstOption = guarded.words.findIndex(({ kind }) => kind !== 'operand');
+  const leading = isTaskRunner(program) ? [] : guarded.words.slice(0, firstOption < 0 ? undefined : firstOption);
+  const others = guarded.words.slice(leading.length);
+  return (words) => {
+    const given = spellingOf(words);
+    if (given.program !== program || !leads(leading, given.words)) return false;
+    if (harmlessOptionOf(given) && !harmlessOptionOf(guarded)) return false;
+    return others.every((other) => given.words.some((word) => standsFor(word, other, program)));
   };
 }
 
-function isOption(word: string): boolean {
-  return /^-./.test(word);
-}
-
-/** -rf is -r and -f, and --a=b is --a and b. A long option with one dash, as in Terraform, stays whole. */
-function partsOf(word: string): string[] {
-  if (/^-[A-Za-z]{2,4}$/.test(word)) return [...word.slice(1)].map((letter) => `-${letter}`);
-  const equals = word.indexOf('=');
-  return isOption(word) && equals > 0 ? [word.slice(0, equals), word.slice(equals + 1)] : [word];
+// The "-n" of `git commit -m -n` is no option, and the "deploy" of `make -C deploy` no target.
+function standsFor(given: Word, guarded: Word, program: string): boolean {
+  if ((given.kind === 'option') !== (guarded.kind === 'option')) return false;
+  if (!isTaskRunner(program) || guarded.kind !== 'operand') return isSameWord(guarded.text, given.text);
+  // As in `gradle :app:publish` and `rake "db:drop[all]"`.
+  const job = given.text.replace(/^:(?:.*:)?|\[.*\]$/g, '');
+  return given.kind === 'operand' && [given.text, job].some((text) => isSameWord(guarded.text, text));
 }
 
 function isSameWord(guarded: string, given: string): boolean {
@@ -70,15 +64,14 @@ function isSameWord(guarded: string, given: string): boolean {
   return globMatcher(flat(guarded))(flat(given));
 }
 
-function leads(leading: readonly string[], words: readonly string[]): boolean {
+function leads(leading: readonly Word[], words: readonly Word[]): boolean {
   let found = 0;
-  for (const [index, word] of words.entries()) {
+  for (const { text, kind, mayBeValue } of words) {
     const wanted = leading[found];
     if (wanted === undefined) break;
-    if (isOption(word)) continue;
-    const before = words[index - 1] ?? '';
-    if (isSameWord(wanted, word)) found++;
-    else if (!isOption(before) || WITHOUT_VALUE.test(before)) return false;
+    if (kind !== 'operand') continue;
+    if (isSameWord(wanted.text, text)) found++;
+    else if (!mayBeValue) return false;
   }
   return found === leading.length;
 }

@@ -15,6 +15,10 @@ export interface Change {
   tree?: string | undefined;
   /** Narrows the change to some of the files in `tree`. */
   only?: ((file: string) => boolean) | undefined;
+  /** Where `path` itself lies under the guard, all in it counts, whatever `only` says. */
+  coversGuardedFolder?: boolean | undefined;
+  /** It settles a merge conflict in a file that has one. */
+  sparesConflicts?: boolean | undefined;
   /** The file's text afterwards, where the call shows it. */
   rewrite?: ((before: string) => string | undefined) | undefined;
 }
@@ -28,4 +32,9 @@ export interface Run {
 export interface Effects {
   changes: Change[];
   runs: Run[];
+  /** What could not be followed, and why. The user is warned of what is notable. */
+  unread: { text: string; cause: string; isNotable?: boolean }[];
 }
+
+/** What git prints in a folder; undefined when it fails, as it does before the first commit. */
+export type Git = (folder: string, args: readonly string[]) => string | undefined;

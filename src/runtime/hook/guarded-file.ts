@@ -11,20 +11,27 @@ import { pathBelow, toPathPattern } from './path-pattern.js';
 export function guardedFileFinder(
   disk: Workspace,
   glob: string,
-  counts = (_file: string): boolean => true,
+  counts = (_file: string, _change: Change): boolean => true,
 ): (change: Change) => string | undefined {
   const { base, matchesBelow } = toPathPattern(glob);
   const bases = unique([disk.absolute(base), disk.resolve(disk.absolute(base)).real]);
-  const isGuarded = (path: string): boolean =>
+  const isCovered = (path: string): boolean =>
     bases.some((at) => {
       const rest = pathBelow(at, path);
       return rest !== undefined && matchesBelow(rest);
-    }) && counts(path);
+    });
+  const isInGuardedFolder = (path: string): boolean =>
+    isCovered(path) || (base !== '' && /^\*[^/]*$/.test(nameOf(glob)) && disk.absolute(parentOf(glob)) === path);
   return (change) => {
     const spellings = spellingsOf(disk, change);
-    const named = change.only ? undefined : spellings.find(isGuarded);
+    const only = change.coversGuardedFolder && spellings.some(isInGuardedFolder) ? undefined : change.only;
+    const isGuarded = (path: string): boolean => isCovered(path) && counts(path, change);
+    const named = only ? undefined : spellings.find(isGuarded);
     if (named !== undefined || change.tree === undefined) return named;
-    return spellings.flatMap((path) => bases.flatMap((at) => filesBelow(disk, change, path, at))).find(isGuarded);
+    // `only` may read the file or ask git, so it comes after the glob.
+    return spellings
+      .flatMap((path) => bases.flatMap((at) => filesBelow(disk, change, path, at)))
+      .find(({ source, target }) => isCovered(target) && (only?.(source) ?? true) && counts(target, change))?.target;
   };
 }
 
@@ -36,8 +43,8 @@ function spellingsOf(disk: Workspace, { path, action }: Change): string[] {
 }
 
 /** The files that change under both `path` and `base`. */
-function filesBelow(disk: Workspace, change: Change, path: string, base: string): string[] {
-  const { tree = path, only = (): boolean => true, action } = change;
+function filesBelow(disk: Workspace, change: Change, path: string, base: string): { source: string; target: string }[] {
+  const { tree = path, action } = change;
   const towardBase = pathBelow(base, path) === undefined ? pathBelow(path, base) : '';
   if (towardBase === undefined) return [];
   if (action === 'remove' && disk.resolve(path).linkTarget !== undefined) return [];
@@ -46,7 +53,7 @@ function filesBelow(disk: Workspace, change: Change, path: string, base: string)
   const targetOf = (file: string): string => childOf(path, relativePath(source, file));
   const skip = (_name: string, file: string): boolean => isInScratchFolder(disk, targetOf(file), base);
   const files = disk.isFile(start) ? [start] : walk(disk, start, { skip });
-  return files.filter(only).map(targetOf);
+  return files.map((file) => ({ source: file, target: targetOf(file) }));
 }
 
 // Clearing out node_modules or a build folder is ordinary work, though a lock file or the like lies in it.

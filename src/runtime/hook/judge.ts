@@ -3,13 +3,12 @@ import { isInside, nameOf, parentOf, resolvePath } from '../../workspace/paths.j
 import type { Workspace } from '../../workspace/workspace.js';
 import { commandMatcher, wordsOfCommand } from './command-pattern.js';
 import { realPathOf } from './disk.js';
-import { type Change, type Effects, type Run, SOME_FILE, UNKNOWN } from './effects.js';
+import { type Change, type Effects, type Git, type Run, SOME_FILE, UNKNOWN } from './effects.js';
 import { guardedFileFinder } from './guarded-file.js';
+import { guardNamedIn } from './mentions.js';
 import { disarmedFile } from './own-files.js';
-import { type CommandGuard, isPathGuard, type PathGuard, type Store } from './store.js';
-
-/** What git prints in a folder; undefined when it fails, as it does before the first commit. */
-export type Git = (folder: string, args: readonly string[]) => string | undefined;
+import { guardMatcher } from './path-pattern.js';
+import { type CommandGuard, type Guard, isPathGuard, type PathGuard, type Store, subjectOf } from './store.js';
 
 const ADVICE = 'Do not look for another way; if it is needed, ask the user.';
 const LIFTING_GUARDS = 'agentbrief guard remove --write';
@@ -21,22 +20,39 @@ export function refusalOf(disk: Workspace, { guards, hooks }: Store, effects: Ef
     const fault = isPathGuard(guard) ? pathFault(disk, guard, changes, git) : commandFault(disk, guard, effects.runs);
     if (fault) return refusal(fault, guard.reason);
   }
+  const doubt = doubtOf(guards, effects);
+  if (doubt) return doubt;
   const ownFile = disarmedFile(disk, hooks, changes);
   if (ownFile) return refusal(`this change to ${ownFile} could turn the repository's guards off`);
   return commandFault(disk, { command: LIFTING_GUARDS }, effects.runs) && refusal('only the user may remove a guard');
 }
 
-function refusal(fault: string, reason?: string): string {
+/** What cannot be followed is refused if it names something guarded. */
+function doubtOf(guards: readonly Guard[], { unread, changes }: Effects): string | undefined {
+  const doubts = unread.map(({ text, cause }) => ({ guard: guardNamedIn(text, guards), cause }));
+  for (const { path, only } of changes) {
+    const tail =
+      path.startsWith(UNKNOWN) && !only ? /^\/(?:\.\/)*(.+)/.exec(path.split(UNKNOWN).at(-1) ?? '')?.[1] : '';
+    const guard = guards.find((it) => tail && isPathGuard(it) && !it.existingOnly && guardMatcher(it.path)(tail));
+    doubts.push({ guard, cause: 'its folder is known only once it runs' });
+  }
+  const { guard, cause } = doubts.find((doubt) => doubt.guard) ?? {};
+  const fault = guard && `this call cannot be followed (${cause}), and it names the guarded ${subjectOf(guard)}`;
+  return fault && refusal(fault, guard?.reason, 'If it does nothing that is guarded, spell it more plainly.');
+}
+
+function refusal(fault: string, reason?: string, advice = ADVICE): string {
   const because = reason ? ` Reason: ${reason.replace(/(?<![.!?])$/, '.')}` : '';
   const shown = fault.replace(new RegExp(`${SOME_FILE}\\d*|${UNKNOWN}`, 'g'), '*');
-  return printableLine(`Refused by an agentbrief guard: ${shown}.${because} ${ADVICE}`);
+  return printableLine(`Refused by an agentbrief guard: ${shown}.${because} ${advice}`);
 }
 
 function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[], git: Git): string | undefined {
   const guardedFileOf = guardedFileFinder(
     disk,
     guard.path,
-    (file) => !guard.existingOnly || isEstablished(disk, file, git),
+    (file, { sparesConflicts }) =>
+      (!guard.existingOnly || isEstablished(disk, file, git)) && !(sparesConflicts && isInConflict(disk, file, git)),
   );
   for (const change of changes) {
     const file = guardedFileOf(change);
@@ -53,6 +69,13 @@ function isEstablished(disk: Workspace, path: string, git: Git): boolean {
   const { real } = disk.resolve(path);
   const isInCommit = git(parentOf(real), ['--literal-pathspecs', 'ls-tree', 'HEAD', '--', nameOf(real)]) !== '';
   return isInCommit || !isInside(real, disk.root) || disk.isIgnored(disk.relative(real));
+}
+
+function isInConflict(disk: Workspace, path: string, git: Git): boolean {
+  return (
+    disk.isFile(path) &&
+    Boolean(git(parentOf(path), ['--literal-pathspecs', 'ls-files', '--unmerged', '--', nameOf(path)]))
+  );
 }
 
 function commandFault(disk: Workspace, { command }: CommandGuard, runs: readonly Run[]): string | undefined {

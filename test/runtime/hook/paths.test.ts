@@ -249,7 +249,7 @@ describe('a shell line', () => {
     expect([...changing, ...harmless].filter(isRefused)).toEqual(changing);
   });
 
-  test('that cannot be followed passes with a warning', () => {
+  test('that cannot be followed passes with a warning if it names nothing guarded', () => {
     const loops = `${'for a in 1 2 3 4 5 6 7 8 9; do '.repeat(8)}true${'; done'.repeat(8)}`;
     expect(() => setUp().shell(loops)).toThrow('could not judge this call: the command takes too many steps');
   });

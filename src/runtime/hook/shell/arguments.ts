@@ -3,6 +3,8 @@ export interface Arguments {
   /** Takes names with their dashes. */
   has(...names: string[]): boolean;
   get(...names: string[]): string | undefined;
+  /** Each value of an option that may be repeated. */
+  all(...names: string[]): string[];
 }
 
 /**
@@ -11,13 +13,13 @@ export interface Arguments {
  */
 export function readArguments(words: readonly string[], valued = '', untilOperand = false): Arguments {
   const takesValue = new Set(valued.split(' '));
-  const options = new Map<string, string>();
+  const options: [name: string, value: string][] = [];
   const operands: string[] = [];
   let next = 0;
   const readShortOptions = (word: string): void => {
     for (let at = 1; at < word.length; at++) {
       const name = `-${word[at]}`;
-      options.set(name, takesValue.has(name) ? word.slice(at + 1) || (words[next++] ?? '') : '');
+      options.push([name, takesValue.has(name) ? word.slice(at + 1) || (words[next++] ?? '') : '']);
       if (takesValue.has(name)) return;
     }
   };
@@ -27,12 +29,15 @@ export function readArguments(words: readonly string[], valued = '', untilOperan
     if (word === '--') break;
     if (word.length < 2 || !word.startsWith('-')) operands.push(word);
     else if (!word.startsWith('--')) readShortOptions(word);
-    else options.set(name, value.length === 0 && takesValue.has(name) ? (words[next++] ?? '') : value.join('='));
+    else options.push([name, value.length === 0 && takesValue.has(name) ? (words[next++] ?? '') : value.join('=')]);
   }
+  const all = (...names: string[]): string[] =>
+    options.flatMap(([name, value]) => (names.includes(name) ? [value] : []));
   return {
     operands: operands.concat(words.slice(next)),
-    has: (...names) => names.some((name) => options.has(name)),
-    get: (...names) => names.map((name) => options.get(name)).find((value) => value !== undefined),
+    has: (...names) => all(...names).length > 0,
+    get: (...names) => all(...names).at(-1),
+    all,
   };
 }
 

@@ -1,6 +1,6 @@
 // Programs that change the files named in their arguments.
 import { childOf, nameOf } from '../../../workspace/paths.js';
-import { pathFrom } from '../disk.js';
+import { pathFrom, realPathOf } from '../disk.js';
 import { SOME_FILE, UNKNOWN } from '../effects.js';
 import { envelopeChanges, unifiedDiffNames } from '../patch.js';
 import { readArguments } from './arguments.js';
@@ -24,15 +24,22 @@ function copier(valued: string, removesSources = false): Program {
     const options = readArguments(process.args, valued);
     const folder = options.get('-t', '--target-directory');
     const sources = folder ? options.operands : options.operands.slice(0, -1);
+    const firstChange = process.world.changes.length + (removesSources ? sources.length : 0);
     if (removesSources) change(process, 'remove', sources, true);
-    if (folder) return copyTo(process, sources, folder, true);
-    return copyTo(process, sources, options.operands.at(-1) ?? '', options.has('-T') ? false : undefined);
+    if (folder) copyTo(process, sources, folder, true);
+    else copyTo(process, sources, options.operands.at(-1) ?? '', options.has('-T') ? false : undefined);
+    if (options.has('-n', '--no-clobber') || options.get('--update') === 'none') keepExisting(process, firstChange);
   };
+}
+
+/** Drops the writes from `first` on to files that are there. */
+function keepExisting({ world: { changes, disk } }: Place, first: number): void {
+  changes.push(...changes.splice(first).filter(({ path }) => !disk.isFile(realPathOf(disk, path))));
 }
 
 export const move: Program = copier(TARGET_OPTIONS, true);
 
-export function remove(process: Process): undefined {
+function remove(process: Process): undefined {
   const options = readArguments(process.args);
   change(process, 'remove', options.operands, options.has('-r', '-R', '--recursive'));
 }
@@ -160,7 +167,9 @@ export const FILE_TOOLS: [string, Program][] = programsNamed({
   'awk gawk': (process) => (process.args.includes('inplace') ? streamEditor('-f', '-i -v -F')(process) : undefined),
   yq: (process) =>
     readArguments(process.args).has('-i', '--inplace') ? change(process, 'write', process.args.slice(-1)) : undefined,
-  sort: writerTo('-o --output', '-k -t'),
+  sort: (process) => writerTo('-o --output', '-k -t')(process) ?? process.input,
+  sd: (process) => (readArguments(process.args).has('-p', '--preview') ? undefined : writer('-f -n', 2)(process)),
+  'dos2unix unix2dos': writer(),
   curl: writerTo('-o --output', '-d -H -X -u -A'),
   wget: writerTo('-O --output-document'),
   prettier: writerWith('-w --write', '--config --ignore-path'),

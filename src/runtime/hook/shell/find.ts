@@ -1,89 +1,145 @@
 import { globMatcher } from '../../../workspace/glob.js';
 import { childOf, foldersBetween, nameOf, relativePath } from '../../../workspace/paths.js';
+import type { Workspace } from '../../../workspace/workspace.js';
 import { pathFrom, realPathOf } from '../disk.js';
-import { SOME_FILE, UNKNOWN } from '../effects.js';
-import { change, isFolder, type Process } from './process.js';
+import { UNKNOWN } from '../effects.js';
+import { listOf } from './listers.js';
+import { change, type Process } from './process.js';
 
-/** A file or folder as `find` sees it. */
+/** A file or folder as `find` sees it, and what the expression has done with it. */
 interface Candidate {
+  path: string;
   spelling: string;
   depth: number;
   isFile: boolean;
+  isPruned?: boolean;
+  isActedOn?: boolean;
 }
 
-type Test = (candidate: Candidate) => boolean;
+/** Undefined where it cannot be judged here, as with -newer. */
+type Test = (candidate: Candidate) => boolean | undefined;
 
-interface Expression {
-  /** Undefined when one of them cannot be judged here, such as -newer or -o. */
-  tests: Test[] | undefined;
-  commands: string[][];
-}
-
-const WITHOUT_EFFECT = /^-(?:a|and|print0?|depth|xdev|delete)$/;
+const WITHOUT_VALUE = /^-(?:readable|writable|executable|nouser|nogroup|false)$/;
 
 export function find(process: Process): string {
-  const args = process.args.filter((word, index) => index > 0 || !/^-[HLP]$/.test(word));
+  const args = process.args.filter((word, index) => index > 0 || !/^-[HLPE]$/.test(word));
   const end = args.findIndex((word) => /^[-(!]/.test(word));
   const starts = end < 0 ? args : args.slice(0, end);
-  const { tests, commands } = readExpression(args.slice(starts.length));
-  const results = (starts.length > 0 ? starts : ['.']).map((start) => resultsIn(process, start, tests));
+  const expression = new Expression(process.world.disk, args.slice(starts.length));
+  const results = (starts.length > 0 ? starts : ['.']).map((start) => {
+    const tree = realPathOf(process.world.disk, pathFrom(process.cwd, start));
+    return listOf(process, start, (file) => expression.finds(start, tree, file), expression.isVague);
+  });
   if (args.includes('-delete')) change(process, 'remove', results);
-  for (const command of commands) {
+  for (const command of expression.commands) {
     for (const result of results) process.start(command.map((word) => word.replaceAll('{}', () => result)));
   }
   return results.join('\n');
 }
 
-function readExpression(words: readonly string[]): Expression {
-  const expression: Expression = { tests: [], commands: [] };
-  for (let at = 0; at < words.length; at++) {
-    const isNegated = words[at] === '!' || words[at] === '-not';
-    const word = words[isNegated ? ++at : at] ?? '';
-    if (/^-(?:exec|ok)(?:dir)?$/.test(word)) {
-      const end = words.findIndex((closer, index) => index > at && (closer === ';' || closer === '+'));
-      expression.commands.push(words.slice(at + 1, end < 0 ? undefined : end));
-      at = end < 0 ? words.length : end;
-    } else if (!WITHOUT_EFFECT.test(word)) {
-      const test = testOf(word, words[at + 1] ?? '');
-      if (test) at++;
-      if (test) expression.tests?.push((candidate) => test(candidate) !== isNegated);
-      else expression.tests = undefined;
+class Expression {
+  readonly commands: string[][] = [];
+  /** Whether it has a test that cannot be judged. */
+  isVague = false;
+  readonly #disk: Workspace;
+  readonly #words: string[];
+  readonly #test: Test;
+  #hasAction = false;
+  #depths = { min: 0, max: Number.POSITIVE_INFINITY };
+
+  constructor(disk: Workspace, words: readonly string[]) {
+    this.#disk = disk;
+    this.#words = [...words];
+    this.#test = this.#either();
+  }
+
+  /** A folder that is found stands for the files in it. */
+  finds(start: string, tree: string, file: string): boolean {
+    for (const [depth, path] of foldersBetween(tree, file).entries()) {
+      if (depth < this.#depths.min || depth > this.#depths.max) continue;
+      const spelling = childOf(start, relativePath(tree, path));
+      const candidate: Candidate = { path, spelling, depth, isFile: path === file };
+      const isMatch = this.#test(candidate) !== false;
+      const isFound = this.#hasAction ? candidate.isActedOn : isMatch;
+      // The start itself matches most negated tests, and says nothing about the files.
+      if (isFound && (depth > 0 || candidate.isFile)) return true;
+      if (candidate.isPruned) return false;
     }
+    return false;
   }
-  return expression;
+
+  #either(): Test {
+    const tests = [this.#all()];
+    while (/^-or?$/.test(this.#words[0] ?? '') && this.#words.shift()) tests.push(this.#all());
+    return until(true, tests);
+  }
+
+  #all(): Test {
+    const tests: Test[] = [];
+    while (this.#words.length > 0 && !/^(?:-or?|\))$/.test(this.#words[0] ?? '')) tests.push(this.#one());
+    return until(false, tests);
+  }
+
+  #one(): Test {
+    const word = this.#words.shift() ?? '';
+    if (word === '!' || word === '-not') {
+      const test = this.#one();
+      return (candidate): boolean | undefined => {
+        const result = test(candidate);
+        return result === undefined ? undefined : !result;
+      };
+    }
+    if (word === '(') {
+      const test = this.#either();
+      this.#words.shift();
+      return test;
+    }
+    if (/^-(?:exec|ok)(?:dir)?$/.test(word)) {
+      const end = this.#words.findIndex((closer) => closer === ';' || closer === '+');
+      this.commands.push(this.#words.splice(0, end < 0 ? this.#words.length : end));
+      this.#words.shift();
+    } else if (!/^-(?:print0?|delete)$/.test(word)) return this.#primary(word);
+    this.#hasAction = true;
+    return marking('isActedOn');
+  }
+
+  #primary(name: string): Test {
+    if (name === '-prune') return marking('isPruned');
+    if (/^-(?:a|and|depth|xdev|true)$/.test(name)) return (): boolean => true;
+    if (name === '-empty') return ({ isFile, path }): boolean => isFile && this.#disk.read(path)?.bytes.length === 0;
+    const value = WITHOUT_VALUE.test(name) ? '' : (this.#words.shift() ?? '');
+    if (/^-i?(?:name|path|wholename)$/.test(name) && !value.includes(UNKNOWN)) {
+      // Here "*" also matches "/".
+      const flat = (text: string): string => text.replaceAll('/', UNKNOWN);
+      const matches = globMatcher(flat(value), { nocase: name.startsWith('-i'), nobrace: true });
+      return ({ spelling }): boolean => matches(/^-i?name$/.test(name) ? nameOf(spelling) : flat(spelling));
+    }
+    if (name === '-type') return ({ isFile }): boolean => value.includes(isFile ? 'f' : 'd');
+    if (name === '-maxdepth' || name === '-mindepth') {
+      this.#depths[name === '-maxdepth' ? 'max' : 'min'] = Number(value);
+      return (): boolean => true;
+    }
+    this.isVague = true;
+    return (): undefined => undefined;
+  }
 }
 
-function testOf(name: string, value: string): Test | undefined {
-  const options = { nocase: name.startsWith('-i'), nobrace: true };
-  if (/^-i?name$/.test(name)) {
-    const matches = globMatcher(value, options);
-    return ({ spelling }) => matches(nameOf(spelling));
-  }
-  if (/^-i?path$/.test(name)) {
-    // Here "*" also matches "/".
-    const flat = (text: string): string => text.replaceAll('/', UNKNOWN);
-    const matches = globMatcher(flat(value), options);
-    return ({ spelling }) => matches(flat(spelling));
-  }
-  if (name === '-type' && /^[fd]$/.test(value)) return ({ isFile }) => isFile === (value === 'f');
-  if (name === '-maxdepth') return ({ depth }) => depth <= Number(value);
-  if (name === '-mindepth') return ({ depth }) => depth >= Number(value);
-  return undefined;
+/** Tries each test until one gives `decisive`. */
+function until(decisive: boolean, tests: readonly Test[]): Test {
+  return (candidate) => {
+    let result: boolean | undefined = !decisive;
+    for (const test of tests) {
+      const own = test(candidate);
+      if (own === decisive) return decisive;
+      if (own === undefined) result = undefined;
+    }
+    return result;
+  };
 }
 
-/** One word that stands for all that is found from `start`. */
-function resultsIn(process: Process, start: string, tests: Test[] | undefined): string {
-  const { world, cwd } = process;
-  if (!isFolder(process, start)) return start;
-  const word = childOf(start, `${SOME_FILE}${world.searches.size}`);
-  if (!tests) return word;
-  const tree = realPathOf(world.disk, pathFrom(cwd, start));
-  // A folder that is found stands for the files in it.
-  const only = (file: string): boolean =>
-    foldersBetween(tree, file).some((path, depth) => {
-      const candidate = { spelling: childOf(start, relativePath(tree, path)), depth, isFile: path === file };
-      return tests.every((test) => test(candidate));
-    });
-  world.searches.set(word, { path: tree, tree, only });
-  return word;
+function marking(field: 'isPruned' | 'isActedOn'): Test {
+  return (candidate) => {
+    candidate[field] = true;
+    return true;
+  };
 }

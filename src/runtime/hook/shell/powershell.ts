@@ -5,6 +5,10 @@ import { change, type Process, type Program, programsNamed } from './process.js'
 
 const SWITCH = /^-(?:r|recurse|force|append|nonewline|passthru|noclobber|verbose|whatif|\w+:.*)$|^\/[a-z]$/i;
 
+/** Without one of these, a script that cannot be parsed only reads. */
+export const MAY_CHANGE =
+  /\b(?:set|add|clear|remove|move|copy|rename|new|out)-(?:content|item|file)|::(?:write|delete)/i;
+
 /** In these shells a backslash divides folders, and quotes nothing. */
 export function asPosixScript(script: string): string {
   return script
@@ -18,6 +22,7 @@ export function asPosixScript(script: string): string {
 function readParameters(args: readonly string[]): { paths: string[]; second: string | undefined } {
   const named = new Map<string, string>();
   const placed: string[] = [];
+  if (args.some((word) => /^-whatif$/i.test(word))) return { paths: [], second: undefined };
   const words = args.filter((word) => !SWITCH.test(word));
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     if (word.startsWith('-')) named.set(word.slice(1).toLowerCase(), words.shift() ?? '');

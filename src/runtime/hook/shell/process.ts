@@ -1,15 +1,20 @@
 import type { Workspace } from '../../../workspace/workspace.js';
 import { pathFrom, realPathOf } from '../disk.js';
-import { type Change, type Effects, UNKNOWN } from '../effects.js';
+import { type Change, type Effects, type Git, UNKNOWN } from '../effects.js';
 
 /** What all the programs of one command line share. */
 export interface World extends Effects {
   disk: Workspace;
+  git: Git;
+  /** The branch that the line has switched to. */
+  branch?: string;
   /** The text of the files that the line has written so far, by real path. */
   written: Map<string, string>;
-  /** The results of each `find`, under a word that stands for them. They are listed only where a guard is near. */
-  searches: Map<string, Pick<Change, 'path' | 'tree' | 'only'>>;
+  /** The results of each search for files, under a word that stands for them. */
+  searches: Map<string, Search>;
 }
+
+export type Search = Pick<Change, 'path' | 'tree' | 'only' | 'coversGuardedFolder'>;
 
 /** One program of a command line, which is read and never run. */
 export interface Process {
@@ -19,7 +24,7 @@ export interface Process {
   input: string;
   /** Each returns what the other program prints. */
   start(words: string[], cwd?: string): string;
-  startShell(script: string, args?: string[]): string;
+  startShell(script: string, args?: string[], cwd?: string): string;
 }
 
 /** Records what a program does, and returns what it prints if that is known. */
@@ -39,7 +44,13 @@ export function change(place: Place, action: Change['action'], names: readonly s
   const { world, cwd } = place;
   for (const name of names.filter(Boolean)) {
     const path = pathFrom(cwd, name);
-    world.changes.push({ action, path, tree: isDeep ? path : undefined, ...world.searches.get(name) });
+    world.changes.push({
+      action,
+      path,
+      tree: isDeep ? path : undefined,
+      ...world.searches.get(name),
+      ...world.searches.get(name.replace(/^\.\//, '')),
+    });
   }
 }
 

@@ -1,5 +1,6 @@
 // Follows a shell script through every branch, and records what it would start and change.
 import {
+  type AndOr,
   type Assignment,
   type Command,
   forEachChild,
@@ -9,12 +10,15 @@ import {
   type SyntaxNode,
   type While,
 } from 'unbash';
-import { AgentbriefError } from '../../../text/errors.js';
+import { AgentbriefError, causeOf } from '../../../text/errors.js';
 import { resolvePath } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { pathFrom, realPathOf } from '../disk.js';
-import { type Effects, UNKNOWN } from '../effects.js';
+import { type Effects, type Git, UNKNOWN } from '../effects.js';
 import { programOf, readArguments } from './arguments.js';
+import { outcomeOf } from './conditions.js';
+import { startAfterDashes } from './launchers.js';
+import { MAY_CHANGE } from './powershell.js';
 import { change, type Place, textOfFile, type World } from './process.js';
 import { PROGRAMS } from './programs.js';
 import { FIELD_BREAK, fieldsOf, type Scope, textOf, textOfParts } from './words.js';
@@ -23,9 +27,17 @@ import { FIELD_BREAK, fieldsOf, type Scope, textOf, textOfParts } from './words.
 const MAX_STEPS = 200_000;
 const WRITING_REDIRECTS = new Set(['>', '>>', '>|', '&>', '&>>', '<>', '>&']);
 
-export function effectsOfScript(script: string, cwd: string, disk: Workspace): Effects {
-  const world: World = { disk, changes: [], runs: [], written: new Map(), searches: new Map() };
-  new Shell(world, cwd, { steps: MAX_STEPS }).run(parse(script));
+/** `isForeign` is for a script of another shell, whose syntax errors say little. */
+export function effectsOfScript(script: string, cwd: string, disk: Workspace, git: Git, isForeign = false): Effects {
+  const world: World = { disk, git, changes: [], runs: [], unread: [], written: new Map(), searches: new Map() };
+  try {
+    const parsed = parse(script);
+    const [error] = parsed.errors ?? [];
+    if (error && (!isForeign || MAY_CHANGE.test(script))) world.unread.push({ text: script, cause: error.message });
+    new Shell(world, cwd, { steps: MAX_STEPS }).run(parsed);
+  } catch (error) {
+    world.unread.push({ text: script, cause: causeOf(error), isNotable: true });
+  }
   return world;
 }
 
@@ -77,6 +89,15 @@ class Shell implements Scope, Place {
             return this.run(node.body, input);
           })
           .join('');
+      case 'AndOr':
+        return this.#runAndOr(node, input);
+      case 'If': {
+        const outcome = outcomeOf(node.clause, this);
+        if (outcome === undefined) return this.#runChildren(node, input);
+        return (outcome ? [node.then] : [...node.elif, node.else ?? []].flat())
+          .map((it) => this.run(it, input))
+          .join('');
+      }
       case 'While':
         return this.#runWhile(node, input);
       case 'Function':
@@ -92,6 +113,19 @@ class Shell implements Scope, Place {
     forEachChild(node, (child) => {
       output += this.run(child, input);
     });
+    return output;
+  }
+
+  #runAndOr({ commands, operators }: AndOr, input: string): string {
+    let outcome: boolean | undefined;
+    let output = '';
+    for (const [index, command] of commands.entries()) {
+      if (outcome === (operators[index - 1] === '||')) continue;
+      // A "cd" before the test is taken to work.
+      const isFirst = commands.slice(0, index).every((it) => it.type === 'Command' && it.name?.text === 'cd');
+      outcome = isFirst ? outcomeOf(command, this) : undefined;
+      output += this.run(command, input);
+    }
     return output;
   }
 
@@ -167,13 +201,16 @@ class Shell implements Scope, Place {
       shell.#goTo(folder);
       return inner.length > 0 ? shell.#start(inner, input) : UNKNOWN;
     };
-    const startShell = (script: string, given: string[] = []): string =>
-      this.#withArguments(given).run(parse(script), input);
+    const startShell = (script: string, given: string[] = [], folder = '.'): string => {
+      const shell = this.#withArguments(given);
+      shell.#goTo(folder);
+      return shell.run(parse(script), input);
+    };
     const program = programOf(name);
+    const process = { world, cwd, args, input, start, startShell };
+    const known = PROGRAMS.get(program);
     return (
-      this.#runBuiltIn(program, args, input) ??
-      PROGRAMS.get(program)?.({ world, cwd, args, input, start, startShell }) ??
-      UNKNOWN
+      this.#runBuiltIn(program, args, input) ?? (known ? known(process) : startAfterDashes(program, process)) ?? UNKNOWN
     );
   }
 
