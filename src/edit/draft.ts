@@ -1,4 +1,4 @@
-import { type DecodedText, encodeText, PLAIN_UTF8 } from '../text/encoding.js';
+import { type DecodedText, encodeEdit, encodeText, PLAIN_UTF8 } from '../text/encoding.js';
 import { AgentbriefError, causeOf } from '../text/errors.js';
 import type { Edit, FileState } from '../workspace/edited-source.js';
 import type { FileIndex } from '../workspace/file-index.js';
@@ -75,8 +75,7 @@ export class Draft {
     if (old?.text === text) return;
     let bytes: Buffer;
     try {
-      if (old?.text.includes('\0')) throw new AgentbriefError('it is binary, or UTF-16 without a byte order mark');
-      bytes = encodeText(text, old ?? PLAIN_UTF8);
+      bytes = old ? encodeEdit(text, this.#read(real).bytes) : encodeText(text, PLAIN_UTF8);
       const origin = this.#originOfLostBytes(text, old?.text ?? '');
       if (origin) throw new AgentbriefError(`its text from ${origin} is not valid UTF-8; save that as UTF-8 first`);
     } catch (error) {

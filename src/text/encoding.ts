@@ -15,6 +15,7 @@ export interface DecodedText extends TextFormat {
 }
 
 export const PLAIN_UTF8: TextFormat = { encoding: 'utf-8', hasBom: false, isValid: true };
+const WORD = /[^ \t\r\n]+/g;
 const BOM = '\ufeff';
 
 export function stripBom(text: string): string {
@@ -34,6 +35,24 @@ export function encodeText(text: string, { encoding, hasBom, isValid }: TextForm
   if (!isValid) throw new AgentbriefError(`it is not valid ${encoding.toUpperCase()}; save it as UTF-8 first`);
   const bytes = Buffer.from(hasBom ? BOM + text : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/**
+ * The new bytes of a file, in its own encoding. One that is not valid UTF-8 can still take an edit in ASCII: each of
+ * its other words gets its bytes back.
+ */
+export function encodeEdit(text: string, old: Buffer): Buffer {
+  const format = decodeText(old);
+  if (format.text.includes('\0')) throw new AgentbriefError('it is binary, or UTF-16 without a byte order mark');
+  if (format.isValid || format.hasBom) return encodeText(text, format);
+  const isWide = (word: string): boolean => /[\u0080-\uffff]/.test(word);
+  const wideWordsOf = (whole: string): string[] => whole.match(WORD)?.filter(isWide) ?? [];
+  if (wideWordsOf(text).join(' ') !== wideWordsOf(format.text).join(' ')) return encodeText(text, format);
+  const saved = wideWordsOf(old.toString('latin1')).values();
+  return Buffer.from(
+    text.replace(WORD, (word) => (isWide(word) ? (saved.next().value ?? '') : word)),
+    'latin1',
+  );
 }
 
 export function isUtf16({ encoding }: TextFormat): boolean {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText, encodeText } from '../../src/text/encoding.js';
+import { decodeText, encodeEdit, encodeText } from '../../src/text/encoding.js';
 import { Lines, splitLines } from '../../src/text/lines.js';
 import { printableLine } from '../../src/text/printable.js';
 import { tableLines } from '../../src/text/table.js';
@@ -12,6 +12,16 @@ test('any bytes that decode can be written back as they were, or are refused', (
       const decoded = decodeText(bytes);
       if (!decoded.isValid) expect(() => encodeText(decoded.text, decoded)).toThrow('is not valid UTF-');
       else expect(encodeText(decoded.text, decoded)).toEqual(bytes);
+    }),
+  );
+});
+
+test('an edit in ASCII keeps all other bytes, whatever their encoding', () => {
+  fc.assert(
+    fc.property(fc.uint8Array({ min: 1 }), fc.uint8Array({ min: 1 }), (head, tail) => {
+      const around = (word: string) => Buffer.concat([Buffer.from('#'), head, Buffer.from(`\n${word}\n`), tail]);
+      const edited = decodeText(around('old word')).text.replace('old word', 'a new one');
+      expect(encodeEdit(edited, around('old word'))).toEqual(around('a new one'));
     }),
   );
 });

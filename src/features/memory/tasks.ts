@@ -62,7 +62,10 @@ export function placeOf({ location, branch }: TaskSummary): string {
 
 export function closingAdvice({ name, branch, mergedInto, location }: TaskSummary): string {
   const close = `agentbrief checkpoint ${shellWord(name)} --status complete`;
-  return `${branch} was merged into ${mergedInto}. If ${name} is done, run "${location ? `${location.command} && ` : ''}${close}".`;
+  const how = location?.worktree
+    ? `"${location.command} && ${close}"`
+    : `"${close}"${location ? ` on ${mergedInto}` : ''}`;
+  return `${branch} was merged into ${mergedInto}. If ${name} is done, run ${how}.`;
 }
 
 function isOpen({ checkpoint }: Copy): boolean {

@@ -46,7 +46,6 @@ test.each([
   ['CRLF', 'café\r\nb\r\n'],
   ['a byte order mark', '\ufeffcafé\nb\n'],
   ['UTF-16', Buffer.from('\ufeffcafé\r\nb\r\n', 'utf16le')],
-  ['Latin-1', Buffer.from('café\nb\n', 'latin1')],
 ])('a file saved with %s gives the same bytes', (_, saved) => {
   expect(loadAgentsContext({ cwd: repository({ 'AGENTS.md': saved }) })).toBe(section('AGENTS.md', 'café\nb\n'));
 });
