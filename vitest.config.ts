@@ -19,7 +19,11 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/real-agents/**'] } },
+      {
+        extends: true,
+        test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/{real-agents,editors}/**'] },
+      },
+      { extends: true, test: { name: 'editors', include: ['test/editors/*.test.ts'] } },
       { extends: true, test: { name: 'agents', include: ['test/real-agents/**/*.test.ts'], testTimeout: 900_000 } },
     ],
   },
