@@ -10,7 +10,7 @@ const RULES = `# Orders service
 
 ## Layout
 
-- Write every query through \`src/db/client.ts\`.
+- The database client is \`src/db/client.ts\`.
 - Routes live in \`src/routes.ts\`.
 
 ## Commands
@@ -67,7 +67,7 @@ test('the packed extension marks a stale path, follows a rename, and opens the m
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1000, height: 480 } });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   await page.goto(`${url}/?folder=${root}`);
   const entry = (name: string) => page.getByRole('treeitem', { name, exact: false }).first();
 
