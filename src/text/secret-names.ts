@@ -19,7 +19,7 @@ interface Layout {
 }
 
 export const TELLING_WORD =
-  /(secret|token|key|credentials?|salt|pass(?:word|wd|phrase)?|pwd|authorization|cookie)(?:_base)?(?![a-z])|\b(?:Bearer|Basic)(?= )/gi;
+  /(secret|token|key|credentials?|salt|pass(?:word|wd|phrase)?|pwd|authorization|cookie)(?:_(?:base(?:64)?|b64|prod(?:uction)?|stag(?:e|ing)|dev|live|old|new|value|v?\d+))?(?![a-z])|(?<=--)auth(?= )|\b(?:Bearer|Basic)(?= )/gi;
 const HARMLESS_NAME =
   /(?:public|publishable|pub|site|anon|cache|idempotency|primary|foreign|partition|sort|object|s3|page|next|continuation|gpg|signing|host)[-_]?(?:key|token)$|bypass$|^(?:-*key|pass|(?:Parameter|Tag)Key)$/i;
 const QUOTED_VALUE = /[!#-&(-_a-~]+/y;
@@ -34,23 +34,26 @@ const HEADER_LAYOUTS: Layout[] = [
 
 const LAYOUTS: Layout[] = [
   // NAME=X. In a sentence or a table, only a quoted value is surely one.
-  { gap: /["'`*]{0,3}\]? {0,40}(?::=|=>|[:=]|(?<= )(?:is|\|)(?= ["'`]))[* \t]{0,40}(["'`]?)/y },
+  { gap: /\\?["'`*]{0,3}\]? {0,40}(?::=|=>|[:=]|(?<= )(?:is|\|)(?= ["'`]))[* \t]{0,40}(?:\\"|(["'`]?))/y },
   // --name X
   { gap: /(?:[ \t]{1,8}(?:\\\r?\n\s{0,40})?|["'],\s{0,40}(?=["']))(["']?)/y, before: /(?<![\w-])--?\w[\w-]*$/ },
-  // <name>X</name>
+  // <name>X</name>, and <entry key="name">X</entry>
   {
-    gap: /(?: [^<>]{0,80})?>\s{0,40}(?:<!\[CDATA\[)?()/y,
-    before: /<[\w:.-]+$/,
+    gap: /["']?(?: [^<>]{0,80})?>\s{0,40}(?:<!\[CDATA\[)?()/y,
+    before: /(?:<|\b(?:name|key|id)=["'])[\w:.-]+$/,
     value: /[^\s<\]]{1,4096}(?=\s*[<\]])/y,
   },
   // A record with a name and a value, in YAML, JSON, XML or HCL.
   {
-    gap: /(?:(?!\bname\b|\n\s*\n|\n\s*- )[^}]){0,160}?(?:value|default|<string|SecretString)\\?["']? {0,20}[:=>] {0,8}\\?(["']?)/iy,
+    gap: /(?:(?!(?<!\/)\bname\b|\n\s*\n|\n\s*- )[^}]){0,160}?(?:value|default|<string|SecretString)\\?["']? {0,20}[:=>] {0,8}\\?(["']?)/iy,
     value: /[^\s"'`<,\\}]{1,4096}/y,
     isLoose: true,
   },
   // Two columns.
-  { gap: /["'`*]{0,3}(?:[ \t]{0,80}[|│][ \t]{0,80}|(?<=["']), |[,;]| is |[ \t]{1,80})(["'`]?)/y, isLoose: true },
+  {
+    gap: /["'`*]{0,3}(?:[ \t]{0,80}[|│][ \t]{0,80}|(?<=["']), |[,;]| is |[ \t]{1,80}(?:--body |-b )?)(["'`]?)/y,
+    isLoose: true,
+  },
   // Two lines.
   {
     gap: /["'`*]{0,3} ?[:=]?\*{0,2} ?(?:[|>]-?|\\)? ?\r?\n\s{0,40}(["'`]?)/y,
@@ -74,7 +77,7 @@ export function* namedSecrets(words: readonly RegExpExecArray[], text: string): 
     const name = head.slice(head.search(/(?:\b(?:api|secret|access) |(?<![\w-])[\w-]*)$/i)) + word;
     if (HARMLESS_NAME.test(name)) continue;
     const kind = /^p/i.test(word) ? 'password' : 'secret value';
-    const isHeader = /^(?:authorization|cookie|)$/i.test(word);
+    const isHeader = /^(?:authorization|cookie|bearer|basic)/i.test(whole);
     for (const { isLoose, ...span } of valuesAround(text, end, head + whole, isHeader)) {
       const value = text.slice(span.start, span.end);
       if (!isLoose) done = span.end;
@@ -89,7 +92,9 @@ function isSecret(name: string, kind: NamedSecret['kind'], value: string, isLoos
   if (value.length < 8 || (value.length < 40 && isSelfDescribing(value))) return false;
   // After a plain word, as in "fixed the token 63e8950a…", that is a commit.
   if (isLoose && (!isGenerated(value) || (!/[_-]|^[A-Z]+$/.test(name) && /^[0-9a-f]{40}$/.test(value)))) return false;
-  const mayBeChosen = kind === 'password' || /^[A-Z0-9_]*SECRET(?:_KEY)?$/.test(name);
+  const isUnlikeAnId =
+    value.length >= 10 && /(?:secret|token|api.?key|auth|authorization)$/i.test(name) && isGenerated(value);
+  const mayBeChosen = kind === 'password' || /^[A-Z0-9_]*SECRET(?:_KEY)?$/.test(name) || isUnlikeAnId;
   return (mayBeChosen && isChosenPassword(value) && isMixed(value)) || isRandomKey(value);
 }
 

@@ -25,6 +25,9 @@ export function isRandomKey(value: string): boolean {
 export function isGenerated(value: string): boolean {
   if (/^\d{4}-\d\d-|^v?\d+\.\d|\.[a-z]{1,5}(?::\d+)?$|^[0-9a-f]{0,15}$|[^!-~]|\w[=(]\w|\]\(/.test(value)) return false;
   if (/^[A-Z][a-z]{3,}[A-Za-z]*[!@#$%&*]?(?:\d{4}[!@#$%&*]?|\d+[!@#$%&*])$/.test(value)) return true;
+  if (/^[A-Za-z]{16,}$/.test(value))
+    return (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= value.length / 4 && !/[a-z]{3}[A-Z][a-z]{3}/.test(value);
+  if (/[!#$%&*]\w/.test(value) && changesIn(value) >= 2 && /[a-z]/.test(value) && /[A-Z]/.test(value)) return true;
   // Each part of "oauth2-k8s-e2e" is a word.
   const parts = value.split(/[-_/.:]/);
   return parts.some((part) => changesIn(part) >= 3 && part.length >= 8) || changesIn(value) >= 8;
