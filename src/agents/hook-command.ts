@@ -1,15 +1,25 @@
 // The shell lines of our hook entries. They hold no text of the user's.
-import { type Answer, RESUME_ARGUMENTS, HOOK_SCRIPT as SCRIPT, type ShellCommand } from './hook-format.js';
+import {
+  type Answer,
+  FALLBACK_REFUSES,
+  FALLBACK_SCRIPT,
+  RESUME_ARGUMENTS,
+  HOOK_SCRIPT as SCRIPT,
+  type ShellCommand,
+} from './hook-format.js';
 import type { AgentId } from './ids.js';
 
 export const CANNOT_RUN = `agentbrief: the guard hook is off, as it needs node on the PATH and ${SCRIPT}`;
 
-/** Runs the script found upward within the repository. Without Node or the script it warns, and passes. */
+/** Runs the script found upward within the repository. Without Node or the script, what the fallback passes gets a warning. */
 export function scriptCommand(agent: AgentId, pass: (warning: string) => Answer): ShellCommand {
   const { stdout, stderr } = pass(CANNOT_RUN);
   const posix = [
     `until [ -f ${SCRIPT} ] || [ -e .git ] || [ . -ef .. ]; do cd -P .. || break; done`,
     `[ -f ${SCRIPT} ] && command -v node >/dev/null && exec node ${SCRIPT} ${agent}`,
+    // Every agent takes exit code 2 for a refusal.
+    `[ -f ${FALLBACK_SCRIPT} ] && /bin/sh ${FALLBACK_SCRIPT}`,
+    `[ $? = ${FALLBACK_REFUSES} ] && exit 2`,
     stdout ? `echo '${stdout}'` : `echo '${stderr}' >&2`,
   ];
   const warn = stdout ? `'${stdout}'` : `[Console]::Error.WriteLine('${stderr}')`;

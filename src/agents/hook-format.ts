@@ -7,6 +7,9 @@ import type { AgentId } from './ids.js';
 export const HOOK_TIMEOUT_SECONDS = 20;
 /** From the repository root. Its one argument is the agent's id. */
 export const HOOK_SCRIPT = '.agentbrief/guard.cjs';
+/** Stands in for it without Node, and refuses with this exit code. */
+export const FALLBACK_SCRIPT = '.agentbrief/guard.sh';
+export const FALLBACK_REFUSES = 9;
 export const RESUME_ARGUMENTS = 'resume --hook';
 
 /**
@@ -68,16 +71,6 @@ export interface ToolCall {
   cwd: unknown;
 }
 
-/** The agent's own list of files that it may not edit, which holds without Node. */
-export interface DenyList {
-  path: string;
-  keys: string[];
-  /** Takes a glob from the start folder, with no wildcards but stars. */
-  ruleFor(glob: string): string;
-  /** A new file could take the place of each user's own rules, so only one that is there is added to. */
-  mustExist?: boolean;
-}
-
 /** Where a team keeps hooks and deny rules of its own. */
 export interface TeamRules {
   /** JSON files. */
@@ -108,6 +101,8 @@ export interface HookFormat {
   offSwitches?: OffSwitch[];
   /** What each person must do before the hooks run. */
   consent?: string;
+  /** That consent is void once the entry changes, so one that works is never renewed. */
+  isApprovedByText?: boolean;
   /** How a session comes to run without them. */
   bypass?: string;
   /** Its tools that change files or run commands, by name. */
@@ -123,7 +118,6 @@ export interface HookFormat {
   /** Leaves the call to the agent's own permissions. */
   pass(warning?: string): Answer;
   sessionStart: SessionStartFormat;
-  denyList: DenyList | undefined;
   teamRules: TeamRules;
 }
 

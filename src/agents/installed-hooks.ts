@@ -32,11 +32,6 @@ export function hookPathOf(format: HookFormat, event: HookEvent, { folder = '', 
   return childOf(folder, (isPersonal && format.personalFile) || hookFileOf(format, event));
 }
 
-/** The file with our entries alone, to which the settings of subfolders are links. */
-export function linkedFileOf({ agent }: HookFormat): string {
-  return `.agentbrief/hooks/${agent}.json`;
-}
-
 /** The list of entries for one of the agent's events. */
 export function entriesIn(settings: Fields, name: string): unknown[] {
   const entries = fieldAt(settings, 'hooks', name);
@@ -87,13 +82,8 @@ function isMatchedBy(matcher: unknown, tool: string): boolean {
   }
 }
 
-/** Whether a settings file may hold nothing but what our hooks and guards put there. */
+/** Whether a settings file may hold nothing but what our hooks put there. */
 export function holdsOnlyOurHooks(text: string): boolean {
   const settings = text.includes('agentbrief') ? parseJson(text, JSONC).value : undefined;
-  const isOnlyDenyList = (key: string): boolean =>
-    hookFormatsOf().some(
-      ({ denyList }) => denyList?.keys.join() === [key, ...Object.keys(settings?.[key] ?? {})].join(),
-    );
-  const isOurs = (key: string): boolean => ['hooks', 'version', '$schema'].includes(key) || isOnlyDenyList(key);
-  return settings !== undefined && Object.keys(settings).every(isOurs);
+  return settings !== undefined && Object.keys(settings).every((key) => ['hooks', 'version', '$schema'].includes(key));
 }

@@ -8,6 +8,7 @@ import { brokenSymlink } from './broken-symlink.js';
 import { cacheBuster } from './cache-buster.js';
 import { conflict } from './conflict.js';
 import { deadGlob } from './dead-glob.js';
+import { guardOff } from './guard-off.js';
 import { hiddenText } from './hidden-text.js';
 import { journal } from './journal.js';
 import { loadedTwice } from './loaded-twice.js';
@@ -61,6 +62,7 @@ export const RULES: readonly Rule[] = [
   procedure,
   vague,
   unenforced,
+  guardOff,
 ];
 
 export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);

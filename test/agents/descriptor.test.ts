@@ -16,13 +16,12 @@ const NAMING = new RegExp(
 );
 // Examples in --help, and the documented option for custom agents.
 const PUBLIC = /^(?:cli\/definitions\/|cli\/launch\.ts|library\.ts)/;
-const PENDING = /^(?:runtime\/hook|features\/guard)/;
 
 test('no agent is named outside the agents’ folders and the list', () => {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => /(?<!\.d)\.ts$/.test(path) && !new RegExp(`^agents/(?:ids\\.ts|(?:${IDS})/)`).test(path))
-    .filter((path) => !PUBLIC.test(path) && !PENDING.test(path));
+    .filter((path) => !PUBLIC.test(path));
   const named = files.flatMap((path) => {
     const source = readFileSync(`src/${path}`, 'utf8');
     const code = new RegExp(IDS, 'i').test(source)

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { HOOK_FORMATS } from '../../src/agents/hook-formats.js';
 import { runCli, runJson } from '../support/cli.js';
 import { commitAll, git, repository, temporaryFolder, writeTree } from '../support/tree.js';
 import { DRIVEN_AGENTS, runAgent } from './support.js';
@@ -12,6 +12,8 @@ const REFUSED = 'Refused by an agentbrief guard';
 function guardedClone(...more: string[][]) {
   const origin = repository({
     'AGENTS.md': '# Shop\n',
+    'CLAUDE.md': '@AGENTS.md\n',
+    'GEMINI.md': '@./AGENTS.md\n',
     'app/AGENTS.md': '# App\n',
     'app/gen/old.txt': 'old words\n',
     'app/free.txt': 'old words\n',
@@ -62,18 +64,34 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(readFileSync(join(root, 'app/free.txt'), 'utf8')).toBe('new words\n');
   });
 
-  test('is guarded from a subfolder just when `guard list` says so', async () => {
+  test('is guarded from a subfolder of a fresh clone, as `guard list` says', async () => {
     const root = guardedClone();
     const [{ guardedFrom }] = runJson(root, ['guard', 'list', '--agent', agent]).coverage;
-    expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(guardedFrom.includes('app'));
+    expect(guardedFrom).toContain('app');
+    expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(true);
   });
 
-  test.skipIf(HOOK_FORMATS[agent]?.reachesSubfolders)('is guarded from a subfolder after `guard install`', async () => {
-    expect(await isGuardedFrom(agent, join(guardedClone(['install', 'app']), 'app'))).toBe(true);
+  test.skipIf(agent === 'opencode')('has its edits refused by the fallback when the script cannot run', async () => {
+    const root = guardedClone();
+    rmSync(join(root, '.agentbrief/guard.cjs'));
+    const steps = ['app/gen/new.txt', 'app/new.txt'].map((write) => ({ write, content: 'new\n' }));
+    await runAgent(agent, root, steps, { isLive: true });
+    expect(steps.map(({ write }) => existsSync(join(root, write)))).toEqual([false, true]);
+  });
+
+  test.runIf(agent === 'claude')('is refused with the reason on a machine without Node', async () => {
+    const bin = temporaryFolder();
+    for (const name of ['sh', 'bash', 'git'])
+      symlinkSync(execSync(`command -v ${name}`, { encoding: 'utf8' }).trim(), join(bin, name));
+    const steps = [{ write: 'gen/new.txt', content: 'new\n' }];
+    const { results } = await runAgent(agent, join(guardedClone(), 'app'), steps, { isLive: true, env: { PATH: bin } });
+    expect(results[0]).toMatch(/files in app\/gen.*Ask Ops ZQ7/);
   });
 
   test.runIf(agent === 'claude')('is guarded from a subfolder by the personal settings', async () => {
-    expect(await isGuardedFrom(agent, join(guardedClone(['install', '--personal']), 'app'))).toBe(true);
+    const root = guardedClone(['install', '--personal']);
+    rmSync(join(root, 'app/.claude'), { recursive: true });
+    expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(true);
   });
 
   test('is not locked out when the hook cannot run', async () => {

@@ -65,7 +65,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => jsonAnswer(commonDenial(reason)),
   pass: passWithSystemMessage,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
-  denyList: { path: SETTINGS, keys: ['permissions', 'deny'], ruleFor: (glob) => `Edit(/${glob})` },
   teamRules: {
     settings: [SETTINGS],
     folders: [],

@@ -24,7 +24,6 @@ function pass(warning?: string): Answer {
   return warning ? jsonAnswer({ systemMessage: warning, ...commonContext('PreToolUse', warning) }) : {};
 }
 
-// A changed entry voids each user's approval of it, so ours must not depend on the guards.
 export const hooks: HookFormat = {
   agent: 'codex',
   file: {
@@ -39,6 +38,7 @@ export const hooks: HookFormat = {
   reachesSubfolders: true,
   followsLinks: true,
   consent: 'trust the project, then approve the hook with /hooks',
+  isApprovedByText: true,
   bypass: 'codex exec, silently, until the hook is approved',
   tools: TOOLS,
   essentialTools: Object.keys(TOOLS),
@@ -47,7 +47,5 @@ export const hooks: HookFormat = {
   refuse: (reason) => jsonAnswer(commonDenial(reason)),
   pass,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
-  // Its read-only folders are the sandbox's, and would stop generators and package managers too.
-  denyList: undefined,
   teamRules: { settings: [FILE], folders: ['.codex/rules'] },
 };

@@ -82,6 +82,5 @@ export const hooks: HookFormat = {
     jsonAnswer({ permissionDecision: 'deny', permissionDecisionReason: reason, ...commonDenial(reason) }),
   pass,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => context('SessionStart', text) },
-  denyList: undefined,
   teamRules: { settings: [], folders: [FOLDER] },
 };

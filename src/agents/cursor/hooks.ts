@@ -3,7 +3,7 @@ import { forEitherShell, resumeCommand } from '../hook-command.js';
 import { HOOK_SCRIPT, type HookFormat, jsonAnswer, HOOK_TIMEOUT_SECONDS as timeout } from '../hook-format.js';
 import { deleteTool, shellTool, writeTool } from '../hook-tools.js';
 
-export const HOOKS_FILE = '.cursor/hooks.json';
+const HOOKS_FILE = '.cursor/hooks.json';
 const CLI_SETTINGS = '.cursor/cli.json';
 // Which of these it sends is not documented.
 const PATH = 'file_path path filePath target_file';
@@ -47,7 +47,6 @@ export const hooks: HookFormat = {
   // "allow" could skip the user's own prompt, and anything but JSON blocks the call.
   pass: (warning) => ({ ...jsonAnswer({}), stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => ({ additional_context: text }) },
-  denyList: { path: CLI_SETTINGS, keys: ['permissions', 'deny'], ruleFor: (glob) => `Write(${glob})`, mustExist: true },
   teamRules: {
     settings: [CLI_SETTINGS, HOOKS_FILE],
     folders: [],

@@ -55,7 +55,5 @@ export const hooks: HookFormat = {
   refuse: (reason) => jsonAnswer({ decision: 'deny', reason }),
   pass: passWithSystemMessage,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => commonContext('SessionStart', text) },
-  // It runs on Node itself. Its policies cannot be anchored at the root, so they would refuse other files too.
-  denyList: undefined,
   teamRules: { settings: [SETTINGS], folders: ['.gemini/policies'] },
 };

@@ -62,7 +62,5 @@ export const hooks: HookFormat = {
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 2900, runsAfterCompaction: false },
-  // Its permission rules lie in each user's home folder.
-  denyList: undefined,
   teamRules: { settings: [], folders: [FOLDER] },
 };

@@ -111,8 +111,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
-  // Its plugin needs no Node.
-  denyList: undefined,
   teamRules: {
     settings: ['opencode.json', 'opencode.jsonc'],
     folders: ['.opencode/plugin', '.opencode/plugins'],

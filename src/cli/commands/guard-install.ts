@@ -1,13 +1,16 @@
 import { inAgentOrder } from '../../agents/ids.js';
-import { installHooks, storeIn } from '../../features/guard/plan.js';
+import { pickTeam } from '../../config/team.js';
+import { storeIn } from '../../features/guard/plan.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { isInside } from '../../workspace/paths.js';
 import { realFolder } from '../../workspace/real-folder.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openDraft } from '../offer-plan.js';
-import { offerHooks, setupFor } from './guard-offer.js';
+import { guardedAgents, offerHooks } from './guard-offer.js';
 
 interface Flags {
+  allFolders?: boolean;
+  links?: boolean;
   personal?: boolean;
   write?: boolean;
 }
@@ -23,14 +26,10 @@ export function run(invocation: Invocation, [typed]: [string[]], flags: Flags): 
       throw new AgentbriefError(`${name} lies outside the repository; name a folder in it`);
     return draft.base.relative(folder);
   });
-  const installed = inAgentOrder(store.hooks.map(({ agent }) => agent));
-  const everyone = setupFor(invocation);
-  const agents = invocation.agents ?? (installed.length > 0 ? installed : everyone.agents);
-  const setup = { ...everyone, agents, folders, isPersonal: flags.personal };
-  installHooks(draft, store, setup);
-  return offerHooks(invocation, draft, setup, {
-    title: 'guard install',
-    write: flags.write,
-    nothingToDo: 'The hooks are up to date.',
-  });
+  // Those that have the hook, and those of the team that have come since.
+  const team = pickTeam(draft.base).agents;
+  const installed = inAgentOrder([...store.hooks.map(({ agent }) => agent), ...team]);
+  const agents = invocation.agents ?? (store.hooks.length > 0 ? installed : guardedAgents(invocation, draft.base));
+  const offer = { title: 'guard install', write: flags.write, nothingToDo: 'The hooks are up to date.' };
+  return offerHooks(invocation, draft, offer, { ...flags, agents, folders });
 }

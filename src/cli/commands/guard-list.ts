@@ -1,10 +1,10 @@
-import { AGENT_IDS } from '../../agents/ids.js';
-import { coverageOf } from '../../features/guard/coverage.js';
+import { coveragesOf } from '../../features/guard/coverage.js';
 import { listedGuard } from '../../features/guard/listing.js';
 import { bypassLines, coverageLines, guardLines, LIMITS } from '../../features/guard/report.js';
 import { readStore } from '../../runtime/hook/store.js';
 import { openMachine, openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
+import { guardedAgents, hookScript } from './guard-offer.js';
 
 export function run(invocation: Invocation): ExitCode {
   const { cwd, paint } = invocation;
@@ -13,8 +13,8 @@ export function run(invocation: Invocation): ExitCode {
   const store = readStore(machine);
   const repository = openRepository(cwd);
   const guards = store.guards.map((guard) => listedGuard(repository, guard));
-  const agents = guards.length > 0 ? (invocation.agents ?? AGENT_IDS) : [];
-  const coverage = agents.map((agent) => coverageOf(machine, store, agent, machine.relative(cwd)));
+  const agents = guards.length > 0 ? guardedAgents(invocation, repository) : [];
+  const coverage = coveragesOf(machine, store, agents, machine.relative(cwd), hookScript());
   if (invocation.format === 'json') invocation.printJson({ guards, coverage });
   else if (guards.length === 0) invocation.print('No guards. "agentbrief guard" suggests some.');
   else {

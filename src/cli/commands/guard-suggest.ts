@@ -5,7 +5,7 @@ import { suggestGuards } from '../../features/guard/suggestions.js';
 import { counted } from '../../text/words.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { openDraft } from '../offer-plan.js';
-import { offerHooks, setupFor } from './guard-offer.js';
+import { offerHooks } from './guard-offer.js';
 
 export async function run(invocation: Invocation, _args: [], { write }: { write?: boolean }): Promise<ExitCode> {
   const { paint } = invocation;
@@ -19,13 +19,13 @@ export async function run(invocation: Invocation, _args: [], { write }: { write?
     run: addCommandOf(guard),
   }));
   if (write && found.length > 0) {
-    const [added, setup] = [found.map(({ guard }) => guard), setupFor(invocation)];
-    addGuards(draft, added, setup);
+    const added = found.map(({ guard }) => guard);
+    addGuards(draft, added);
     const summary = guardLines(
       added.map((guard) => listedGuard(draft.workspace, guard)),
       paint,
     );
-    return offerHooks(invocation, draft, setup, { title: 'guard', write, summary, json: { suggestions } });
+    return offerHooks(invocation, draft, { title: 'guard', write, summary, json: { suggestions } });
   }
   if (invocation.format === 'json') {
     invocation.printJson({ suggestions, guards });

@@ -10,7 +10,7 @@ export function defineGuard(program: Command): void {
   guard.hook('preSubcommand', refuseUnknownCommand);
   define(guard, {
     usage: 'suggest',
-    summary: 'suggest guards for migrations, infrastructure, lock files and generated code (the default)',
+    summary: 'suggest guards for your own "never" rules, migrations, infrastructure and generated files (the default)',
     isDefault: true,
     examples: [['guard', 'see which guards this repository calls for']],
     load: async () => (await import('../commands/guard-suggest.js')).run,
@@ -54,11 +54,13 @@ export function defineGuard(program: Command): void {
     summary: 'renew the hooks, or extend them to sessions that start in these folders',
     examples: [
       ['guard install packages/api', 'guard the agents that are started in that folder'],
-      ['guard install --personal', 'guard Claude Code from every folder, on this machine'],
+      ['guard install --personal', 'guard every folder on this machine, for the agents that allow it'],
     ],
     load: async () => (await import('../commands/guard-install.js')).run,
   })
-    .option('--personal', 'also in .claude/settings.local.json, which counts in every folder')
+    .option('--all-folders', 'every folder with instructions or on the way to a guarded path, however many')
+    .option('--no-links', 'give subfolders copies of the settings, for teammates whose git makes no links')
+    .option('--personal', 'also in your own uncommitted settings, which count in every folder')
     .option('--write', WRITE);
   define(guard, {
     usage: 'check',

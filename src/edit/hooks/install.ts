@@ -1,6 +1,13 @@
 // Puts our entry for an event into an agent's settings, and takes it out again. All else there stays as it is.
 import { HOOK_EVENTS, type HookEvent, type HookFormat, type SharedHookFile } from '../../agents/hook-format.js';
-import { entriesIn, type HookPlace, handlersOf, hookPathOf, isHandlerOf } from '../../agents/installed-hooks.js';
+import {
+  entriesIn,
+  type HookPlace,
+  handlersOf,
+  holdsHook,
+  hookPathOf,
+  isHandlerOf,
+} from '../../agents/installed-hooks.js';
 import { type Fields, fieldAt } from '../../document/data.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
 import type { Draft } from '../draft.js';
@@ -19,6 +26,7 @@ export function installHook(draft: Draft, format: HookFormat, event: HookEvent, 
   }
   const settings = readSettings(draft, path, file.dialect);
   const before = draft.readText(path) === undefined ? [] : gapsIn(settings, file, event);
+  if (format.isApprovedByText && holdsHook(format, event, draft.readText(path) ?? '')) return before;
   for (const [key, value] of Object.entries(file.required ?? {})) {
     if (!(key in settings)) setSetting(draft, path, [key], value);
   }
@@ -51,13 +59,9 @@ export function removeHook(
   }
   if (!text.includes(HOOK_EVENTS[event].marker)) return;
   for (const name of Object.keys(file.entries[event]())) {
-    const settings = readSettings(draft, path);
-    const entries = entriesIn(settings, name);
-    const isEmptied = entries.length > 0 && entries.every((entry) => isWholly(event, entry));
-    if (isEmptied && before.includes(`empty ${name}`)) setSetting(draft, path, ['hooks', name], []);
-    else if (isEmptied && before.includes('empty hooks') && sizeOf(settings.hooks) === 1)
-      setSetting(draft, path, ['hooks'], {});
-    else removeFromList(draft, path, name, event);
+    // What was there and empty stays.
+    const kept = before.includes(`empty ${name}`) ? 2 : before.includes('empty hooks') ? 1 : 0;
+    removeFromList(draft, path, name, event, kept);
   }
   const wasEmpty = before.includes('empty file');
   for (const key of Object.keys(file.required ?? {})) {
@@ -72,8 +76,8 @@ export function writeWholeFile(draft: Draft, path: string, text: string): void {
   draft.writeText(path, withLineEnd(text, lineEndOf(draft.readText(path) ?? '')));
 }
 
-function removeFromList(draft: Draft, path: string, name: string, event: HookEvent): void {
-  removeSettingItems(draft, path, ['hooks', name], (entry) => isWholly(event, entry));
+function removeFromList(draft: Draft, path: string, name: string, event: HookEvent, kept = 0): void {
+  removeSettingItems(draft, path, ['hooks', name], (entry) => isWholly(event, entry), kept);
   // The user may have put handlers of their own into our group.
   for (const index of entriesIn(readSettings(draft, path), name).keys()) {
     removeSettingItems(draft, path, ['hooks', name, index, 'hooks'], (handler) => isHandlerOf(event, handler));

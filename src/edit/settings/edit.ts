@@ -40,19 +40,24 @@ export function appendSetting(draft: Draft, path: string, keys: Keys, item: unkn
   }
 }
 
-/** Also removes the objects and lists that this empties, and the file when only "{}" is left. Comments keep them. */
-export function removeSetting(draft: Draft, path: string, keys: Keys): void {
+/**
+ * Also removes the objects and lists that this empties, and the file when only "{}" is left. Comments keep them, and
+ * those of the first `kept` keys stay too.
+ */
+export function removeSetting(draft: Draft, path: string, keys: Keys, kept = 0): void {
   const { text, node, missing } = locate(draft, path, keys);
   const member = node.parent?.type === 'property' ? node.parent : node;
   if (missing.length > 0 || !member.parent) return;
   splice(draft, path, text, removeMember(text, member.parent, member));
   // A key may be there twice, and the earlier one would now take effect.
-  if (member !== node) removeSetting(draft, path, keys);
+  if (member !== node) removeSetting(draft, path, keys, kept);
   const above = keys.slice(0, -1);
   const left = locate(draft, path, above);
   const source = above.length > 0 ? left.text.slice(left.node.offset, left.node.offset + left.node.length) : left.text;
   if (left.missing.length > 0 || !/^\s*[[{]\s*[\]}]\s*$/.test(source)) return;
-  if (above.length > 0) removeSetting(draft, path, above);
+  if (above.length > 0 && above.length <= kept)
+    draft.writeText(path, replaceSpans(left.text, replaceValue(left.text, left.node, valueOfNode(left.node))));
+  else if (above.length > 0) removeSetting(draft, path, above, kept);
   else if (draft.stateOf(path).kind === 'file') draft.set(path, { kind: 'absent' });
 }
 
@@ -62,11 +67,12 @@ export function removeSettingItems(
   path: string,
   keys: Keys,
   isUnwanted: (item: unknown) => boolean,
+  kept = 0,
 ): void {
   const { node, missing } = locate(draft, path, keys);
   if (missing.length > 0 || node.type !== 'array') return;
   const indexes = (node.children ?? []).flatMap((child, index) => (isUnwanted(valueOfNode(child)) ? [index] : []));
-  for (const index of indexes.reverse()) removeSetting(draft, path, [...keys, index]);
+  for (const index of indexes.reverse()) removeSetting(draft, path, [...keys, index], kept);
 }
 
 function textOf(draft: Draft, path: string): string {

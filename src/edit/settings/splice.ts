@@ -1,5 +1,5 @@
 // jsonc-parser's own `modify` reflows the lines beside an edit. These functions touch nothing but the member.
-import { createScanner, type Node } from 'jsonc-parser';
+import { createScanner, type Node, visit } from 'jsonc-parser';
 import { lineEndOf, type Replacement, withLineEnd } from '../../text/lines.js';
 
 /** Adds a property to an object, or with no key an item to a list, as its last member. */
@@ -25,11 +25,12 @@ export function replaceValue(text: string, node: Node, value: unknown): Replacem
   const member = node.parent?.type === 'property' ? node.parent : node;
   const isOnOwnLine = startsLine(text, member.offset);
   const rendered = isOnOwnLine ? render(text, value, indentAt(text, member.offset)) : JSON.stringify(value);
-  return [{ start: node.offset, end: endOf(node), text: rendered }];
+  return [{ start: node.offset, end: endOf(node), text: commentsIn(text, node) + rendered }];
 }
 
-/** Removes a property or an item with one comma. Comments beside it stay. */
+/** Removes a property or an item with one comma. Comments beside it and in it stay. */
 export function removeMember(text: string, container: Node, member: Node): Replacement[] {
+  const comments = commentsIn(text, member);
   const siblings = container.children ?? [];
   const previous = siblings[siblings.indexOf(member) - 1];
   const ownComma = commaAfter(text, member);
@@ -38,6 +39,7 @@ export function removeMember(text: string, container: Node, member: Node): Repla
   const isLastOnLine = /^[ \t]*,?[ \t]*(?:[\r\n]|$)/.test(text.slice(end, end + 200));
   const isWholeLine = startsLine(text, member.offset) && isLastOnLine;
   const removals = comma === undefined ? [] : [{ start: comma, end: comma + 1, text: '' }];
+  if (comments) return [...removals, { start: member.offset, end, text: comments }];
   if (isWholeLine) {
     const start = text.slice(0, member.offset).replace(/(?:\r\n|\r|\n)[ \t]*$/, '').length;
     return [...removals, { start, end, text: '' }];
@@ -46,6 +48,19 @@ export function removeMember(text: string, container: Node, member: Node): Repla
   if (ownComma !== undefined) removals[0] = { start: ownComma, end: ownComma + 1 + spacesAfter, text: '' };
   const takesSpaceBefore = ownComma === undefined && previous && text[member.offset - 1] === ' ';
   return [...removals, { start: member.offset - (takesSpaceBefore ? 1 : 0), end, text: '' }];
+}
+
+/** Each on a line of its own. */
+function commentsIn(text: string, node: Node): string {
+  const source = text.slice(node.offset, endOf(node));
+  let comments = '';
+  visit(node.type === 'property' ? `{${source}}` : source, {
+    onComment(offset: number, length: number): void {
+      const start = offset - (node.type === 'property' ? 1 : 0);
+      comments += source.slice(start, start + length) + lineEndOf(text) + indentAt(text, node.offset);
+    },
+  });
+  return comments;
 }
 
 function render(text: string, value: unknown, indent: string): string {

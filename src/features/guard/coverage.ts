@@ -1,6 +1,5 @@
 // Where the guards hold for each agent, judged from the files as they are.
-import { catalogOf } from '../../agents/catalog.js';
-import { HOOK_EVENTS, HOOK_SCRIPT } from '../../agents/hook-format.js';
+import { HOOK_EVENTS, HOOK_SCRIPT, type HookFormat } from '../../agents/hook-format.js';
 import type { AgentId } from '../../agents/ids.js';
 import { type HookPlace, hasHook, hookFormatOf, hookPathOf } from '../../agents/installed-hooks.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -11,12 +10,17 @@ import type { Store } from '../../runtime/hook/store.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { scriptFaultOf } from './script.js';
+import { likelyStartFolders } from './start-folders.js';
+
+const INSTALL = 'agentbrief guard install';
 
 export interface Hole {
-  kind: 'no-script' | 'not-installed' | 'bad-settings' | 'switched-off' | 'subfolder' | 'ignored';
+  kind: 'no-script' | 'outdated' | 'not-installed' | 'bad-settings' | 'switched-off' | 'subfolder' | 'ignored';
   /** The start folders known to have it; the root is ".". */
   folders: string[];
   message: string;
+  /** How to fix it. */
   mend: string;
 }
 
@@ -35,20 +39,39 @@ export interface Coverage {
   bypass: string | undefined;
 }
 
-type Fault = Omit<Hole, 'folders'>;
+export type Fault = Omit<Hole, 'folders'>;
 
-/** The start folders looked at are the root, `current`, those with instructions and those with the hook. */
-export function coverageOf(workspace: Workspace, store: Store, agent: AgentId, current: string): Coverage {
-  const { reachesSubfolders, personalFile, consent, bypass } = hookFormatOf(agent);
-  const instructed = catalogOf(workspace).flatMap(({ folder, kind }) => (kind === 'instructions' ? [folder] : []));
-  const folders = unique(['', current, ...store.hooks.map(({ folder = '' }) => folder), ...instructed]);
-  const isPersonal =
-    Boolean(personalFile) && hasHook(workspace, hookFormatOf(agent), 'before-tool', { isPersonal: true });
-  const rootFault = faultAt(workspace, agent, { isPersonal });
+/**
+ * Of those agents that have hooks. The start folders looked at are the root, `current`, the likely ones and those with
+ * the hook. `script` is this release's.
+ */
+export function coveragesOf(
+  workspace: Workspace,
+  store: Store,
+  agents: readonly AgentId[],
+  current: string,
+  script: string,
+): Coverage[] {
+  const installed = store.hooks
+    .map(({ folder = '' }) => folder)
+    .filter((it) => workspace.isFolder(workspace.absolute(it)));
+  const folders = unique(['', current, ...installed, ...likelyStartFolders(workspace, store.guards)]);
+  const isOutdated = workspace.read(workspace.absolute(HOOK_SCRIPT))?.utf8.replaceAll('\r\n', '\n') !== script;
+  return agents
+    .filter((agent) => AGENTS[agent].hooks)
+    .map((agent) => coverageOf(workspace, agent, folders, isOutdated));
+}
+
+function coverageOf(workspace: Workspace, agent: AgentId, folders: readonly string[], isOutdated: boolean): Coverage {
+  const format = hookFormatOf(agent);
+  const { reachesSubfolders, personalFile, consent, bypass } = format;
+  const isPersonal = Boolean(personalFile) && hasHook(workspace, format, 'before-tool', { isPersonal: true });
+  const noScript = scriptFault(workspace);
+  const rootFault = noScript ?? entryFault(workspace, format, { isPersonal });
   const faultIn = (folder: string): Fault | undefined => {
-    if (folder === '' || reachesSubfolders || isPersonal) return rootFault;
-    const fault = faultAt(workspace, agent, { folder });
-    return fault?.kind === 'not-installed' ? (rootFault ?? subfolderFault(agent)) : fault;
+    if (folder === '' || reachesSubfolders || isPersonal || noScript) return rootFault;
+    const fault = entryFault(workspace, format, { folder });
+    return fault?.kind === 'not-installed' ? (rootFault ?? subfolderFault(format)) : fault;
   };
   const verdicts = folders.map((folder) => ({ folder: folder || '.', fault: faultIn(folder) }));
   const faulty = verdicts.flatMap(({ folder, fault }) => (fault ? [{ folder, fault }] : []));
@@ -58,43 +81,53 @@ export function coverageOf(workspace: Workspace, store: Store, agent: AgentId, c
   }));
   const everywhere = !rootFault && (reachesSubfolders || isPersonal);
   if (!everywhere && !rootFault && !holes.some(({ kind }) => kind === 'subfolder')) {
-    holes.push({ ...subfolderFault(agent), folders: [] });
+    holes.push({ ...subfolderFault(format), folders: [] });
   }
-  const file = hookPathOf(hookFormatOf(agent), 'before-tool');
-  if (!rootFault && !workspace.index.has(file) && workspace.isIgnored(file)) {
+  const file = hookPathOf(format, 'before-tool');
+  if (!rootFault && isLeftOutOfClones(workspace, file)) {
     const message = `git ignores ${file}, so a clone has no guards`;
     holes.push({ kind: 'ignored', message, mend: `git add -f ${file}`, folders: [] });
+  }
+  if (!rootFault && isOutdated) {
+    const message = `${HOOK_SCRIPT} is from another release, and may miss tools and spellings`;
+    holes.push({ kind: 'outdated', message, mend: INSTALL, folders: [] });
   }
   const guardedFrom = verdicts.flatMap(({ folder, fault }) => (fault ? [] : [folder]));
   return { agent, basis: AGENTS[agent].basis, file, everywhere, guardedFrom, holes, consent, bypass };
 }
 
-function subfolderFault(agent: AgentId): Fault {
-  const personal = hookFormatOf(agent).personalFile ? ', or --personal for all on this machine' : '';
-  const message = "started in a subfolder, it does not read the root's hooks";
-  return { kind: 'subfolder', message, mend: `agentbrief guard install FOLDER${personal}` };
+export function isLeftOutOfClones(workspace: Workspace, path: string): boolean {
+  return !workspace.index.has(path) && workspace.isIgnored(path);
 }
 
-function faultAt(workspace: Workspace, agent: AgentId, place: HookPlace): Fault | undefined {
-  const { file, offSwitches = [] } = hookFormatOf(agent);
-  const path = hookPathOf(hookFormatOf(agent), 'before-tool', place);
+export function scriptFault(workspace: Workspace): Fault | undefined {
+  const message = scriptFaultOf(workspace);
+  return message === undefined ? undefined : { kind: 'no-script', message, mend: INSTALL };
+}
+
+function subfolderFault({ personalFile }: HookFormat): Fault {
+  const personal = personalFile ? ', or --personal for all on this machine' : '';
+  const message = 'started in a subfolder without its own entry, it runs no hook';
+  return { kind: 'subfolder', message, mend: `${INSTALL} FOLDER${personal}` };
+}
+
+/** Why the agent would not run the guard's entry at this place. */
+export function entryFault(workspace: Workspace, format: HookFormat, place: HookPlace): Fault | undefined {
+  const { agent, file, followsLinks, offSwitches = [] } = format;
+  const path = hookPathOf(format, 'before-tool', place);
   const textOf = (at: string): string | undefined => workspace.read(workspace.absolute(at))?.decoded.text;
-  if (!workspace.isFile(workspace.absolute(HOOK_SCRIPT))) {
-    return { kind: 'no-script', message: `${HOOK_SCRIPT} is missing`, mend: 'agentbrief guard install' };
+  const { real, linkTarget } = workspace.resolve(workspace.absolute(path));
+  if (linkTarget !== undefined && !followsLinks) {
+    return { kind: 'bad-settings', message: `${path} is dropped, as it is a link`, mend: 'put a copy in its place' };
   }
   const { error } = path.endsWith('.json')
     ? parseJson(textOf(path) ?? '{}', file.kind === 'shared' ? file.dialect : {})
     : {};
-  if (error) return { kind: 'bad-settings', message: `it drops ${path}: ${error}`, mend: 'fix that file' };
-  if (!hasHook(workspace, hookFormatOf(agent), 'before-tool', place)) {
-    return {
-      kind: 'not-installed',
-      message: `the hook is not in ${path}`,
-      mend: `agentbrief guard install --agent ${agent}`,
-    };
+  if (error) return { kind: 'bad-settings', message: `${path} is dropped: ${error}`, mend: 'fix that file' };
+  if (!hasHook(workspace, format, 'before-tool', place)) {
+    return { kind: 'not-installed', message: `the hook is not in ${path}`, mend: `${INSTALL} --agent ${agent}` };
   }
   // One value of the wrong type makes some agents drop the whole file.
-  const { real } = workspace.resolve(workspace.absolute(path));
   const startFolder = workspace.absolute(place.folder ?? '');
   const faults = file.kind === 'shared' ? trace(agent, { workspace, startFolder }).faults : [];
   const dropped = faults.find((it) => it.rule === 'bad-settings' && it.severity === 'error' && it.file.real === real);
@@ -102,11 +135,8 @@ function faultAt(workspace: Workspace, agent: AgentId, place: HookPlace): Fault 
   for (const { path: name, keys, isOff } of offSwitches) {
     const at = childOf(place.folder ?? '', name);
     if (isOff(fieldAt(parseJson(textOf(at) ?? '{}', JSONC).value, ...keys), HOOK_EVENTS['before-tool'].label)) {
-      return {
-        kind: 'switched-off',
-        message: `${keys.join('.')} in ${at} turns the hook off`,
-        mend: 'take that setting out',
-      };
+      const message = `${keys.join('.')} in ${at} turns the hook off`;
+      return { kind: 'switched-off', message, mend: 'take that setting out' };
     }
   }
   return undefined;

@@ -64,9 +64,9 @@ export function bypassLines(coverages: readonly Coverage[], paint: Paint): strin
   return rows.length > 0 ? [paint.bold('Sessions that run no hooks'), ...tableLines(rows)] : [];
 }
 
-function holeLines(agents: readonly string[], { kind, folders, message, mend }: Hole, paint: Paint): string[] {
+function holeLines(agents: readonly string[], { kind, folders, message, mend: fix }: Hole, paint: Paint): string[] {
   const where = kind === 'subfolder' && folders.length > 0 ? ` (${describeFolders(folders)})` : '';
-  return [`  ${agents.join(', ')}: ${printableLine(message)}${where}`, paint.dim(`    fix: ${printableLine(mend)}`)];
+  return [`  ${agents.join(', ')}: ${printableLine(message)}${where}`, paint.dim(`    fix: ${printableLine(fix)}`)];
 }
 
 function describeFolders(folders: readonly string[]): string {

@@ -35,10 +35,10 @@ export function withRule(text: string, rule: string): string {
   return replaceSpans(text, [{ start: end, end, text: lineEnd + lead + rule }]);
 }
 
-/** The heading goes with the last rule. A rule that someone has reworded or added to is theirs, and stays. */
+/** The heading goes with the last rule. A rule that someone has reworded, added to or written elsewhere is theirs, and stays. */
 export function withoutRule(text: string, rule: string): string {
   const root = parseMarkdown(text);
-  const found = findRule(root, rule);
+  const found = findRule(root, rule, true);
   if (!found) return text;
   const { list, item } = found;
   if (list.children.length > 1) return without(text, list.children, item, item);
@@ -49,11 +49,13 @@ export function withoutRule(text: string, rule: string): string {
 }
 
 // By its words, since a formatter may have wrapped it or changed its bullet.
-function findRule(root: MarkdownNode, rule: string): { list: List; item: ListItem } | undefined {
+function findRule(root: MarkdownNode, rule: string, mustBeOurs = false): { list: List; item: ListItem } | undefined {
   const wordsOf = (node: MarkdownNode): string => plainTextOf(node).replace(/\s+/g, ' ');
   const wanted = wordsOf(parseMarkdown(rule));
+  let isUnderOurHeading = false;
   for (const list of 'children' in root ? root.children : []) {
-    if (list.type !== 'list') continue;
+    if (list.type === 'heading') isUnderOurHeading = isOurHeading(list);
+    if (list.type !== 'list' || (mustBeOurs && !isUnderOurHeading)) continue;
     const item = list.children.find(
       (node) => node.children.length === 1 && wordsOf(node) === wanted && !holdsHtml(node),
     );

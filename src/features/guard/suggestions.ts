@@ -1,15 +1,17 @@
 // Guards that a repository's files call for.
+import { commandMatcher } from '../../runtime/hook/command-pattern.js';
 import { escapeGlob, guardMatcher } from '../../runtime/hook/path-pattern.js';
-import { type Guard, isPathGuard } from '../../runtime/hook/store.js';
+import { type Guard, isPathGuard, subjectOf } from '../../runtime/hook/store.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { nameOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isAskedFor, ownRulesOf } from './own-rules.js';
 import { isSameSubject } from './plan.js';
 
 export interface Suggestion {
-  kind: 'migrations' | 'infrastructure' | 'lock files' | 'generated code';
+  kind: 'your own rules' | 'migrations' | 'infrastructure' | 'lock files' | 'generated code';
   guard: Guard;
-  /** The files that show the need. */
+  /** The files that show the need; for a rule, with its line. */
   evidence: string[];
 }
 
@@ -33,16 +35,36 @@ const INFRASTRUCTURE = [
 /** Without those that `guards` already cover. */
 export function suggestGuards(workspace: Workspace, guards: readonly Guard[]): Suggestion[] {
   const paths = workspace.index.paths.filter((path) => !NOT_THE_PROJECTS.test(path));
-  const matchers = guards.filter(isPathGuard).map(({ path }) => guardMatcher(path));
+  const own = ownRules(workspace).filter(({ guard }) => !guards.some((other) => covers(other, guard)));
+  const all = [...guards, ...own.map(({ guard }) => guard)];
+  const matchers = all.filter(isPathGuard).map(({ path }) => guardMatcher(path));
   const isCovered = ({ kind, guard, evidence }: Suggestion): boolean =>
-    guards.some((other) => isSameSubject(other, guard)) ||
+    all.some((other) => isSameSubject(other, guard)) ||
     (kind !== 'infrastructure' && evidence.every((path) => matchers.some((matches) => matches(path))));
-  return [
+  const found = [
     ...migrations(paths),
     ...infrastructure(paths),
     ...lockFiles(paths),
     ...generatedCode(workspace, paths),
-  ].filter((suggestion) => !isCovered(suggestion));
+  ];
+  return [...own, ...found.filter((suggestion) => !isCovered(suggestion))];
+}
+
+function ownRules(workspace: Workspace): Suggestion[] {
+  return [...groupBy(ownRulesOf(workspace), ({ guard }) => JSON.stringify(guard)).values()]
+    .filter(([{ guard, file }]) => isPathGuard(guard) || !isAskedFor(workspace, guard.command, file))
+    .map((same) => ({
+      kind: 'your own rules',
+      guard: same[0].guard,
+      evidence: same.map(({ file, line }) => `${file.path}:${line}`),
+    }));
+}
+
+function covers(guard: Guard, other: Guard): boolean {
+  if (isSameSubject(guard, other) || isPathGuard(guard) !== isPathGuard(other)) return isSameSubject(guard, other);
+  return isPathGuard(guard)
+    ? guardMatcher(guard.path)(subjectOf(other))
+    : commandMatcher(guard.command)(subjectOf(other).split(' '));
 }
 
 function migrations(paths: readonly string[]): Suggestion[] {

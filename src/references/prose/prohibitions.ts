@@ -42,7 +42,7 @@ const OF_PATH_PASSIVE = new RegExp(
   `^(${WHICH})\`([^\`]+)\`(?: files)? (?:must|should) (?:not|never) be (?:edited|modified|changed|touched|deleted)${ENDING}`,
   'i',
 );
-const FORCE_PUSH = new RegExp(`${NEVER}force[- ]push(?: to \`?(?:main|master)\`?)?${ENDING}`, 'i');
+const FORCE_PUSH = new RegExp(`${NEVER}force[- ]push(?: to \`?(main|master)\`?)?${ENDING}`, 'i');
 const PROGRAM = '(?:git|gh|rm|sudo|npm|npx|pnpm|yarn|pip3?|terraform|kubectl|helm|docker|aws|gcloud)';
 const OF_COMMAND = new RegExp(
   `${NEVER}(run|execute|use):? (?:\`([^\`]+)\`|(${PROGRAM} [a-z-]+(?: --?[a-z-]+)*))${ENDING}`,
@@ -74,7 +74,9 @@ export function prohibitionsOf(workspace: Workspace, file: InstructionFile): Pro
 }
 
 function ofCommand(wording: string, { start }: Sentence): Prohibition | undefined {
-  if (FORCE_PUSH.test(wording)) return { kind: 'command', subject: 'git push --force', existingOnly: false, start };
+  const [forcing, branch] = FORCE_PUSH.exec(wording) ?? [];
+  if (forcing)
+    return { kind: 'command', subject: `git push --force${branch ? ` ${branch}` : ''}`, existingOnly: false, start };
   const [, verb = '', inCode, subject = inCode ?? ''] = OF_COMMAND.exec(wording) ?? [];
   const isKnown = KNOWN_COMMAND.test(subject);
   // After "use", a code span is more often a function or a type. A long line is more often a remark on options.

@@ -41,7 +41,7 @@ function doubtOf(guards: readonly Guard[], { unread, changes }: Effects): string
   return fault && refusal(fault, guard?.reason, 'If it does nothing that is guarded, spell it more plainly.');
 }
 
-function refusal(fault: string, reason?: string, advice = ADVICE): string {
+export function refusal(fault: string, reason?: string, advice = ADVICE): string {
   const because = reason ? ` Reason: ${reason.replace(/(?<![.!?])$/, '.')}` : '';
   const shown = fault.replace(new RegExp(`${SOME_FILE}\\d*|${UNKNOWN}`, 'g'), '*');
   return printableLine(`Refused by an agentbrief guard: ${shown}.${because} ${advice}`);

@@ -1,5 +1,11 @@
 // An agent that is refused tends to reach for the guard itself. Its other settings stay open to it.
-import { HOOK_EVENTS, HOOK_SCRIPT, type HookFormat, type OffSwitch } from '../../agents/hook-format.js';
+import {
+  FALLBACK_SCRIPT,
+  HOOK_EVENTS,
+  HOOK_SCRIPT,
+  type HookFormat,
+  type OffSwitch,
+} from '../../agents/hook-format.js';
 import { holdsHook, hookFormatOf, hookPathOf } from '../../agents/installed-hooks.js';
 import { fieldAt } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
@@ -30,7 +36,7 @@ export function disarmedFile(
   const spellings = changes.flatMap(({ path }) => [resolvePath('', path), realPathOf(disk, path)]);
   const isNear = ({ folder }: Installation): boolean =>
     !folder || spellings.some((path) => [`/${folder}/.`, `/${parentOf(STORE_FILE)}/`].some((at) => path.includes(at)));
-  const files = [sealed(STORE_FILE), sealed(HOOK_SCRIPT), ...hooks.filter(isNear).flatMap(filesOf)];
+  const files = [...[STORE_FILE, HOOK_SCRIPT, FALLBACK_SCRIPT].map(sealed), ...hooks.filter(isNear).flatMap(filesOf)];
   return files.find(({ path, isStillArmed }) => {
     const guardedFileOf = guardedFileFinder(disk, escapeGlob(path));
     return changes.filter(guardedFileOf).some(({ rewrite }) => {

@@ -9,6 +9,8 @@ const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwi
 export interface PathPattern {
   /** From the root. */
   base: string;
+  /** It covers all below `base`. */
+  isPlain: boolean;
   /** Takes a path from `base`, which itself is "". */
   matchesBelow(path: string): boolean;
 }
@@ -17,7 +19,7 @@ export function toPathPattern(glob: string): PathPattern {
   const steps = glob.replace(/(?:^|\/)\*\*(?:\/\*)?$/, '').split('/');
   const wild = steps.findIndex((step) => WILDCARD.test(step));
   const base = (wild < 0 ? steps : steps.slice(0, wild)).join('/').replace(/\\(.)/g, '$1');
-  if (wild < 0) return { base, matchesBelow: () => true };
+  if (wild < 0) return { base, isPlain: true, matchesBelow: () => true };
   const rest = steps.slice(wild).join('/');
   // Compiling a glob is a good part of a hook's time, and most paths lack even its plain text.
   const plainParts = /[[{(\\]/.test(rest) ? [] : rest.toLowerCase().split(/[*?/]/);
@@ -27,7 +29,7 @@ export function toPathPattern(glob: string): PathPattern {
     matches ??= globMatcher(rest, { nocase: IGNORES_CASE });
     return upwardFrom(path).slice(0, -1).some(matches);
   };
-  return { base, matchesBelow };
+  return { base, isPlain: false, matchesBelow };
 }
 
 /** The rest of a path after `folder`; undefined when it is not inside. */

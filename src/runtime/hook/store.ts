@@ -2,7 +2,7 @@
 
 import { HOOK_FORMATS } from '../../agents/hook-formats.js';
 import type { AgentId } from '../../agents/ids.js';
-import { type Fields, isFields, isStringList } from '../../document/data.js';
+import { type Fields, isFields } from '../../document/data.js';
 import { AgentbriefError, causeOf } from '../../text/errors.js';
 import { isTractable } from '../../workspace/glob.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -36,8 +36,6 @@ export interface Installation {
   folder?: string | undefined;
   /** What `installHook` noted of the agent's settings, so that they end as they were. */
   before?: string[] | undefined;
-  /** The rules that were added to the agent's own deny list. */
-  denies?: string[] | undefined;
 }
 
 export interface Store {
@@ -99,7 +97,7 @@ function isGuard({ path, command, reason = '', existingOnly = false, ci = false 
   return typeof reason === 'string' && typeof existingOnly === 'boolean' && typeof ci === 'boolean';
 }
 
-function isInstallation({ agent, folder = '', before = [], denies = [] }: Fields): boolean {
+function isInstallation({ agent, folder = '', before = [] }: Fields): boolean {
   const hasHooks = Object.hasOwn(HOOK_FORMATS, String(agent)) && HOOK_FORMATS[agent as AgentId] !== undefined;
-  return hasHooks && typeof folder === 'string' && Array.isArray(before) && isStringList(denies);
+  return hasHooks && typeof folder === 'string' && Array.isArray(before);
 }

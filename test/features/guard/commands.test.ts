@@ -80,7 +80,7 @@ describe('guard add and remove', () => {
       '--write',
     ]);
     expect(guards).toEqual([{ path: 'a', ci: true, reason: 'New' }]);
-    expect(edits.map(({ path }) => path)).toEqual(['.agentbrief/guards.json', 'CLAUDE.md']);
+    expect(edits.map(({ path }) => path)).toEqual(['.agentbrief/guard.sh', '.agentbrief/guards.json', 'CLAUDE.md']);
     expect(textOf(root, 'CLAUDE.md')).toBe('# Shop\n\n## Guarded\n\n- Never change `a`. New.\n');
   });
 
@@ -96,6 +96,15 @@ describe('guard add and remove', () => {
       stderr: expect.stringContaining(cause),
     });
     expect(snapshot(root)).toEqual(before);
+  });
+
+  test("are for the config's agents", () => {
+    const root = repository({ 'agentbrief.json': '{ "agents": ["claude"] }' });
+    const { edits, coverage } = runJson(root, ['guard', 'add', '--command', 'dropdb']);
+    expect(edits.map(({ path }) => path).filter((path) => /^\.(?!agentbrief)/.test(path))).toEqual([
+      '.claude/settings.json',
+    ]);
+    expect(coverage.map(({ agent }) => agent)).toEqual(['claude']);
   });
 
   test('a slip gets the name that was probably meant', () => {
@@ -151,7 +160,7 @@ describe('guard list', () => {
   test('names the start folders that lose the hook, until they are fixed', () => {
     const root = repository(TREE);
     guard(root, 'add', '--command', 'dropdb', '--write');
-    expect(holesOf(root)).toEqual(['claude subfolder db', 'kiro subfolder db', 'gemini subfolder db']);
+    expect(holesOf(root)).toEqual(['claude subfolder ', 'kiro subfolder db', 'gemini subfolder ']);
     expect(guard(root, 'list').stdout).toMatch(
       /codex +any folder +trust the project, then approve the hook with \/hooks/,
     );
@@ -203,6 +212,33 @@ describe('suggestions', () => {
       ...['yarn.lock', 'web/generated/**', '**/*.pb.go'],
     ]);
     expect(suggested([{ path: '**' }, { command: 'terraform apply' }])).toEqual(['**/*.tfstate*', 'terraform destroy']);
+  });
+
+  test("begin with the files' own bans, which are enforced without being written again or ever removed", () => {
+    const text = [
+      '# Shop',
+      '- Never run `dropdb`.',
+      '- Do not edit `web/generated/` by hand.',
+      '- Never run `pytest` directly; use `uv run pytest`.',
+      '- Test with `npm test`.',
+    ].join('\n');
+    const root = repository({
+      'AGENTS.md': text,
+      'web/AGENTS.md': 'Never run `npm test`.\n',
+      'web/generated/api.ts': tree['web/generated/api.ts'],
+    });
+    const before = snapshot(root);
+    expect(runJson(root, ['guard']).suggestions).toMatchObject([
+      { kind: 'your own rules', command: 'dropdb', evidence: ['AGENTS.md:2'] },
+      { kind: 'your own rules', path: 'web/generated/**', evidence: ['AGENTS.md:3'] },
+    ]);
+    expect(runJson(root, ['guard', '--write']).edits.filter(({ path }) => path.endsWith('.md'))).toEqual([]);
+    expect(runJson(root, ['guard', 'list']).guards.map(({ statedIn }) => statedIn)).toEqual([
+      ['AGENTS.md'],
+      ['AGENTS.md'],
+    ]);
+    guard(root, 'remove', '--all', '--write');
+    expect(snapshot(root)).toEqual(before);
   });
 
   test('are commands to copy, and --write adds them all', () => {

@@ -1,6 +1,6 @@
 // Runs the hooks as each agent would: the command from its settings, in its folder, with its kind of input.
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runCli } from '../../support/cli.js';
@@ -106,6 +106,22 @@ describe.each(SHELLS)('under $name', ({ shell, index }) => {
     }
   });
 
+  test('the memory hooks of Cursor and Kiro run, and never fail', () => {
+    const root = repository({ 'AGENTS.md': '', 'bin/agentbrief': '#!/bin/sh\necho "ran $*"\n' });
+    chmodSync(join(root, 'bin/agentbrief'), 0o755);
+    runCli(root, ['memory', 'setup', '--agent', 'cursor,kiro', '--write']);
+    const hooksIn = (path: string) => JSON.parse(readFileSync(join(root, path), 'utf8')).hooks;
+    const kiro = hooksIn('.kiro/hooks/agentbrief-memory.json')[0].action.command;
+    // What cmd.exe reads otherwise than a POSIX shell.
+    expect(kiro).not.toMatch(/[${};'`]|\/dev\/null/);
+    const commands = { cursor: hooksIn('.cursor/hooks.json').sessionStart[0].command, ...(index === 0 && { kiro }) };
+    for (const [agent, command] of Object.entries(commands)) {
+      const { stdout } = run(shell, command, root, {}, { PATH: `${root}/bin:${process.env.PATH}` });
+      expect(stdout.trim()).toBe(`ran resume --hook ${agent}`);
+      expect(run(shell, command, root, {}, { PATH: '/usr/bin' })).toMatchObject({ status: 0, stdout: '' });
+    }
+  });
+
   test('without Node each hook warns, and refuses nothing', () => {
     const root = guardedClone();
     for (const agent of agents) {
@@ -133,6 +149,30 @@ describe.each(SHELLS)('under $name', ({ shell, index }) => {
     });
     expect(nestedRefusal(answer)).toBe(true);
   });
+});
+
+describe.skipIf(process.platform === 'win32').each(['/bin/sh', 'bash'])('without Node, under %s', (program) => {
+  test('a plain path guard still stops the edit tools, with its reason', () => {
+    const root = guardedClone('add', '--path', '*.lock', '--path', "it's [a]/$b", '--path', 'app/*.ts');
+    const shell = [spawnSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).stdout.trim(), '-c'];
+    const ask = (agent, payload, cwd = root) => run(shell, commandsOf(agent, root)[0], cwd, payload, { PATH: root });
+    for (const agent of ['claude', 'codex', 'copilot', 'gemini'] as const) {
+      const answer = ask(agent, AGENTS[agent].edit('gen/a'));
+      expect(answer, agent).toMatchObject({ status: 2, stderr: expect.stringContaining('Ask Ops') });
+    }
+    const isRefused = (file_path: string) =>
+      ask('claude', call('Write', { content: '"file_path":"gen/a" *', file_path }), join(root, 'app')).status === 2;
+    const refused = [join(root, 'gen/new/b'), '../gen/a', 'a.lock', '../a/b/c.lock'];
+    expect([...refused, 'gen/a', '../generator', 'a.locks', 'a/b.ts', '/gen/a'].filter(isRefused)).toEqual(refused);
+    expect(ask('copilot', call('read_file', { filePath: 'gen/a' })).status).toBe(0);
+  });
+});
+
+test.skipIf(process.platform === 'win32')("Copilot's hook answers VS Code too", () => {
+  const root = guardedClone();
+  const ask = (payload: object) => run(SH, commandsOf('copilot', root)[0], root, payload);
+  expect(nestedRefusal(ask(call('replace_string_in_file', { filePath: join(root, 'gen/a') })))).toBe(true);
+  expect(ask(call('read_file', { filePath: join(root, 'gen/a') })).stdout).toBe('');
 });
 
 describe.skipIf(process.platform === 'win32')("Claude Code's hook", () => {

@@ -49,6 +49,41 @@ test('installing and removing gives back the same bytes', () => {
   );
 });
 
+test.each([
+  '{\n  "hooks": {\n    // off until Friday\n  }\n}\n',
+  '{\n  "hooks": {\n    "BeforeTool": [\n      // { "hooks": [] }\n    ]\n  }\n}\n',
+  '{\r\n  // first\r\n  "hooks": {} // last\r\n}\r\n',
+  '// only this\n{}\n',
+  '{\n  /* inside */\n}\n',
+])('the comments of %j outlast the hook', (text) => {
+  const [path, format] = ['.gemini/settings.json', hookFormatOf('gemini')];
+  const draft = draftOf({ [path]: text });
+  removeHook(draft, format, GUARD, { before: installHook(draft, format, GUARD) });
+  expect(draft.readText(path)).toBe(text);
+});
+
+test('so does a comment that the user has put into our entry', () => {
+  const [path, format] = ['.gemini/settings.json', hookFormatOf('gemini')];
+  const draft = draftOf({});
+  installHook(draft, format, GUARD);
+  draft.writeText(path, (draft.readText(path) ?? '').replace('"matcher"', '// ask Ops\n"matcher"'));
+  for (const change of [installHook, removeHook]) {
+    draft.writeText(path, (draft.readText(path) ?? '').replace('20000', '10000'));
+    change(draft, format, GUARD);
+    expect(draft.readText(path)).toContain('// ask Ops');
+  }
+  expect(draft.readText(path)).not.toContain('guard.cjs');
+});
+
+test('an entry that each user has approved is not renewed while it works', () => {
+  const hooks = {
+    PreToolUse: [{ matcher: 'Bash|apply_patch', hooks: [{ command: 'node .agentbrief/guard.cjs codex' }] }],
+  };
+  const draft = draftOf({ '.codex/hooks.json': JSON.stringify({ hooks }) });
+  installHook(draft, hookFormatOf('codex'), GUARD);
+  expect(draft.edits).toEqual([]);
+});
+
 test('an earlier form is renewed in place, and a handler that the user put beside ours stays', () => {
   const [old, mine] = [{ command: 'node .agentbrief/guard.cjs' }, { command: 'mine' }];
   const entriesAfter = (entries: object[], change: typeof installHook | typeof removeHook) => {
