@@ -105,8 +105,7 @@ test('however a file is laid out, an edit changes one value and keeps every comm
       const key = `k${pick % members.length}`;
       removeSetting(draft, FILE, [key]);
       expect(readSettings(draft, FILE)).toEqual({ ...parse(text), [key]: undefined });
-      // A comment between a key and its value is part of the member.
-      expect(notesIn(draft)).toBe(notes - Number(members[pick % members.length]?.[1].includes('note')));
+      expect(notesIn(draft)).toBe(notes);
     }),
     { numRuns: 300 },
   );

@@ -53,12 +53,15 @@ export function removeSetting(draft: Draft, path: string, keys: Keys, kept = 0):
   if (member !== node) removeSetting(draft, path, keys, kept);
   const above = keys.slice(0, -1);
   const left = locate(draft, path, above);
-  const source = above.length > 0 ? left.text.slice(left.node.offset, left.node.offset + left.node.length) : left.text;
-  if (left.missing.length > 0 || !/^\s*[[{]\s*[\]}]\s*$/.test(source)) return;
-  if (above.length > 0 && above.length <= kept)
-    draft.writeText(path, replaceSpans(left.text, replaceValue(left.text, left.node, valueOfNode(left.node))));
-  else if (above.length > 0) removeSetting(draft, path, above, kept);
-  else if (draft.stateOf(path).kind === 'file') draft.set(path, { kind: 'absent' });
+  if (
+    left.missing.length > 0 ||
+    !/^[[{]\s*[\]}]$/.test(left.text.slice(left.node.offset, left.node.offset + left.node.length))
+  )
+    return;
+  const isWholeFile = above.length === 0 && /^\s*\{\s*\}\s*$/.test(left.text) && draft.stateOf(path).kind === 'file';
+  if (isWholeFile) draft.set(path, { kind: 'absent' });
+  else if (above.length > kept) removeSetting(draft, path, above, kept);
+  else splice(draft, path, left.text, replaceValue(left.text, left.node, valueOfNode(left.node)));
 }
 
 /** Removes the matching items of a list, each as `removeSetting` does. */
