@@ -11,8 +11,8 @@ interface Flags {
 export async function run(invocation: Invocation, [ref]: [string?], { strict }: Flags): Promise<ExitCode> {
   const workspace = await openQuickly(invocation.cwd);
   const comparison = compareWithRef(workspace, ref, invocation.agents);
-  const { base, agents } = comparison;
-  if (invocation.format === 'json') invocation.printJson({ base, changed: hasChanges(comparison), agents });
+  const { base, agents, wording } = comparison;
+  if (invocation.format === 'json') invocation.printJson({ base, changed: hasChanges(comparison), agents, wording });
   else if (invocation.format === 'text') invocation.print(diffText(comparison, invocation.paint));
   else if (hasChanges(comparison)) invocation.print(diffMarkdown(comparison));
   const isAnyLost = agents.some(({ changes }) => changes.some(({ kind, edited }) => kind === 'lost' && !edited));

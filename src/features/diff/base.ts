@@ -34,6 +34,6 @@ export function baseOf(root: string, ref: string | undefined): Base {
     if (commit) return { ref: name, commit };
     throw new AgentbriefError(`cannot find where this branch left ${name}; ${isShallow ? UNSHALLOW : 'name a ref'}`);
   }
-  const mend = isShallow ? `${UNSHALLOW} and fetch that branch` : 'name a ref, as in "agentbrief diff HEAD"';
-  throw new AgentbriefError(`cannot find the main branch; ${mend}`);
+  const help = isShallow ? `${UNSHALLOW} and fetch that branch` : 'name a ref, as in "agentbrief diff HEAD"';
+  throw new AgentbriefError(`cannot find the main branch; ${help}`);
 }

@@ -32,9 +32,20 @@ export function createTokenCounter(): (text: string) => number {
   return (text) => remembered(counts, text, () => estimateTokens(withLineEnd(text, '\n')));
 }
 
+export function unwrapped(text: string): string {
+  return text.replace(/\s*\n[\s>]*|\s+/g, ' ').trim();
+}
+
 export function changedCosts(pairs: readonly TracePair[], tokensOf: (text: string) => number): FolderCost[] {
+  const plain = new Map<string, string>();
+  const isAlike = (a: string, b: string): boolean =>
+    a === b || remembered(plain, a, unwrapped) === remembered(plain, b, unwrapped);
   return pairs.flatMap(({ folder, was, is }) => {
-    if (was.start.length === is.start.length && was.start.every(({ text }, i) => text === is.start[i]?.text)) return [];
+    if (
+      was.start.length === is.start.length &&
+      was.start.every(({ text }, i) => isAlike(text, is.start[i]?.text ?? ''))
+    )
+      return [];
     const [before = 0, after = 0] = [was, is].map(({ start }) => sum(start.map(({ text }) => tokensOf(text))));
     return before === after ? [] : [{ folder: folder || '.', before, after }];
   });

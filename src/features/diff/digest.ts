@@ -5,7 +5,7 @@ import { WHEN } from '../../edit/report-effects.js';
 import { groupBy, sum, unique } from '../../text/collections.js';
 import { compareText, counted, formatNumber, listed } from '../../text/words.js';
 import type { Comparison } from './compare.js';
-import type { TextChange } from './model.js';
+import type { TextChange, WordingChange } from './model.js';
 
 /** Marks up a user's file or folder name. */
 export type Quote = (name: string) => string;
@@ -24,6 +24,7 @@ interface Shared {
 const KINDS: readonly ChangeKind[] = ['lost', 'doubled', 'retimed', 'gained', 'undoubled'];
 const MOST_OF_A_KIND_APART = 3;
 const MOST_ROWS = 8;
+const MOST_CHARACTERS = 400;
 
 export function sideEffectsOf(comparison: Comparison): SideEffect[] {
   const unedited = sharedChanges(comparison)
@@ -37,8 +38,9 @@ export function sideEffectsOf(comparison: Comparison): SideEffect[] {
   );
 }
 
-export function describeSideEffect({ agents, changes: [change] }: SideEffect, quote: Quote): string {
-  const { kind, path, line, lines, tokens, timing, startFolders } = change;
+export function describeSideEffect({ agents, changes }: SideEffect, quote: Quote): string {
+  const [{ kind, path, line, lines, tokens, timing, files }] = changes;
+  const startFolders = foldersOf(changes.filter((change) => change.path === path));
   const text = `${counted(lines, 'line')} (${counted(tokens, 'token')}) from ${quote(`${path}:${line}`)}`;
   const s = agents.length === 1 ? 's' : '';
   const predicates: Record<ChangeKind, string> = {
@@ -49,7 +51,11 @@ export function describeSideEffect({ agents, changes: [change] }: SideEffect, qu
     undoubled: `no longer get${s} ${text} twice`,
   };
   const where = startFolders.includes('.') ? '' : `, when started in ${foldersText(startFolders, quote)}`;
-  return `${listed(agents)} ${predicates[kind]}${where}`;
+  const examples = files && listed(files.examples.map(quote));
+  const some = files
+    ? ` for ${counted(files.count, 'file')} (${files.count > files.examples.length ? 'such as ' : ''}${examples})`
+    : '';
+  return `${listed(agents)} ${predicates[kind]}${some}${where}`;
 }
 
 export function describeCause({ kind, cause }: TextChange): string | undefined {
@@ -59,7 +65,37 @@ export function describeCause({ kind, cause }: TextChange): string | undefined {
 export function describeOthers({ changes: [first, ...rest] }: SideEffect, quote: Quote): string | undefined {
   const paths = unique(rest.map(({ path }) => path)).filter((path) => path !== first.path);
   if (paths.length === 0) return undefined;
-  return `likewise ${counted(paths.length, 'more file')}: ${listed(paths.map(quote), 3)}`;
+  const folders = foldersOf([first, ...rest]);
+  const where = folders.includes('.') ? '' : `, from ${counted(folders.length, 'start folder')} in all`;
+  return `likewise ${counted(paths.length, 'more file')}${where}: ${listed(paths.map(quote), 3)}`;
+}
+
+function foldersOf(changes: readonly TextChange[]): string[] {
+  return unique(changes.flatMap(({ startFolders }) => startFolders));
+}
+
+/** What happened, where, and whom it reaches, as in "Removed prohibition at AGENTS.md:3, for codex everywhere". */
+export function describeWording(change: WordingChange, quote: Quote): string {
+  const { kind, prohibition, path, line, agents, folders, patterns } = change;
+  const what = `${kind.replace(/^./, (first) => first.toUpperCase())}${prohibition ? ' prohibition' : ''}`;
+  const inFolders = folders.includes('.') ? 'everywhere' : `in ${foldersText(folders, quote)}`;
+  return `${what} at ${quote(`${path}:${line}`)}, for ${listed(agents)} ${patterns ? `in ${listed(patterns.map(quote), 2)}` : inFolders}`;
+}
+
+export function isAlarming({ kind, prohibition }: WordingChange): boolean {
+  return kind === 'weakened' || (kind === 'removed' && prohibition);
+}
+
+/** The old words and the new ones, as far as there are any, each with its sign. */
+export function wordsOf({ before, after }: WordingChange): [sign: '−' | '+', words: string][] {
+  const shortened = (words: string): string =>
+    words.length > MOST_CHARACTERS ? `${words.slice(0, MOST_CHARACTERS)}…` : words;
+  return (
+    [
+      ['−', before === after ? undefined : before],
+      ['+', after],
+    ] as const
+  ).flatMap(([sign, words]) => (words === undefined ? [] : [[sign, shortened(words)]]));
 }
 
 /** A heading and a row for each edited file; nothing when there is none. */

@@ -6,7 +6,7 @@ import type { AgentId } from '../../agents/ids.js';
 export interface TextChange {
   kind: ChangeKind;
   path: string;
-  /** False when the text stands in the file as it did, and only its fate has changed. */
+  /** False when the text stands in the file as it did, and only whether or when it arrives has changed. */
   edited: boolean;
   /** The first line affected. For text that was edited away, as the file was. */
   line: number;
@@ -15,9 +15,28 @@ export interface TextChange {
   /** When the text now arrives; for lost text, when it did. */
   timing: Timing;
   startFolders: string[];
+  /** For a scoped rule that some files lose or gain. */
+  files?: { count: number; examples: string[] } | undefined;
   /** For text that nobody edited: why it does not arrive now, or why it did not before. */
   cause?: string | undefined;
   mend?: string | undefined;
+}
+
+/** A sentence, table row or line of code that an edit has changed. */
+export interface WordingChange {
+  kind: 'removed' | 'weakened' | 'reworded' | 'added';
+  /** Whether it forbids or discourages something, or did. */
+  prohibition: boolean;
+  /** For removed words, as the file was. */
+  path: string;
+  line: number;
+  before?: string | undefined;
+  after?: string | undefined;
+  agents: AgentId[];
+  /** Those that its file speaks for. */
+  folders: string[];
+  /** Of a scoped rule. */
+  patterns?: string[] | undefined;
 }
 
 /** The tokens that a session starts with in a folder. */

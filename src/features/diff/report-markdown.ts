@@ -1,29 +1,57 @@
 import { printableLine } from '../../text/printable.js';
 import { maskSecrets } from '../../text/secrets.js';
+import { counted } from '../../text/words.js';
 import type { Comparison } from './compare.js';
 import {
   costTable,
   describeCause,
   describeOthers,
   describeSideEffect,
+  describeWording,
   editTable,
+  isAlarming,
   type SideEffect,
   sideEffectsOf,
+  wordsOf,
 } from './digest.js';
+import type { WordingChange } from './model.js';
 import { describeBase } from './report.js';
 
-/** One short pull-request comment. */
+/** Of side effects, and of edited rules. The folded ones keep a comment within GitHub's 65,536 characters. */
+const MOST_SHOWN = 6;
+const MOST_FOLDED = 25;
+
+/** One pull-request comment that fits a screen, with the rest folded. */
 export function diffMarkdown(comparison: Comparison): string {
-  const effects = sideEffectsOf(comparison).map(sideEffectItem);
+  const tables = [table(editTable(comparison, code), ':--'), table(costTable(comparison, code), '--:')].filter(Boolean);
   return [
     '### What coding agents are told',
-    ...(effects.length > 0 ? ['**Text that nobody edited**', effects.join('\n')] : []),
-    table(editTable(comparison, code), ':--'),
-    table(costTable(comparison, code), '--:'),
+    ...list('Text that nobody edited', sideEffectsOf(comparison).map(sideEffectItem)),
+    ...list('Edited rules', comparison.wording.map(wordingItem)),
+    tables.length > 0 && folded('Tokens, by file and start folder', tables.join('\n\n')),
     `<sub>agentbrief diff against ${code(describeBase(comparison.base))}. Tokens are estimates.</sub>`,
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function list(title: string, items: readonly string[]): string[] {
+  if (items.length === 0) return [];
+  const rest = items.slice(MOST_SHOWN);
+  const beyond = rest.length > MOST_FOLDED ? [`- and ${counted(rest.length - MOST_FOLDED, 'more change')}`] : [];
+  const more = folded(counted(rest.length, 'more change'), [...rest.slice(0, MOST_FOLDED), ...beyond].join('\n'));
+  return [`**${title}**`, items.slice(0, MOST_SHOWN).join('\n'), rest.length > 0 ? more : ''];
+}
+
+function folded(summary: string, content: string): string {
+  return `<details><summary>${summary}</summary>\n\n${content}\n\n</details>`;
+}
+
+function wordingItem(change: WordingChange): string {
+  return [
+    `- ${isAlarming(change) ? '⚠️ ' : ''}${describeWording(change, code)}`,
+    ...wordsOf(change).map(([sign, words]) => `  - ${sign === '+' ? 'now' : 'was'} ${code(words)}`),
+  ].join('\n');
 }
 
 function sideEffectItem(effect: SideEffect): string {

@@ -3,6 +3,7 @@ import { describeTeam } from '../../config/team-report.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
 import { tableLines } from '../../text/table.js';
+import { counted } from '../../text/words.js';
 import { quotedLines } from '../check/report-finding.js';
 import type { Base } from './base.js';
 import { type Comparison, hasChanges } from './compare.js';
@@ -11,11 +12,16 @@ import {
   describeCause,
   describeOthers,
   describeSideEffect,
+  describeWording,
   editTable,
+  isAlarming,
   type SideEffect,
   sideEffectsOf,
+  wordsOf,
 } from './digest.js';
+import type { WordingChange } from './model.js';
 
+const MOST_WORDINGS = 10;
 const MARKS: Record<ChangeKind, [mark: string, colour: keyof Paint]> = {
   lost: ['✗', 'red'],
   doubled: ['!', 'yellow'],
@@ -38,6 +44,7 @@ export function diffText(comparison: Comparison, paint: Paint): string {
   const numberColumns = comparison.agents.map((_, i) => i + 1);
   return [
     effects.length > 0 ? headed(['Text that nobody edited', ...effects]) : [],
+    headed(wordingLines(comparison.wording, paint)),
     headed(tableLines(editTable(comparison, printableLine))),
     headed(tableLines(costTable(comparison, printableLine), numberColumns)),
     [paint.dim(`Against ${base}. Tokens are estimates.`), team],
@@ -45,6 +52,22 @@ export function diffText(comparison: Comparison, paint: Paint): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+}
+
+function wordingLines(changes: readonly WordingChange[], paint: Paint): string[] {
+  const lines = changes
+    .slice(0, MOST_WORDINGS)
+    .flatMap((change) => [
+      `${isAlarming(change) ? paint.yellow('!') : '·'} ${describeWording(change, printableLine)}`,
+      ...wordsOf(change).map(
+        ([sign, words]) => `  ${paint[sign === '+' ? 'green' : 'red'](sign)} ${printableLine(words)}`,
+      ),
+    ]);
+  const more =
+    changes.length > MOST_WORDINGS
+      ? [`and ${counted(changes.length - MOST_WORDINGS, 'more change')}; --format json has all`]
+      : [];
+  return lines.length > 0 ? ['Edited rules', ...lines, ...more] : [];
 }
 
 function sideEffectLines(effect: SideEffect, { workspace }: Comparison, paint: Paint): string[] {

@@ -3,6 +3,7 @@ import type { AgentId } from '../../agents/ids.js';
 import type { Skip } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { surveyOf } from '../../agents/survey.js';
+import { frontMatterOf } from '../../document/front-matter.js';
 import { groupBy, oncePer } from '../../text/collections.js';
 import { splitLines } from '../../text/lines.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -33,29 +34,38 @@ export function toTextChanges(
   const own = kind === 'lost' || kind === 'undoubled' ? was : is;
   // What is left of a line that a budget cuts is no text that anybody wrote.
   const written = lines.filter((line) => own?.has(line));
+  // What the front matter of a scoped rule does is told by the files that lose or gain the rule.
+  const header = timing === 'read' && oldFile && file ? frontMatterLinesOf(own === was ? oldFile : file) : 0;
+  const isBody = (line: string): boolean => (own?.get(line) ?? Number.POSITIVE_INFINITY) > header;
   const hasWholeLines = written.length > 0 || isCut(kind === 'lost' ? before : after, agent, path, startFolders);
   const isEdited = (line: string): boolean => !isUntouched && !(was?.has(line) && is?.has(line));
 
-  return [...groupBy(hasWholeLines ? written : lines, isEdited)].flatMap(([edited, part]): TextChange[] => {
-    const lacking = kind === 'lost' ? after : before;
-    const hasCause = !edited && (kind === 'lost' || kind === 'gained');
-    const skip = hasCause ? absenceOf(lacking, agent, path, startFolders[0] ?? '') : undefined;
-    return [
-      {
-        kind,
-        path,
-        edited,
-        line: (edited ? own : is)?.get(part[0]) ?? 1,
-        lines: part.length,
-        tokens: tokensOf(part.join('\n')),
-        timing,
-        startFolders: startFolders.map((folder) => folder || '.'),
-        cause:
-          skip?.message ?? (hasCause && kind === 'lost' ? `${agent} reads only ${AGENTS[agent].reads}` : undefined),
-        mend: kind === 'lost' ? skip?.help : undefined,
-      },
-    ];
-  });
+  return [...groupBy((hasWholeLines ? written : lines).filter(isBody), isEdited)].flatMap(
+    ([edited, part]): TextChange[] => {
+      const lacking = kind === 'lost' ? after : before;
+      const hasCause = !edited && (kind === 'lost' || kind === 'gained');
+      const skip = hasCause ? absenceOf(lacking, agent, path, startFolders[0] ?? '') : undefined;
+      return [
+        {
+          kind,
+          path,
+          edited,
+          line: (edited ? own : is)?.get(part[0]) ?? 1,
+          lines: part.length,
+          tokens: tokensOf(part.join('\n')),
+          timing,
+          startFolders: startFolders.map((folder) => folder || '.'),
+          cause:
+            skip?.message ?? (hasCause && kind === 'lost' ? `${agent} reads only ${AGENTS[agent].reads}` : undefined),
+          mend: kind === 'lost' ? skip?.help : undefined,
+        },
+      ];
+    },
+  );
+}
+
+function frontMatterLinesOf({ decoded: { text } }: SourceFile): number {
+  return splitLines(text.slice(0, frontMatterOf(text)?.bodyOffset ?? 0)).length - 1;
 }
 
 function isCut(workspace: Workspace, agent: AgentId, path: string, [folder = '']: readonly string[]): boolean {
