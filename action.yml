@@ -21,10 +21,10 @@ inputs:
     description: The ref to compare with. By default, a pull request's base branch, or the commit before a push.
     default: ""
   sarif:
-    description: Upload the findings to code scanning. Needs write permission for security-events.
+    description: Upload the findings to code scanning. Needs write permission for security-events, and read for actions.
     default: "false"
   summary:
-    description: Write what changes for each agent to the job summary. Needs fetch-depth 0.
+    description: Write the findings, and what changes for each agent, to the job summary. Needs fetch-depth 0.
     default: "true"
   comment:
     description: Keep one pull-request comment up to date with the same. Needs write permission for pull-requests.
@@ -60,14 +60,8 @@ runs:
         INPUT_ONLY_NEW: ${{ inputs.only-new }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_SARIF: ${{ inputs.sarif }}
+        INPUT_SUMMARY: ${{ inputs.summary }}
       run: node "$GITHUB_ACTION_PATH/action/check.mjs"
-
-    - name: Upload to code scanning
-      if: inputs.sarif == 'true'
-      uses: github/codeql-action/upload-sarif@v4
-      with:
-        sarif_file: ${{ steps.check.outputs.sarif-file }}
-        category: agentbrief
 
     - name: Compare what agents are told
       id: diff
@@ -88,10 +82,18 @@ runs:
         DIFF_FILE: ${{ steps.diff.outputs.diff-file }}
       run: node "$GITHUB_ACTION_PATH/action/comment.mjs"
 
+    # After the summary and the comment, which a failed upload would otherwise skip.
+    - name: Upload to code scanning
+      if: inputs.sarif == 'true'
+      uses: github/codeql-action/upload-sarif@v4
+      with:
+        sarif_file: ${{ steps.check.outputs.sarif-file }}
+        category: agentbrief
+
     # Last, so that a failed check still leaves its log, summary and comment.
     - name: Fail on findings
       if: steps.check.outputs.failed == 'true'
       shell: bash
       run: |
-        echo "agentbrief found faults in the instructions; see the annotations."
+        echo "agentbrief found faults; see the annotations and the summary."
         exit 1

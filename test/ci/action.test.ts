@@ -49,8 +49,13 @@ async function mockGitHub(comments: { id: number; body: string }[], canWrite = t
 }
 
 /** Runs the steps of action.yml as a runner does. Of a step that uses another action, only the inputs are noted. */
-async function runAction(workspace: string, inputs: Record<string, string>, env = {}, { build = false } = {}) {
-  const temp = writeTree(temporaryFolder(), { 'event.json': '{"pull_request": {"number": 7}}', summary: '' });
+async function runAction(
+  workspace: string,
+  inputs: Record<string, string>,
+  env = {},
+  { build = false, event = { pull_request: { number: 7 } }, usesFail = false } = {},
+) {
+  const temp = writeTree(temporaryFolder(), { 'event.json': JSON.stringify(event), summary: '' });
   const actionPath = build ? join(temp, 'action') : resolve('.');
   if (build) {
     const files = git('.', 'ls-files', '-co', '--exclude-standard').split('\n');
@@ -73,6 +78,7 @@ async function runAction(workspace: string, inputs: Record<string, string>, env 
     if (result.status !== 0 || (step.if && !holds(step.if)) || (step.id === 'build' && !build)) continue;
     if (step.uses) {
       result.used.push(expandAll(step.with));
+      result.status = Number(usesFail);
       continue;
     }
     writeFileSync(join(temp, 'output'), '');
@@ -139,6 +145,41 @@ describe('the Action', () => {
       status: 2,
       log: expect.stringMatching(/^::error .*fetch-depth: 0/),
     });
+  });
+
+  test('lists every finding in the summary, and writes it and the comment although the upload fails', async () => {
+    const lines = Array.from({ length: 12 }, (_, i) => `- Part ${i} lives in \`src/lost${i}.ts\`.\n`);
+    const comments = [];
+    const inputs = { sarif: 'true', comment: 'true' };
+    const { status, summary } = await runAction(pullRequest(lines.join('')), inputs, await mockGitHub(comments), {
+      usesFail: true,
+    });
+    expect([status, summary.match(/lost\d+\.ts does not exist/g).length, comments.length]).toEqual([1, 12, 1]);
+  });
+
+  test('after a force-push, compares with the default branch', async () => {
+    const event = { before: 'a'.repeat(40), ref: 'refs/heads/feature', repository: { default_branch: 'main' } };
+    const afterPush = (added: string) =>
+      runAction(pullRequest(added), { 'only-new': 'true' }, { GITHUB_BASE_REF: '' }, { event });
+    expect((await afterPush('- Be brief.\n')).status).toBe(0);
+    expect((await afterPush('- Also see `src/lost.ts`.\n')).status).toBe(1);
+  });
+
+  test('fails on a change to a file under a --ci guard', async () => {
+    const workspace = repository({ 'AGENTS.md': '# Rules\n', 'db/schema.sql': 'one\n' });
+    runCli(workspace, ['guard', 'add', '--path', 'db/**', '--ci', '--agent', 'codex', '--write']);
+    const base = commitAll(workspace);
+    expect((await runAction(workspace, { base })).status).toBe(0);
+    commitAll(writeTree(workspace, { 'db/schema.sql': 'two\n' }));
+    expect(await runAction(workspace, { base })).toMatchObject({
+      status: 1,
+      summary: expect.stringContaining('db/schema.sql'),
+    });
+  });
+
+  test('has a documented workflow with the permissions of a private repository', () => {
+    const { permissions } = parse(/```yaml\r?\n(name:.*?)```/s.exec(readFileSync('docs/ci.md', 'utf8'))[1]);
+    expect(permissions).toMatchObject({ actions: 'read', 'security-events': 'write' });
   });
 
   test('takes its inputs as data', async () => {
