@@ -1,7 +1,17 @@
-import { lchownSync, linkSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  lchownSync,
+  linkSync,
+  mkdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { unique } from '../../text/collections.js';
 import { AgentbriefError, causeOf, errorCode } from '../../text/errors.js';
-import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
+import { childOf, isInside, parentOf, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import { isSameState } from '../draft.js';
 import { attempt, createDurably, refuseReadOnly } from './durable.js';
 import { type Entry, missingFoldersOf, readEntry, statsOf } from './entry.js';
@@ -33,8 +43,8 @@ export class HalfDoneError extends AgentbriefError {}
  */
 export function swap(bench: Workbench, moves: readonly Move[], journal: Journal): void {
   const { root } = bench;
-  const forth = new Stage(bench, 'new');
-  const back = new Stage(bench, 'old');
+  const forth = new Stage(bench, 'new', moves);
+  const back = new Stage(bench, 'old', moves);
   const folders = newFoldersOf(root, moves);
   const done: Move[] = [];
   try {
@@ -83,9 +93,11 @@ export function removeEmptyFolders(root: string, folders: readonly string[]): vo
 class Stage {
   readonly #bench: Workbench;
   readonly #name: string;
+  readonly #planned: readonly string[];
   readonly #waiting = new Map<string, string>();
 
-  constructor(bench: Workbench, name: string) {
+  constructor(bench: Workbench, name: string, moves: readonly Move[]) {
+    this.#planned = moves.map(({ path }) => childOf(bench.root, path));
     this.#bench = bench;
     this.#name = name;
   }
@@ -101,7 +113,7 @@ class Stage {
     const twin = this.#waiting.get(twinOf ?? '');
     this.#waiting.set(path, staged);
     rmSync(staged, { force: true });
-    if (entry.kind === 'link') createLink(entry.target, staged);
+    if (entry.kind === 'link') createLink(entry.target, staged, linkTypeOf(target, entry.target, this.#planned));
     else if (twin) linkSync(twin, staged);
     else createDurably(staged, entry.bytes, entry.mode);
     const owner = statsOf(target);
@@ -123,9 +135,16 @@ class Stage {
   }
 }
 
-function createLink(target: string, path: string): void {
+/** Windows makes a link of one type or the other, and what it leads to may be created only later in the same write. */
+export function linkTypeOf(link: string, target: string, planned: readonly string[]): 'dir' | 'file' {
+  const path = resolvePath(parentOf(link), target);
+  const willBeFolder = planned.some((other) => other !== path && isInside(other, path));
+  return willBeFolder || (existsSync(path) && statSync(path).isDirectory()) ? 'dir' : 'file';
+}
+
+function createLink(target: string, path: string, type: 'dir' | 'file'): void {
   try {
-    symlinkSync(target, path, 'file');
+    symlinkSync(target, path, type);
   } catch (error) {
     if (!['EPERM', 'ENOTSUP', 'ENOSYS'].includes(errorCode(error) ?? '')) throw error;
     throw new AgentbriefError('this system allows no symbolic links (bridge has --strategy import for that)');
