@@ -25,6 +25,8 @@ export interface Report extends Position {
   /** One lower-case clause that says how to fix it. */
   help: string;
   agents: readonly AgentId[];
+  /** How many bytes are lost. Where a baseline accepts the finding, more than it recorded is a new one. */
+  lostBytes?: number | undefined;
   /** The best one first. */
   fixes?: readonly ProposedFix[] | undefined;
 }

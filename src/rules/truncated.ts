@@ -2,7 +2,7 @@ import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion } from '../agents/survey.js';
-import { groupBy, unique } from '../text/collections.js';
+import { groupBy, sum, unique } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
@@ -17,6 +17,7 @@ interface Loss {
   cause: string;
   help: string;
   isCertain: boolean;
+  keptBytes: number;
   /** The files after it that the same limit drops. */
   dropped: string[];
 }
@@ -54,6 +55,7 @@ function lossesIn(workspace: Workspace, trace: Trace): Loss[] {
               cause: cut.message,
               help: cut.help,
               isCertain: !uncertain,
+              keptBytes: cut.keptBytes,
               dropped: [],
             },
           ]
@@ -65,14 +67,24 @@ function lossesIn(workspace: Workspace, trace: Trace): Loss[] {
     const first = reason === 'over-budget' && trace.budget ? losses[0] : undefined;
     if (first) first.dropped.push(workspace.relative(path));
     else
-      losses.push({ trace, real: realOf(path), line: undefined, cause: message, help, isCertain: true, dropped: [] });
+      losses.push({
+        trace,
+        real: realOf(path),
+        line: undefined,
+        cause: message,
+        help,
+        isCertain: true,
+        keptBytes: 0,
+        dropped: [],
+      });
   }
   return losses;
 }
 
 // The shallowest start folder speaks for the rest: the cut is the same from every folder below it.
 function reportOn({ workspace }: Project, group: [Loss, ...Loss[]]): Report {
-  const [{ trace, real, line, cause, help, isCertain }] = group;
+  const [{ trace, real, line, cause, help, isCertain, keptBytes }] = group;
+  const sizeOf = (path: string): number => workspace.read(path)?.bytes.length ?? 0;
   const folder = workspace.relative(trace.startFolder);
   const what = line === undefined ? 'drops this file' : 'cuts this file here';
   const dropped = unique(group.flatMap((loss) => loss.dropped));
@@ -86,5 +98,6 @@ function reportOn({ workspace }: Project, group: [Loss, ...Loss[]]): Report {
     message: `${AGENTS[trace.agent].name} ${what} when started in ${folder ? `${folder}/` : 'the root'}: ${cause}${after}`,
     help,
     agents: [trace.agent],
+    lostBytes: sum([sizeOf(real) - keptBytes, ...dropped.map((path) => sizeOf(workspace.absolute(path)))]),
   };
 }

@@ -17,6 +17,7 @@ const baselineSchema = z.object({
       message: z.string(),
       lineHash: z.string(),
       agents: z.array(z.string()).optional(),
+      lostBytes: z.number().optional(),
     }),
   ),
 });

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Document } from '../../document/document.js';
 import { isAboutWholeFile, ruleOf } from '../../rules/list.js';
 import type { RuleReport } from '../../session/run.js';
-import { groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer, sum } from '../../text/collections.js';
 import { splitLines } from '../../text/lines.js';
 import { maskSecrets } from '../../text/secrets.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -17,6 +17,7 @@ export interface KnownFinding {
   lineHash: string;
   /** Only for a finding about a whole file, which is a new one when it hits a further agent. */
   agents?: readonly string[] | undefined;
+  lostBytes?: number | undefined;
 }
 
 /** Findings with the same key are the same finding. Undefined means that this way of telling does not apply. */
@@ -27,9 +28,19 @@ const byLine: KeyOf = ({ rule, lineHash }) => `${rule}\0${lineHash}`;
 const byBoth: KeyOf = ({ rule, lineHash, message }) => `${rule}\0${lineHash}\0${message}`;
 const byRule: KeyOf = ({ rule }) => (isAboutWholeFile(rule) ? rule : undefined);
 
-export function toKnown(workspace: Workspace, { rule, file, line, message, agents }: RuleReport): KnownFinding {
+export function toKnown(
+  workspace: Workspace,
+  { rule, file, line, message, agents, lostBytes }: RuleReport,
+): KnownFinding {
   const lineHash = hashOf(documentAt(workspace, file)?.lines.textOf(line) ?? '');
-  return { file, rule, message: maskSecrets(message), lineHash, agents: isAboutWholeFile(rule) ? agents : undefined };
+  return {
+    file,
+    rule,
+    message: maskSecrets(message),
+    lineHash,
+    agents: isAboutWholeFile(rule) ? agents : undefined,
+    lostBytes,
+  };
 }
 
 /** The reports that are not among the known findings, and the known ones that are no longer reported. */
@@ -47,7 +58,9 @@ export function compareWithKnown(
     const candidates = groupBy([...unmatched].filter(isEligible), keyOf);
     candidates.delete(undefined);
     for (const [report, now] of fresh) {
-      const old = candidates.get(keyOf(now))?.find((one) => unmatched.has(one) && coversAgents(one, now));
+      const old = candidates
+        .get(keyOf(now))
+        ?.find((one) => unmatched.has(one) && coversAgents(one, now) && !hasGrown(one, now));
       if (!old) continue;
       unmatched.delete(old);
       fresh.delete(report);
@@ -65,6 +78,18 @@ function inSameFile(keyOf: KeyOf): KeyOf {
 
 function coversAgents(old: KnownFinding, now: KnownFinding): boolean {
   return !old.agents || !now.agents || now.agents.every((agent) => old.agents?.includes(agent));
+}
+
+function hasGrown(old: KnownFinding, now: KnownFinding): boolean {
+  if (now.lostBytes === undefined) return false;
+  return old.lostBytes === undefined ? excessIn(now) > excessIn(old) : now.lostBytes > old.lostBytes;
+}
+
+/** A baseline from before `lostBytes` has the size of a cut in its message: "30,000 + 3,000 bytes is over … 32,768". */
+function excessIn({ message }: KnownFinding): number {
+  const [, sizes = '', limit] = /([\d, +]+) bytes is over \D*([\d,]+)/.exec(message) ?? [];
+  const numberIn = (text: string): number => Number(text.replaceAll(',', ''));
+  return limit === undefined ? 0 : sum(sizes.split('+').map(numberIn)) - numberIn(limit);
 }
 
 function isGone(workspace: Workspace, file: string): boolean {

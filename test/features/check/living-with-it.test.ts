@@ -131,15 +131,30 @@ describe.each<[string, (folder: string) => CheckOptions]>([
     ]);
   });
 
-  test('knows a cut file whose cut has moved', () => {
-    const long = Array.from({ length: 1200 }, (_, i) => `- Keep function number ${i} short.\n`).join('');
-    expect(
-      faultsAfter({ 'AGENTS.md': long }, { 'AGENTS.md': `# Title\n\n${'Words. '.repeat(40)}\n\n${long}` }),
-    ).toEqual([]);
+  test('accepts a cut that moves or shrinks, and not one that grows', () => {
+    const long = (count: number, name = 'function') =>
+      Array.from({ length: count }, (_, i) => `- Keep ${name} number ${i} short.\n`).join('');
+    const before = { 'AGENTS.md': long(1200) };
+    expect(faultsAfter(before, { 'AGENTS.md': `# Title\n\n${long(1150)}` })).toEqual([]);
+    expect(faultsAfter(before, { 'AGENTS.md': long(1201) })).toHaveLength(1);
+    expect(faultsAfter(before, { 'src/AGENTS.md': long(1, 'method') })).toHaveLength(1);
   });
 });
 
 describe('a baseline', () => {
+  test('of the first release, which has the size of a cut only in its message, does not accept more', () => {
+    const message = 'Codex cuts this file here when started in the root: 33,000 bytes is over the budget of 32,768';
+    const findings = [{ file: 'AGENTS.md', rule: 'truncated', message, lineHash: '0123456789ab', agents: ['codex'] }];
+    const faultsAt = (bytes: number) =>
+      faults(
+        project({
+          'AGENTS.md': 'word '.repeat(bytes / 5),
+          'agentbrief-baseline.json': JSON.stringify({ version: 1, findings }),
+        }),
+      );
+    expect([32_900, 33_000, 33_005].map(faultsAt)).toEqual([[], [], ['AGENTS.md:1']]);
+  });
+
   test('holds in any order of lines, and is then written the same', () => {
     const lines = ['gone', 'lost', 'gone', 'index', 'missing'].map(stale).concat('\n', '- Be brief.\n');
     const folder = project({ 'AGENTS.md': lines.join('') });
