@@ -1,6 +1,7 @@
 import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
 import { prohibitionsOf } from '../references/prose/prohibitions.js';
 import { groupBy, oncePer } from '../text/collections.js';
+import { listed } from '../text/words.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Report, Rule } from './rule.js';
 import { isInForce } from './support/always-loaded.js';
@@ -21,15 +22,17 @@ export const unenforced: Rule = {
     const { workspace } = project;
     const all = project.files.flatMap(prohibitionsIn(workspace));
     // One guard serves every file that says the same.
-    for (const [first] of groupBy(all, ({ kind, subject }) => `${kind} ${subject}`).values()) {
-      const { file, kind, subject, existingOnly, start } = first;
-      if (isEnforced(workspace, folderOf(file), first)) continue;
-      const word = `'${subject.replaceAll("'", "'\\''")}'`;
+    const firsts = [...groupBy(all, ({ kind, subject }) => `${kind} ${subject}`).values()].map(([first]) => first);
+    const open = firsts.filter((first) => !isEnforced(workspace, folderOf(first.file), first));
+    for (const bans of groupBy(open, ({ file, start }) => `${start} ${file.path}`).values()) {
+      const [{ file, kind, existingOnly, start }] = bans;
+      const subjects = listed(bans.map(({ subject }) => subject));
+      const flags = bans.map((ban) => `--${ban.kind} '${ban.subject.replaceAll("'", "'\\''")}'`).join(' ');
       yield {
         ...placeIn(file, start),
         severity: 'hint',
-        message: `only these words keep an agent from ${kind === 'path' ? 'changing' : 'running'} ${subject}`,
-        help: `run: agentbrief guard add --${kind} ${word}${existingOnly ? ' --existing-only' : ''}`,
+        message: `only these words keep an agent from ${kind === 'path' ? 'changing' : 'running'} ${subjects}`,
+        help: `run: agentbrief guard add ${flags}${existingOnly ? ' --existing-only' : ''}`,
       };
     }
   },

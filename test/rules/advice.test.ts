@@ -133,6 +133,8 @@ describe('unenforced', () => {
     ['Never write to `gen/`.', "--path 'gen/**'"],
     ['Files in `gen/` are generated. Never edit them.', "--path 'gen/**'"],
     ['- 🚫 **Never:** edit `gen/`', "--path 'gen/**'"],
+    ['Never run `npm test`, `dropdb` or `make`.', "--command 'npm test' --command 'dropdb' --command 'make'"],
+    ['Never edit `gen/` or `a.lock` by hand.', "--path 'gen/**' --path 'a.lock'"],
     ['Never force-push.', "--command 'git push --force'"],
     ['Never force-push to main.', "--command 'git push --force main'"],
     ['NEVER run `terraform apply`.', "--command 'terraform apply'"],

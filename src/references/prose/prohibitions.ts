@@ -48,6 +48,7 @@ const OF_COMMAND = new RegExp(
   `${NEVER}(run|execute|use):? (?:\`([^\`]+)\`|(${PROGRAM} [a-z-]+(?: --?[a-z-]+)*))${ENDING}`,
   'i',
 );
+const LIST = /`[^`]+`(?:(?:,|,? or|,? and) `[^`]+`)+/;
 const EXCEPTION = /\b(?:unless|except|without|until|if|when|only)\b/i;
 const KNOWN_COMMAND = new RegExp(`^${PROGRAM}(?: |$)`);
 const PLAIN_COMMAND = /^[\w./][\w./:@-]*(?: [\w./:=@-]+){0,5}$/;
@@ -67,10 +68,18 @@ export function prohibitionsOf(workspace: Workspace, file: InstructionFile): Pro
     // A later sentence under such a title says what to do instead.
     if (!forbids && (before || !NEVER_TITLE.test(leadIns[0] ?? headings[0] ?? ''))) return [];
     const wording = `${forbids ? '' : 'never '}${wordingOf(sentence)}`;
-    const own = ofCommand(wording, sentence) ?? ofPath(wording, sentence, workspace, file);
-    if (own || !before || !/\b(?:it|them)\b/.test(text)) return own ?? [];
+    const own = eachOfList(wording).flatMap(
+      (one) => ofCommand(one, sentence) ?? ofPath(one, sentence, workspace, file) ?? [],
+    );
+    if (own.length > 0 || !before || !/\b(?:it|them)\b/.test(text)) return own;
     return ofPath(`${wordingOf(before).replace(/\.$/, '')}; ${wording}`, before, workspace, file) ?? [];
   });
+}
+
+/** "Never run `a` or `b`" is two bans. */
+function eachOfList(wording: string): string[] {
+  const items = LIST.exec(wording)?.[0].match(/`[^`]+`/g);
+  return items?.map((item) => wording.replace(LIST, () => item)) ?? [wording];
 }
 
 function ofCommand(wording: string, { start }: Sentence): Prohibition | undefined {

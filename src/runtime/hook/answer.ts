@@ -1,4 +1,4 @@
-import type { Answer, HookFormat } from '../../agents/hook-format.js';
+import { type Answer, HOOK_TIMEOUT_SECONDS, type HookFormat } from '../../agents/hook-format.js';
 import type { AgentId } from '../../agents/ids.js';
 import { hookFormatOf, hookFormatsOf } from '../../agents/installed-hooks.js';
 import { isFields } from '../../document/data.js';
@@ -20,18 +20,22 @@ export interface Surroundings {
   cwd: string;
   user: User;
   git: Git;
+  timeLimitMs?: number;
 }
 
 /** Judges one tool call, given as the JSON that `agent` sends. One that it cannot judge passes with a warning, unless it names something guarded. */
-export function answerTo(agent: AgentId, json: string, { root, cwd, user, git }: Surroundings): Answer {
+export function answerTo(agent: AgentId, json: string, surroundings: Surroundings): Answer {
+  // An agent lets the call through, in silence, once its own time for the hook is up.
+  const { root, cwd, user, git, timeLimitMs = HOOK_TIMEOUT_SECONDS * 500 } = surroundings;
   const own = hookFormatOf(agent);
   const isSentBy = ({ asGuest }: HookFormat): boolean =>
     Boolean(asGuest && new RegExp(`[{,]\\s*"${asGuest.field}"`).test(json));
   const format = (own.hasGuests && hookFormatsOf().find(isSentBy)) || own;
   const passWith = (cause: string): Answer =>
     format.pass(`agentbrief: the guards could not judge this call: ${printableLine(cause)}`);
-  const disk = openDisk(root, user);
-  try {
+  const deadline = Date.now() + timeLimitMs;
+  const disk = openDisk(root, user, deadline);
+  const decide = (): Answer => {
     const payload: unknown = JSON.parse(json);
     if (!isFields(payload)) throw new AgentbriefError('the agent sent no JSON object');
     const call = toCall(format, payload, cwd);
@@ -39,15 +43,18 @@ export function answerTo(agent: AgentId, json: string, { root, cwd, user, git }:
     const workTree = markedFolderOf(disk, realPathOf(disk, call.cwd), [STORE_FILE]) ?? root;
     const effects = effectsOf(call, disk, git);
     for (const at of unique([root, workTree])) {
-      const reason = judge(at === root ? disk : openDisk(at, user), effects, git);
+      const reason = judge(at === root ? disk : openDisk(at, user, deadline), effects, git);
       if (reason) return format.refuse(reason);
     }
     // The shell reports a syntax error itself, and some tools have calls without a command.
     const cause = effects.unread.find(({ isNotable }) => isNotable)?.cause;
     return cause ? passWith(cause) : format.pass();
+  };
+  try {
+    return decide();
   } catch (error) {
     const cause = causeOf(error);
-    const reason = judge(disk, { changes: [], runs: [], unread: [{ text: json, cause }] }, git);
+    const reason = judge(openDisk(root, user), { changes: [], runs: [], unread: [{ text: json, cause }] }, git);
     return reason ? format.refuse(reason) : passWith(cause);
   }
 }

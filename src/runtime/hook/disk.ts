@@ -1,12 +1,28 @@
+import { AgentbriefError } from '../../text/errors.js';
 import { DiskSource } from '../../workspace/disk-source.js';
 import { FileIndex } from '../../workspace/file-index.js';
 import { childOf, isAbsolute, parentOf, portable, topOf } from '../../workspace/paths.js';
 import { type User, Workspace } from '../../workspace/workspace.js';
 import { UNKNOWN } from './effects.js';
 
+/** Only listing folders, for a glob or a walk, can take long. */
+class TimedSource extends DiskSource {
+  readonly #deadline: number;
+
+  constructor(deadline: number) {
+    super();
+    this.#deadline = deadline;
+  }
+
+  override list(folder: string): ReturnType<DiskSource['list']> {
+    if (Date.now() >= this.#deadline) throw new AgentbriefError('it takes too long to follow');
+    return super.list(folder);
+  }
+}
+
 /** The disk without a list of the repository's files, which would cost too much on each tool call. */
-export function openDisk(root: string, user: User): Workspace {
-  return new Workspace({ root, source: new DiskSource(), listFiles: () => new FileIndex([]), user });
+export function openDisk(root: string, user: User, deadline = Number.POSITIVE_INFINITY): Workspace {
+  return new Workspace({ root, source: new TimedSource(deadline), listFiles: () => new FileIndex([]), user });
 }
 
 /** A path from a call, made absolute. Its ".." stay, because after a link they lead elsewhere. */

@@ -267,6 +267,13 @@ describe('a call that cannot be followed', () => {
     expect(stdout).toMatch(/"deny".*JSON/);
   });
 
+  test('in time is refused before the agent gives up on the hook', () => {
+    const { root } = guarded([{ path: 'gen/**', existingOnly: true }], { 'gen/a': '' });
+    const json = JSON.stringify({ tool_name: 'Bash', tool_input: { command: 'rm -r gen' } });
+    const surroundings = { root, cwd: root, git: tryGit, user: { home: root, env: {} }, timeLimitMs: 0 };
+    expect(answerTo('claude', json, surroundings).stdout).toMatch(/"deny".*too long/);
+  });
+
   test('passes otherwise', () => {
     const { refused, call } = setUp();
     expect(refused(['echo "a; rm src/a', 'rm "$UNSET/a"', 'cat "$UNSET/gen/a"'])).toEqual([]);
