@@ -1,5 +1,6 @@
 // Bundles the package into dist/. Everything but satteri, a native module, goes into the bundles.
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { writeCodeCache } from './code-cache.mjs';
 import { writeDeclarations } from './declarations.mjs';
@@ -36,6 +37,17 @@ const nativeParser = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^#binding$/ }, () => ({ path: 'binding', namespace: 'native' }));
     onLoad({ filter: /^/, namespace: 'native' }, () => ({ contents: 'module.exports = nativeParser();' }));
+  },
+};
+
+// Only jsonc-parser's formatter uses this module, which builds its tables at every start.
+const withoutJsonFormatter = {
+  name: 'without-json-formatter',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, 'string-intern.js'),
+      sideEffects: false,
+    }));
   },
 };
 
@@ -76,6 +88,7 @@ const bundles = [
     format: 'cjs',
     minify: true,
     banner: { js: HOOK_BANNER },
+    plugins: [withoutJsonFormatter],
     outfile: HOOK,
   },
   // The script and the styles of `map --html`.

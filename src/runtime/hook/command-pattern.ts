@@ -41,8 +41,9 @@ function matcherOf(typed: readonly string[]): (words: readonly string[]) => bool
   const leading = isTaskRunner(program) ? [] : guarded.words.slice(0, firstOption < 0 ? undefined : firstOption);
   const others = guarded.words.slice(leading.length);
   return (words) => {
+    if (spellingOf(words.slice(0, 1)).program !== program) return false;
     const given = spellingOf(words);
-    if (given.program !== program || !leads(leading, given.words)) return false;
+    if (!leads(leading, given.words)) return false;
     if (harmlessOptionOf(given) && !harmlessOptionOf(guarded)) return false;
     return others.every((other) => given.words.some((word) => standsFor(word, other, program)));
   };

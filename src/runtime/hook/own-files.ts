@@ -9,7 +9,7 @@ import {
 import { holdsHook, hookFormatOf, hookPathOf } from '../../agents/installed-hooks.js';
 import { fieldAt } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
-import { childOf, parentOf, resolvePath } from '../../workspace/paths.js';
+import { childOf, isInside, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { realPathOf } from './disk.js';
 import type { Change } from './effects.js';
@@ -31,9 +31,12 @@ export function disarmedFile(
   hooks: readonly Installation[],
   changes: readonly Change[],
 ): string | undefined {
-  if (changes.length === 0) return undefined;
-  // A subfolder's files count for a change in their own dot folder, and not when the package around them goes.
   const spellings = changes.flatMap(({ path }) => [resolvePath('', path), realPathOf(disk, path)]);
+  // Most changes are nowhere near: these files lie in dot folders, or are settings that a link there leads to.
+  const mayReach = (path: string): boolean =>
+    isInside(disk.root, path) || /\/\.|\.json$/.test(path.replace(disk.root, ''));
+  if (!spellings.some(mayReach)) return undefined;
+  // A subfolder's files count for a change in their own dot folder, and not when the package around them goes.
   const isNear = ({ folder }: Installation): boolean =>
     !folder || spellings.some((path) => [`/${folder}/.`, `/${parentOf(STORE_FILE)}/`].some((at) => path.includes(at)));
   const files = [...[STORE_FILE, HOOK_SCRIPT, FALLBACK_SCRIPT].map(sealed), ...hooks.filter(isNear).flatMap(filesOf)];
