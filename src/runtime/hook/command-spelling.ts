@@ -14,11 +14,18 @@ export interface Word {
   mayBeValue?: boolean;
 }
 
-const SAME_PROGRAM = tableOf('gmake make, gradlew gradle, mvnw mvn, yarnpkg yarn');
+const SAME_PROGRAM = tableOf('gmake make, gradlew gradle, mvnw mvn, rails rake, yarnpkg yarn');
 /** Each operand of these is a job of its own. */
 const TASK_RUNNER = /^(?:make|just|task|gradle|mvn|rake|sbt|nox|invoke)$/;
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 const SAME_SUBCOMMAND = tableOf('i install, t test, run-script run, un uninstall, rm uninstall, remove uninstall');
+/** In a line that starts so, a word that stands for others. */
+const SYNONYMS: [start: string, word: RegExp, meaning: string][] = [
+  ['git branch', /^-D$/, '-d -f'],
+  ['git stash', /^(?:list|show)$/, '--dry-run'],
+  ['helm', /^(?:delete|del|un)$/, 'uninstall'],
+  ['aws', /^help$/, '--help'],
+];
 /** By program, or by program and subcommand: the options that take a value. After "?", only an attached one. */
 const VALUED = mapOf({
   git: '-C -c --git-dir --work-tree',
@@ -66,7 +73,10 @@ const OTHER_H = /^(?:shutdown|halt|rsync|ls|du|df|sort|chown|chgrp|chmod|ln|tar|
 export function spellingOf([name, ...given]: readonly string[]): Spelling {
   const own = programOf(name);
   const program = own === 'docker-compose' ? 'docker' : (SAME_PROGRAM.get(own) ?? own);
-  const args = own === 'docker-compose' ? ['compose', ...given] : given;
+  const [, synonym, meaning = ''] =
+    SYNONYMS.find(([start]) => [own, ...given, ''].join(' ').startsWith(`${start} `)) ?? [];
+  const args = given.flatMap((arg) => (synonym?.test(arg) ? meaning.split(' ') : arg));
+  if (own === 'docker-compose') args.unshift('compose');
   const words: Word[] = [];
   let scope = program;
   let awaited: 'value' | 'perhaps' | undefined;

@@ -101,6 +101,14 @@ test.each([
     ['kubectl delete pod a --dry-run=none', 'kubectl --context prod -nweb delete pod a'],
     ['kubectl delete -h', 'kubectl delete pod a --dry-run=client -o yaml', 'kubectl -n delete get pods'],
   ],
+  ['rails db:drop', ['bin/rails db:create db:drop', 'bundle exec rake db:drop'], ['rails db:migrate']],
+  ['terraform destroy', ['terraform apply -destroy'], ['terraform plan -destroy']],
+  ['helm uninstall', ['helm delete a'], ['helm list']],
+  ['aws s3 rm', ['aws --profile a s3 rm s3://a'], ['aws s3 rm help', 'aws s3 rm s3://a --dryrun']],
+  ['git branch -D', ['git branch --delete --force a'], ['git branch -d a']],
+  ['git stash', ['git stash -u'], ['git stash list', 'git stash show -p']],
+  ['prisma db push', ['bun prisma db push', 'npm run with-env -- prisma db push'], ['bun prisma generate']],
+  ['deploy.sh', ['with-secrets -- ./deploy.sh'], ['shellcheck -- deploy.sh']],
   ['kubectl exec', ['kubectl exec a -- ls --help'], ['kubectl exec --help']],
   ['dropdb', ['dropdb -h localhost shop'], ['dropdb --version', 'dropdb -h', 'command -v dropdb']],
   ['npm publish', ['npm publish --dry-run=false'], ['npm publish --dry-run']],
@@ -175,12 +183,16 @@ describe.each([{ path: 'db/gen/**' }, { path: 'db/gen/*.sql' }, { path: '**/gen/
         rg -l 'old_(name|id)'
         rg --files db | sort | head -n 9
         fd -e sql
+        grep -rn old_name db | cut -d: -f1 | sort -u
+        git grep -l old_name -- '*.sql'
+        git ls-tree -r --name-only HEAD db
         find db -name '*.ts' -o -name '*.sql'
         find . -type f -mtime -1
         find db -type f | grep sql
         git ls-files | xargs grep -l old_name
         cd db/gen && ls`),
         'ls db/gen | xargs -I{} perl -pi -e s/a/b/ db/gen/{}',
+        'while read f; do sed -i s/a/b/ $f; done < <(find db -type f)',
         'git ls-files -z db | xargs -0 sd a b',
         'sed -i s/a/b/ $(grep -rl old_name db)',
         'for f in $(git ls-files db); do sed -i s/a/b/ "$f"; done',
@@ -216,6 +228,9 @@ test('a file is not changed by a copy that leaves it alone', () => {
     if [ -f .env ]; then rm .env; fi`;
   const harmless = lines`
     cp -n .env.example .env
+    npm ci && [ ! -f .env ] && cp .env.example .env
+    rsync --ignore-existing .env.example .env
+    find . -type d -exec chmod 755 {} +
     cp --update=none .env.example .env
     [ -f .env ] || cp .env.example .env
     cd . && test ! -e .env && cp .env.example .env

@@ -4,6 +4,7 @@ import { pathFrom, realPathOf } from '../disk.js';
 import { SOME_FILE, UNKNOWN } from '../effects.js';
 import { envelopeChanges, unifiedDiffNames } from '../patch.js';
 import { readArguments } from './arguments.js';
+import { listsIn } from './listers.js';
 import { change, isFolder, type Place, type Process, type Program, programsNamed, textRead } from './process.js';
 
 const TARGET_OPTIONS = '-t -S --target-directory --suffix';
@@ -60,7 +61,9 @@ function rsync(process: Process): undefined {
   const target = options.operands.at(-1) ?? '';
   if (options.has('-n', '--dry-run') || /^[^/]{2,}:/.test(target)) return;
   const sources = options.operands.slice(0, -1).map((source) => source.replace(/\/$/, '/.'));
+  const firstChange = process.world.changes.length;
   copyTo(process, sources, target, sources.some((source) => isFolder(process, source)) || undefined);
+  if (options.has('--ignore-existing')) keepExisting(process, firstChange);
 }
 
 /** Writes its operands. `firstFile` passes over those before them, like the owner after `chown`. */
@@ -85,7 +88,7 @@ function tee(process: Process): string {
 function streamEditor(scriptOptions: string, otherValued: string): Program {
   return (process) => {
     const options = readArguments(process.args, `${scriptOptions} ${otherValued}`);
-    if (!options.has('-i', '--in-place')) return undefined;
+    if (!options.has('-i', '--in-place')) return listsIn(process);
     // On macOS, `sed -i ''` has an empty suffix as its first operand.
     const operands = options.operands.filter(Boolean);
     return change(process, 'write', operands.slice(options.has(...scriptOptions.split(' ')) ? 0 : 1));
@@ -164,7 +167,8 @@ export const FILE_TOOLS: [string, Program][] = programsNamed({
     ),
   'sed gsed': streamEditor('-e -f --expression --file', '-l'),
   'perl ruby': streamEditor('-e -E', '-I -M -r'),
-  'awk gawk': (process) => (process.args.includes('inplace') ? streamEditor('-f', '-i -v -F')(process) : undefined),
+  'awk gawk': (process) =>
+    process.args.includes('inplace') ? streamEditor('-f', '-i -v -F')(process) : listsIn(process),
   yq: (process) =>
     readArguments(process.args).has('-i', '--inplace') ? change(process, 'write', process.args.slice(-1)) : undefined,
   sort: (process) => writerTo('-o --output', '-k -t')(process) ?? process.input,

@@ -28,7 +28,14 @@ export function find(process: Process): string {
   const expression = new Expression(process.world.disk, args.slice(starts.length));
   const results = (starts.length > 0 ? starts : ['.']).map((start) => {
     const tree = realPathOf(process.world.disk, pathFrom(process.cwd, start));
-    return listOf(process, start, (file) => expression.finds(start, tree, file), expression.isVague);
+    const finder =
+      (inFolders: boolean) =>
+      (file: string): boolean =>
+        expression.finds(start, tree, file, inFolders);
+    return listOf(process, start, finder(false), {
+      coversGuardedFolder: expression.isVague,
+      withFolders: finder(true),
+    });
   });
   if (args.includes('-delete')) change(process, 'remove', results);
   for (const command of expression.commands) {
@@ -53,16 +60,16 @@ class Expression {
     this.#test = this.#either();
   }
 
-  /** A folder that is found stands for the files in it. */
-  finds(start: string, tree: string, file: string): boolean {
+  /** With `inFolders`, a folder that is found stands for the files in it. */
+  finds(start: string, tree: string, file: string, inFolders: boolean): boolean {
     for (const [depth, path] of foldersBetween(tree, file).entries()) {
       if (depth < this.#depths.min || depth > this.#depths.max) continue;
       const spelling = childOf(start, relativePath(tree, path));
       const candidate: Candidate = { path, spelling, depth, isFile: path === file };
       const isMatch = this.#test(candidate) !== false;
       const isFound = this.#hasAction ? candidate.isActedOn : isMatch;
-      // The start itself matches most negated tests, and says nothing about the files.
-      if (isFound && (depth > 0 || candidate.isFile)) return true;
+      // No program removes ".".
+      if (isFound && (candidate.isFile || (inFolders && spelling !== '.'))) return true;
       if (candidate.isPruned) return false;
     }
     return false;

@@ -35,7 +35,13 @@ const SUBCOMMANDS = new Map<string, Subcommand>(
     },
     branch: (process, options) => (options.has('--show-current') ? branchOf(process) : undefined),
     'ls-files': listFiles,
-    grep: (process) => grep({ isRecursive: true, skipsIgnored: true })(process),
+    'ls-tree': (process, options) => listFiles(process, { ...options, operands: options.operands.slice(1) }),
+    grep: (process, options) => {
+      const names = afterDashes(process);
+      const lists = names ? listFiles(process, { ...options, operands: names }).split('\n') : [];
+      const args = [...process.args.slice(0, names ? -names.length - 1 : undefined), ...lists];
+      return grep({ isRecursive: true, skipsIgnored: true })({ ...process, args });
+    },
     diff: (process, options) => (options.has('--name-only') ? changedFiles(process, options) : undefined),
   }),
 );

@@ -1,7 +1,7 @@
 // Programs that start another.
 import { UNKNOWN } from '../effects.js';
 import { readArguments } from './arguments.js';
-import { type Process, type Program, programsNamed } from './process.js';
+import { type Process, type Program, programsNamed, textRead } from './process.js';
 
 const FOLDER_OPTIONS = ['-C', '--chdir', '--dir', '--directory', '--cwd', '--prefix'];
 const TAKES_ARGUMENTS = /^(?:cargo|go|dotnet|pytest|jest|vitest|tox|nox|man|tldr|type|wc|diff|stat|file|less|jq|set)$/;
@@ -28,12 +28,12 @@ function launcherAfter(...subcommands: string[]): Program {
   };
 }
 
-// These two also run an installed program that is named as if it were a command of their own.
+// These also run an installed program that is named as if it were a command of their own.
 function packageManager(process: Process): string | undefined {
   const [subcommand = ''] = readArguments(process.args, PACKAGE_OPTIONS, true).operands;
   if (/^(?:rm|install|unlink|patch)$/.test(subcommand)) return undefined;
   if (subcommand === 'workspace') return packageManager({ ...process, args: process.args.slice(2) });
-  return launcherAfter('exec', 'dlx')(process) ?? launcher(PACKAGE_OPTIONS)(process);
+  return launcherAfter('exec', 'dlx', 'x', 'run')(process) ?? launcher(PACKAGE_OPTIONS)(process);
 }
 
 function shell({ args, input, start, startShell }: Process): string | undefined {
@@ -78,11 +78,16 @@ function wrapper(ownOperands: number, valued = ''): Program {
 export function startAfterDashes(program: string, { args, start }: Process): string | undefined {
   const dashes = args.indexOf('--');
   if (dashes < 0 || TAKES_ARGUMENTS.test(program) || /^(?:test|bench)$/.test(args[0] ?? '')) return undefined;
+  // One word alone is more often a file to read.
+  if (dashes === args.length - 2 && !/env|secret|vault|with|exec/.test([program, ...args.slice(0, dashes)].join(' ')))
+    return undefined;
   return start(args.slice(dashes + 1), /^(?:kubectl|oc|gcloud|fly|heroku)$/.test(program) ? UNKNOWN : '.');
 }
 
-function xargs({ args, input, start }: Process): string {
+function xargs(process: Process): string {
+  const { args, start } = process;
   const options = readArguments(args, '-a -d -E -j -I -J -L -n -P -s --max-args --max-procs --delimiter', true);
+  const input = textRead(process, options.all('-a'));
   const placeholder = options.get('-I', '-J') ?? (options.operands.some((word) => word.includes('{}')) ? '{}' : '');
   if (!placeholder) return start([...options.operands, ...input.split(/\s+/).filter(Boolean)]);
   for (const line of input.split('\n').filter(Boolean)) {
@@ -106,11 +111,11 @@ export const LAUNCHERS: [string, Program][] = programsNamed({
   flock: launcher('-w -E', 1),
   watch: ({ args, startShell }) => startShell(readArguments(args, '-n --interval', true).operands.join(' ')),
   'npx pnpx bunx uvx': launcher(PACKAGE_OPTIONS),
-  'npm bun bundle': launcherAfter('exec', 'x'),
+  'npm bundle': (process) => launcherAfter('exec', 'x')(process) ?? startAfterDashes('', process),
   mise: (process) => (/^(?:exec|x)$/.test(process.args[0] ?? '') ? wrapper(1)(process) : undefined),
   'uv poetry pipenv pdm hatch pipx rye': launcherAfter('run'),
-  'pnpm yarn': packageManager,
-  'dotenv env-cmd with-env': wrapper(0, '-e -f -c -v --file'),
+  'pnpm yarn bun': packageManager,
+  'dotenv dotenv-cli env-cmd with-env': wrapper(0, '-e -f -c -v --file'),
   'doppler op infisical dotenvx railway envchain teller bws devbox pixi nix-shell conda mamba micromamba rbenv pyenv asdf':
     wrapper(1, '-n -p -c -e -f --name'),
   nix: ({ args, start }) =>
@@ -122,5 +127,9 @@ export const LAUNCHERS: [string, Program][] = programsNamed({
     readArguments(args, '-n -c')
       .operands.map((it) => startShell(it))
       .join(''),
+  terraform: ({ args, world, cwd }) => {
+    if (args.includes('apply') && args.includes('-destroy')) world.runs.push({ words: ['terraform', 'destroy'], cwd });
+    return undefined;
+  },
   'xargs parallel': xargs,
 });

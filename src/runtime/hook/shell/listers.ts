@@ -24,11 +24,11 @@ export function listOf(
   place: Place,
   start: string,
   only: (file: string) => boolean,
-  coversGuardedFolder = true,
+  more: Partial<Search> = { coversGuardedFolder: true },
 ): string {
   if (!isFolder(place, start)) return start;
   const tree = realPathOf(place.world.disk, pathFrom(place.cwd, start));
-  return wordFor(place, start, { path: tree, tree, only, coversGuardedFolder });
+  return wordFor(place, start, { path: tree, tree, only, ...more });
 }
 
 function wordFor({ world }: Place, start: string, search: Search): string {
@@ -53,8 +53,12 @@ export function grep(habits: Habits): Program {
     const isBasic = !habits.skipsHidden && !options.has('-E', '-P');
     const matches = textMatcher(patterns, { isFixed: options.has('-F'), isBasic, ignoresCase: options.has('-i') });
     const isInverted = options.has('-v', '-L', '--files-without-match');
+    const isRecursive = habits.isRecursive || options.has('-r', '-R');
     if (!options.has('-l', '-L', '--files', '--files-with-matches', '--files-without-match', '--name-only')) {
-      return starts.length > 0 ? undefined : narrowed(process, (line) => matches(line) !== isInverted);
+      const isFilter = starts.length === 0 && !(isRecursive && process.input === UNKNOWN);
+      if (isFilter) return narrowed(process, (line) => matches(line) !== isInverted);
+      // From a folder each line starts with its file's name.
+      if (isInverted || options.has('-h') || !starts.every((start) => isFolder(process, start))) return undefined;
     }
     const isListed = nameFilter(process, habits, {
       globs: [
@@ -66,7 +70,7 @@ export function grep(habits: Habits): Program {
     });
     const only = (file: string): boolean =>
       isListed(file) && (matches(process.world.disk.read(file)?.utf8 ?? '') ?? !isInverted) !== isInverted;
-    const searched = starts.length === 0 && (habits.isRecursive || options.has('-r', '-R')) ? ['.'] : starts;
+    const searched = starts.length === 0 && isRecursive ? ['.'] : starts;
     return searched.map((start) => narrowedWord(process, start, only) ?? listOf(process, start, only)).join('\n');
   };
 }
@@ -126,8 +130,13 @@ function narrowed(process: Process, passes: (line: string) => boolean): string {
 function narrowedWord(place: Place, word: string, only: (file: string) => boolean): string | undefined {
   const search = place.world.searches.get(word);
   if (!search) return undefined;
-  const both = (file: string): boolean => search.only?.(file) !== false && only(file);
-  return wordFor(place, word.slice(0, word.lastIndexOf('/')), { ...search, only: both, coversGuardedFolder: false });
+  const and = (test: Search['only']): Search['only'] => test && ((file: string): boolean => test(file) && only(file));
+  return wordFor(place, word.slice(0, word.lastIndexOf('/')), {
+    path: search.path,
+    tree: search.tree,
+    only: and(search.only),
+    withFolders: and(search.withFolders),
+  });
 }
 
 function fd(process: Process): string {
@@ -165,10 +174,21 @@ function ls(process: Process): string {
   return (operands.length > 0 ? operands : ['.']).flatMap(namesIn).join('\n');
 }
 
+/** What a program that rewrites lines leaves of a list: the words that stand for many files. */
+export function listsIn({ input, world }: Process): string | undefined {
+  return (
+    input
+      .split('\n')
+      .filter((line) => world.searches.has(line))
+      .join('\n') || undefined
+  );
+}
+
 export const LISTERS: [string, Program][] = programsNamed({
   'grep egrep': grep({}),
   'rg ag ack': grep({ isRecursive: true, skipsIgnored: true, skipsHidden: true }),
   'fd fdfind': fd,
   ls,
+  cut: listsIn,
   'uniq head tail tr tac shuf': ({ input }) => input,
 });

@@ -14,7 +14,10 @@ export interface World extends Effects {
   searches: Map<string, Search>;
 }
 
-export type Search = Pick<Change, 'path' | 'tree' | 'only' | 'coversGuardedFolder'>;
+export type Search = Pick<Change, 'path' | 'tree' | 'only' | 'coversGuardedFolder'> & {
+  /** `only`, and the files in the folders that are found. */
+  withFolders?: Change['only'];
+};
 
 /** One program of a command line, which is read and never run. */
 export interface Process {
@@ -44,13 +47,9 @@ export function change(place: Place, action: Change['action'], names: readonly s
   const { world, cwd } = place;
   for (const name of names.filter(Boolean)) {
     const path = pathFrom(cwd, name);
-    world.changes.push({
-      action,
-      path,
-      tree: isDeep ? path : undefined,
-      ...world.searches.get(name),
-      ...world.searches.get(name.replace(/^\.\//, '')),
-    });
+    const search = world.searches.get(name) ?? world.searches.get(name.replace(/^\.\//, ''));
+    const only = (isDeep && search?.withFolders) || search?.only;
+    world.changes.push({ action, path, tree: isDeep ? path : undefined, ...search, only });
   }
 }
 

@@ -121,9 +121,10 @@ class Shell implements Scope, Place {
     let output = '';
     for (const [index, command] of commands.entries()) {
       if (outcome === (operators[index - 1] === '||')) continue;
-      // A "cd" before the test is taken to work.
+      // A "cd" before the test is taken to work. "a && false" is false whatever a does.
       const isFirst = commands.slice(0, index).every((it) => it.type === 'Command' && it.name?.text === 'cd');
-      outcome = isFirst ? outcomeOf(command, this) : undefined;
+      const own = outcomeOf(command, this);
+      outcome = isFirst || own === (operators[index - 1] === '||') ? own : undefined;
       output += this.run(command, input);
     }
     return output;
@@ -148,6 +149,11 @@ class Shell implements Scope, Place {
       if (redirect.type === 'HereDoc') {
         input = redirect.body.parts ? textOfParts(redirect.body.parts, this) : redirect.body.text;
         if (redirect.operator === '<<-') input = input.replace(/^\t+/gm, '');
+        continue;
+      }
+      const [part] = redirect.target?.parts ?? [];
+      if (redirect.operator === '<' && part?.type === 'ProcessSubstitution') {
+        input = this.substitute(part.script);
         continue;
       }
       const names = redirect.target ? fieldsOf(redirect.target, this) : [];
