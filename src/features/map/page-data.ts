@@ -101,6 +101,8 @@ export interface Miss {
   source?: SourceId | undefined;
   message: string;
   help?: string | undefined;
+  /** The same text arrives from another file. */
+  isCopy?: boolean | undefined;
   /** A loss is against what one would expect; a rule that waits for another file is neither that nor routine. */
   weight: 'loss' | 'routine' | 'waiting';
 }

@@ -1,5 +1,6 @@
 import type { Load, Skip, Trace } from '../../agents/model.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
+import { stripBom } from '../../text/encoding.js';
 import { parentOf, relativePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import { Concealer } from './conceal.js';
@@ -93,7 +94,8 @@ export class PageTables {
     const textKey = this.#loadedTexts.indexOf(load.text, () => undefined);
     const key = [textKey, path, reason, via, isContinuation, truncated?.message, uncertain].join('\0');
     return this.#parts.indexOf(key, () => {
-      const text = this.conceal.load(load);
+      // A cut inside a character leaves a replacement character, which the file does not have.
+      const text = stripBom(this.conceal.load(load)).replace(/\ufffd+$/, truncated ? '' : '$&');
       const start = this.conceal.file(file).indexOf(text);
       return {
         source: this.source(file),
@@ -119,6 +121,7 @@ export class PageTables {
         source: file && this.source(file),
         message: this.conceal.words(message),
         help: help && this.conceal.words(help),
+        isCopy: reason === 'duplicate' || undefined,
         weight: isLoss(this.#survey, session, skip) ? 'loss' : reason === 'no-match' ? 'waiting' : 'routine',
       };
     });

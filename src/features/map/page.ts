@@ -58,6 +58,8 @@ export function pageDataOf(survey: MapSurvey, map: CostMap, { findings, summary 
     fileGroups: groups.map((group) => toFileGroup(tables, group)),
     findings: findings.map((finding) => ({
       ...finding,
+      // They hold text of the file, and the page does not show them.
+      fixes: [],
       file: conceal.words(finding.file),
       message: conceal.words(finding.message),
       help: conceal.words(finding.help),

@@ -9,6 +9,7 @@ import { isUtf16 } from '../../text/encoding.js';
 import { Lines } from '../../text/lines.js';
 import { listed } from '../../text/words.js';
 import { isInside, parentOf } from '../../workspace/paths.js';
+import { isLeftOut, LEFT_OUT } from './matching.js';
 import type { Subject } from './subjects.js';
 
 /** What happens to the subject in a session from one start folder. */
@@ -129,9 +130,19 @@ function fateOfLoads(
       uncertain,
     };
   }
-  if (line !== undefined && isRemoved(subject, line, loads)) {
-    const message = 'the file loads, but without this line: it is front matter or an HTML comment';
-    return { arrives: 'never', reason: 'removed', message, help: 'move the text into the body, outside any comment' };
+  if (
+    line !== undefined &&
+    isLeftOut(
+      new Lines(file.utf8).textOf(line),
+      loads.map(({ text }) => text),
+    )
+  ) {
+    return {
+      arrives: 'never',
+      reason: 'removed',
+      message: LEFT_OUT,
+      help: 'move the text into the body, outside any comment',
+    };
   }
   const bringers = loads.filter(isArrival).map(({ via, path }) => via ?? path);
   const names = listed(
@@ -141,11 +152,4 @@ function fateOfLoads(
   const isDirect = bringers.length === 1 && bringers[0] === subject.path;
   const route = bringers.length > 1 ? `, ${bringers.length} times: through ${names}` : `, through ${names}`;
   return { arrives, reason: first?.reason ?? '', message: isDirect || !names ? when : when + route, uncertain };
-}
-
-// A line with an import is rewritten or split, so it cannot be looked for as it stands.
-function isRemoved({ file }: Subject, line: number, loads: readonly Load[]): boolean {
-  const whole = new Lines(file.utf8).textOf(line);
-  const text = whole.split(/<!--.*?-->/).find((part) => part.trim()) ?? whole;
-  return !/@|#\[\[/.test(text) && !loads.some((load) => load.text.includes(text.trim()));
 }

@@ -3,6 +3,7 @@ import { Lines } from '../../text/lines.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { fileToRead } from '../context/launch.js';
+import { patternFor } from './matching.js';
 
 /** What `why` is asked about: a file, or one of its lines. */
 export interface Subject {
@@ -35,12 +36,8 @@ export function fileSubject(
 
 /** The lines where these words begin, in any letter case, across line breaks and Markdown's marks. */
 export function wordSubjects(workspace: Workspace, words: string, paths: readonly string[]): Subject[] {
-  const parts = words
-    .normalize('NFC')
-    .split(/[\s*_`]+/)
-    .filter(Boolean);
-  if (parts.length === 0) return [];
-  const pattern = new RegExp(parts.map((part) => part.replace(/[^\p{L}\p{N}]/gu, asPattern)).join('[\\s*_`>]+'), 'giu');
+  const pattern = patternFor(words);
+  if (!pattern) return [];
   const files = new Set(paths.flatMap((path) => workspace.read(path) ?? []));
   return [...files].flatMap((file) => {
     const text = file.decoded.text.normalize('NFC');
@@ -52,9 +49,4 @@ export function wordSubjects(workspace: Workspace, words: string, paths: readonl
       line,
     }));
   });
-}
-
-// A mark may stand on either side of punctuation, as in **Note**: and `a`.
-function asPattern(character: string): string {
-  return `[*_\`]{0,3}\\u{${character.codePointAt(0)?.toString(16)}}[*_\`]{0,3}`;
 }

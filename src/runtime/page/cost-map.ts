@@ -9,7 +9,7 @@ import { type Row, rowsAround, unfold } from './cost-rows.js';
 import { at, data, folderAround, labelOf, readOf, root, tokensOf } from './data.js';
 import { button, type Child, element, fill, withAttributes, withShare } from './dom.js';
 import { findingCount } from './findings.js';
-import { follow, go, here } from './place.js';
+import { follow, go, here, set, settingOf } from './place.js';
 
 const MODES = ['Started in the folder', 'From the root, after a read there'];
 
@@ -28,7 +28,7 @@ const usualHolds = [...groupBy(data.folders, ({ holds }) => holds)].find(
   ([, { length }]) => length > Math.max(3, data.folders.length / 2),
 )?.[0];
 
-let isFromRoot = false;
+let isFromRoot = settingOf('mode') === 'read';
 
 /** The folder-by-agent table. Choosing a cell opens its session. */
 export function costMap(): HTMLElement {
@@ -55,10 +55,11 @@ export function costMap(): HTMLElement {
   const modes = choice('Cost of a session', MODES, (mode) => {
     const folder = chosenFolder();
     isFromRoot = mode === 1;
+    set('mode', isFromRoot ? 'read' : '');
     drawn.clear();
     open(folder, here().agent);
   });
-  modes.show(0);
+  modes.show(Number(isFromRoot));
   moveByArrows(body);
   follow(() => {
     update(false);

@@ -1,6 +1,6 @@
 import type { PageFolder } from '../../features/map/page-data.js';
 import { groupBy, oncePer, sum } from '../../text/collections.js';
-import { at, data, root } from './data.js';
+import { at, costliestFolders, data, root } from './data.js';
 
 export interface Row {
   /** One folder, or the neighbours that are folded away. */
@@ -20,13 +20,17 @@ export function unfold(parent: PageFolder): void {
   shownIn.set(parent, (shownIn.get(parent) ?? FIRST_SHOWN) + BATCH);
 }
 
-/** Among many neighbours, those that lose text or cost most get a row, and so does the chosen one. */
+/** Among many neighbours, those that lose text or cost most get a row, and so do the chosen and the costliest. */
 export function rowsAround(chosen: PageFolder): Row[] {
   const rowsFrom = (folder: PageFolder, parent: PageFolder | undefined, depth: number): Row[] => {
     const inside = children.get(folder) ?? [];
     const count = shownIn.get(folder) ?? FIRST_SHOWN;
     const ranked = inside.length > count + 4 ? inside.toSorted((a, b) => weightOf(b) - weightOf(a)) : [];
-    const folded = new Set(ranked.slice(count).filter((other) => !`${chosen.path}/`.startsWith(`${other.path}/`)));
+    const folded = new Set(
+      ranked
+        .slice(count)
+        .filter((other) => ![chosen, ...costliestFolders].some(({ path }) => `${path}/`.startsWith(`${other.path}/`))),
+    );
     const fold = { folders: [...folded].flatMap(withAllInside), parent: folder, depth: depth + 1, isFold: true };
     return [
       { folders: [folder], parent, depth, isFold: false },

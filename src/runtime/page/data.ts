@@ -52,6 +52,15 @@ export function textOf(source: Source): string {
   return at(data.texts, source.text);
 }
 
+export function textOfPart(part: Part): string {
+  return typeof part.text === 'number' ? at(data.texts, part.text) : textOf(sourceOf(part)).slice(...part.text);
+}
+
+/** For each agent, the folder where it starts with the most tokens. */
+export const costliestFolders: readonly PageFolder[] = data.agents.map((_, agent) =>
+  data.folders.reduce((a, b) => (at(b.sessions, agent).tokens > at(a.sessions, agent).tokens ? b : a)),
+);
+
 /** With its closing slash, so that the root is "./". */
 export function labelOf(folder: PageFolder): string {
   return `${folder.path}/`;

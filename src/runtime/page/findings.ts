@@ -1,7 +1,7 @@
 import type { Finding, Severity } from '../../rules/finding.js';
 import { groupBy } from '../../text/collections.js';
 import { counted, formatNumber } from '../../text/words.js';
-import { data, sourcesByPath } from './data.js';
+import { data } from './data.js';
 import { button, element, foldable, paged, withAttributes } from './dom.js';
 import { go } from './place.js';
 
@@ -27,7 +27,7 @@ export function findingCount(findings: readonly Finding[]): HTMLElement | false 
 }
 
 export function findingLink({ file, line, message, help }: Finding): HTMLElement {
-  const place = element('span.path', sourcesByPath.has(file) ? `${file}:${line}` : file);
+  const place = element('span.path', `${file}:${line}`);
   return button('result', () => go({ file, line }), place, element('span', message), element('span.help', help));
 }
 

@@ -4,8 +4,9 @@ import type { Part, Source } from '../../features/map/page-data.js';
 import type { Finding } from '../../rules/finding.js';
 import { groupBy } from '../../text/collections.js';
 import { Lines, splitLines } from '../../text/lines.js';
+import { formatNumber } from '../../text/words.js';
 import { at, data, sourceOf, textOf } from './data.js';
-import { element, paged, withAttributes } from './dom.js';
+import { button, element, paged, withAttributes } from './dom.js';
 import { findingNote } from './findings.js';
 
 export interface Line {
@@ -15,6 +16,7 @@ export interface Line {
 }
 
 const LINES_AT_ONCE = 600;
+const LINES_BEFORE_CUT = 3;
 
 export function linesOfSource(source: Source): Line[] {
   return numbered(textOf(source), 1);
@@ -35,13 +37,28 @@ export function linesAfterCut(part: Part): Line[] {
 }
 
 /** `marked` is a line to draw the eye to. It is always among those that are drawn at once. */
-export function lineTable(lines: readonly Line[], findings: readonly Finding[], marked = 0): HTMLElement {
+export function lineTable(
+  lines: readonly Line[],
+  findings: readonly Finding[],
+  marked = 0,
+  first = marked + LINES_AT_ONCE,
+): HTMLElement {
   const notes = groupBy(findings, ({ line }) => line);
   const render = ({ number, text }: Line): HTMLElement[] => [
     withAttributes(element(number === marked ? 'div.line.marked' : 'div.line', text), { 'data-number': number ?? '' }),
     ...(notes.get(number ?? 0) ?? []).map(findingNote),
   ];
-  return element('div.lines', paged(lines, render, marked + LINES_AT_ONCE, LINES_AT_ONCE));
+  return element('div.lines', paged(lines, render, first, LINES_AT_ONCE));
+}
+
+/** Only the last few lines, under a button for the others, so that the cut behind them is in sight. */
+export function lineTableBeforeCut(lines: readonly Line[], findings: readonly Finding[]): HTMLElement {
+  const hidden = lines.length - LINES_BEFORE_CUT;
+  if (hidden <= LINES_BEFORE_CUT) return lineTable(lines, findings);
+  const table = lineTable(lines.slice(hidden), findings);
+  const showAll = (): void => table.replaceWith(lineTable(lines, findings, 0, lines.length));
+  table.prepend(element('div.paged', button('more', showAll, `${formatNumber(hidden)} earlier lines`)));
+  return table;
 }
 
 function numbered(text: string, first: number): Line[] {

@@ -1,3 +1,4 @@
+import { set, settingOf } from './place.js';
 import './styles/base.css';
 import './styles/map.css';
 import './styles/reader.css';
@@ -22,7 +23,7 @@ const search = withAttributes(element('input.search'), {
 function browser(): HTMLElement {
   const views = [costMap(), findingList()];
   const content = element('div.content');
-  let chosen = 0;
+  let chosen = Number(settingOf('tab') === 'findings');
   const draw = (): void => {
     const query = search.value.trim();
     tabs.show(query ? -1 : chosen);
@@ -31,6 +32,7 @@ function browser(): HTMLElement {
   };
   const tabs = choice('View', ['Cost map', `Findings ${formatNumber(data.findings.length)}`], (index) => {
     chosen = index;
+    set('tab', index === 1 ? 'findings' : '');
     search.value = '';
     draw();
   });
@@ -49,6 +51,7 @@ function header(): HTMLElement {
     const { dataset } = document.documentElement;
     const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
     dataset.theme = isDark ? 'light' : 'dark';
+    set('theme', dataset.theme);
   };
   return element(
     'header',
@@ -65,6 +68,7 @@ function header(): HTMLElement {
   );
 }
 
+if (settingOf('theme')) document.documentElement.dataset.theme = settingOf('theme');
 document.title = `${data.name} · agentbrief map`;
 document.body.style.setProperty('--agents', String(data.agents.length));
 const readerPane = reader();

@@ -1,7 +1,7 @@
 import type { PageFolder } from '../../features/map/page-data.js';
 import { rangeOf, type Trouble } from '../../features/map/words.js';
 import { counted, formatRoughly } from '../../text/words.js';
-import { at, data, labelOf, root } from './data.js';
+import { at, costliestFolders, data, labelOf, root } from './data.js';
 import { button, element } from './dom.js';
 import { go } from './place.js';
 
@@ -18,6 +18,7 @@ export function overview(): HTMLElement {
     data.agents.map(({ name, basis }, agent) => {
       const others = data.folders.slice(1).map(({ sessions }) => at(sessions, agent).tokens);
       const { className, words, start } = verdictOn(agent);
+      const costliest = at(costliestFolders, agent);
       return button(
         'card',
         () => go({ agent, start, read: '' }),
@@ -28,6 +29,7 @@ export function overview(): HTMLElement {
           ' tokens at the root',
           others.length > 0 && element('span.card-range', `, ${rangeOf(others)} below`),
         ),
+        costliest !== root && element('span.faint.costliest', `Costliest: ${labelOf(costliest)}`),
         element(`span.verdict.${className}`, words),
       );
     }),
@@ -44,8 +46,7 @@ function verdictOn(agent: number): { className: string; words: string; start: Pa
   }
   const id = at(data.agents, agent).agent;
   if (data.findings.some(({ rule, agents }) => rule === 'always-on-cost' && agents.includes(id))) {
-    const tokensIn = ({ sessions }: PageFolder): number => at(sessions, agent).tokens;
-    const start = data.folders.reduce((a, b) => (tokensIn(b) > tokensIn(a) ? b : a));
+    const start = at(costliestFolders, agent);
     return { className: 'warning', words: `Costly to start in ${nameOf(start)}`, start };
   }
   const isToldAnything = data.folders.some(({ sessions }) => at(sessions, agent).tokens > 0);

@@ -5,7 +5,7 @@ import { counted, formatRoughly } from '../../text/words.js';
 import { at, data, findingsByFile, sourceOf } from './data.js';
 import { type Child, element, foldable, paged, withShare } from './dom.js';
 import { findingCount } from './findings.js';
-import { linesAfterCut, linesOfPart, lineTable } from './lines.js';
+import { linesAfterCut, linesOfPart, lineTable, lineTableBeforeCut } from './lines.js';
 import { here } from './place.js';
 
 const REASONS: Record<LoadReason, string> = {
@@ -67,7 +67,10 @@ function bodyOf(part: Part): Child {
   return [
     uncertain && element('p.doubt', `Uncertain: ${uncertain}`),
     // The line that a cut splits is on both sides of it. Its findings go with the loss.
-    lineTable(lines, lost[0]?.number === last ? findings.filter(({ line }) => line !== last) : findings),
+    (cut ? lineTableBeforeCut : lineTable)(
+      lines,
+      lost[0]?.number === last ? findings.filter(({ line }) => line !== last) : findings,
+    ),
     cut &&
       element(
         'div.lost',

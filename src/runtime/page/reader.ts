@@ -18,7 +18,8 @@ export function reader(): HTMLElement {
     folders.selectedIndex = data.folders.indexOf(place.start);
     file.input.value = place.read;
     const hadFocus = content.contains(document.activeElement);
-    fill(content, place.file ? fileView(place) : sessionView(place));
+    const notices = place.notices.map((notice) => element('p.note.warning', notice));
+    fill(content, notices, place.file ? fileView(place) : sessionView(place));
     if (hadFocus) focusOn(content);
     content.scrollTop = 0;
     requestAnimationFrame(() => content.querySelector('.marked')?.scrollIntoView({ block: 'center' }));

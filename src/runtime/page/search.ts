@@ -1,10 +1,12 @@
 import type { PageFolder, Source } from '../../features/map/page-data.js';
+import { patternFor } from '../../features/why/matching.js';
 import { Lines } from '../../text/lines.js';
 import { formatNumber } from '../../text/words.js';
 import { data, labelOf, textOf } from './data.js';
 import { button, type Child, element, paged } from './dom.js';
 import { findingLink } from './findings.js';
 import { go } from './place.js';
+import { reachSummary } from './reach.js';
 
 /** A source that holds the words, with the offset of each place. */
 interface Hit {
@@ -16,11 +18,11 @@ const MOST_HITS = 5000;
 const CONTEXT_BEFORE = 40;
 const CONTEXT_AFTER = 140;
 
-/** Finds words in any letter case, also where a line break falls between them. */
+/** Finds words as `why` does. */
 export function searchResults(query: string): Child {
-  const words = query.split(/\s+/).map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  const pattern = new RegExp(words.join('\\s+'), 'i');
-  const hits = hitsOf(new RegExp(pattern, 'gi'));
+  const everywhere = patternFor(query) ?? /(?!)/g;
+  const pattern = new RegExp(everywhere.source, 'iu');
+  const hits = hitsOf(everywhere);
   const folders = data.folders.filter((folder) => pattern.test(labelOf(folder)));
   const files = data.sources.filter(({ path }) => pattern.test(path));
   const findings = data.findings.filter(({ rule, file, message }) => pattern.test(`${rule} ${file} ${message}`));
@@ -72,5 +74,6 @@ function hitLink({ source, offset }: Hit, pattern: RegExp): HTMLElement {
       element('mark', match.replace(/\s+/g, ' ')),
       after,
     ),
+    element('span.facts', reachSummary(source, line)),
   );
 }

@@ -17,7 +17,10 @@ export function sessionView(place: Place): Child {
   const parts = [...start.parts, ...(read?.parts ?? [])];
   const most = parts.reduce((largest, { tokens }) => Math.max(largest, tokens), 0);
   // The last part that says something is the one most particular to this folder and file.
-  const shown = parts.findLast(({ reason, tokens }) => reason !== 'listed' && tokens > 10) ?? parts.at(-1);
+  const shown =
+    parts.find(({ cut }) => cut) ??
+    parts.findLast(({ reason, tokens }) => reason !== 'listed' && tokens > 10) ??
+    parts.at(-1);
   const section = (title: string, own: readonly Part[], nothing: string): HTMLElement =>
     element(
       'section.parts',
@@ -35,8 +38,13 @@ export function sessionView(place: Place): Child {
       ),
   );
   const misses = missList(parts, latest.misses);
-  const standing = basis === 'observed' ? 'checked against the real program' : 'from its documentation, not observed';
+  const evidence = basis === 'observed' ? 'checked against the real program' : 'from its documentation, not observed';
   return [
+    data.summary.files === 0 &&
+      element(
+        'p.note.hint',
+        'This repository has no instructions for coding agents yet. To draft an AGENTS.md, run: agentbrief init',
+      ),
     place.read !== '' && !read && element('p.note.warning', unreadable(place)),
     element(
       'div.headline',
@@ -47,7 +55,7 @@ export function sessionView(place: Place): Child {
     misses,
     requestList(latest.onRequest),
     sections,
-    element('p.small-print', `${name} ${version}, ${standing}${caveat ? `; ${caveat}` : ''}. Secrets are masked.`),
+    element('p.small-print', `${name} ${version}, ${evidence}${caveat ? `; ${caveat}` : ''}. Secrets are masked.`),
   ];
 }
 
@@ -63,9 +71,10 @@ function unreadable({ start, read }: Place): string {
 
 function openAllButton(sections: HTMLElement): HTMLElement {
   const toggle = (): void => {
-    const parts = [...sections.querySelectorAll<HTMLDetailsElement>('details.part')];
     const isOpening = node.textContent === 'Open all';
-    for (const part of parts) part.open = isOpening;
+    const more = (): HTMLElement | null => sections.querySelector('.parts > .paged > .more');
+    for (let next = more(); isOpening && next; next = more()) next.click();
+    for (const part of sections.querySelectorAll<HTMLDetailsElement>('details.part')) part.open = isOpening;
     node.textContent = isOpening ? 'Close all' : 'Open all';
   };
   const node = button('link', toggle, 'Open all');

@@ -43,9 +43,9 @@ afterAll(async () => {
 beforeEach(({ skip }) => skip(isSkipped, NO_CHROMIUM));
 
 /** Fails the test if the page reports an error, breaks its policy or asks for anything. */
-async function open(address = '', options = {}) {
+async function open(address = '', options = {}, name = 'map.html') {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, offline: true, ...options });
-  const url = pathToFileURL(join(scratch, 'map.html')).href;
+  const url = pathToFileURL(join(scratch, name)).href;
   const complaints = [];
   page.on('console', (message) => complaints.push(message.text()));
   page.on('pageerror', (error) => complaints.push(error.message));
@@ -70,6 +70,7 @@ test('opens on the cut, and shows exactly the text that context gives', async ()
 
   await page.getByRole('button', { name: 'Open all' }).click();
   await page.getByText('# Shop').waitFor();
+  await page.getByRole('button', { name: /earlier lines/ }).click();
   const lines = await textsOf(page, '.part > .lines .line');
   expect(lines.join('\n')).toBe(start.map(({ text }) => text).join(''));
   expect(lines.at(-1) + (await textsOf(page, '.lost .line')).join('\n')).toBe(
@@ -118,13 +119,16 @@ test('puts a finding under its line', async () => {
 
 test('works by keyboard, and the back button returns', async () => {
   const page = await open();
+  const entries = await page.evaluate(() => history.length);
   await page.locator('.cost[aria-current]').focus();
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('ArrowUp');
   expect(await page.locator(':focus').getAttribute('aria-label')).toMatch(/^Claude Code, \.\/: /);
   expect(await textsOf(page, 'h2')).toEqual([expect.stringMatching(/^Claude Code gets/)]);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  await page.locator('.cost').nth(2).click();
   await page.goBack();
-  await expect.poll(() => chosenCell(page), { timeout: 30_000 }).toMatch(/^Claude Code, api\/: /);
+  await expect.poll(() => chosenCell(page), { timeout: 30_000 }).toMatch(/^Claude Code, \.\/: /);
 
   await page.keyboard.press('/');
   await page.keyboard.type('AFTER the b');
@@ -176,4 +180,106 @@ test('fits a narrow window, and brings the reader into view', async () => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
   await page.locator('.cost').first().click();
   expect((await page.locator('h2').boundingBox()).y).toBeLessThan(600);
+});
+
+function openOwn(name, tree, address = '', options = {}) {
+  git(writeTree(join(scratch, name), { './': '', ...tree }), 'init', '--quiet');
+  runCli(join(scratch, name), ['map', '--html', `../${name}.html`]);
+  return open(address, options, `${name}.html`);
+}
+
+test('search gives the answer of why, and finds words as it does', async () => {
+  const page = await openOwn('search', {
+    'AGENTS.md': `Don’t call \`exit\` in\nhandlers.\n\n<!-- A hidden note -->\n\n${numbered('Root rule', 280)}`,
+    'CLAUDE.md': '@AGENTS.md\n',
+    'api/AGENTS.md': numbered('Api rule', 60),
+    'api/CLAUDE.md': '@AGENTS.md\n',
+  });
+  for (const [words, summary] of [
+    ["don't call exit in handlers", ['✓ Codex', '✓ Claude Code']],
+    ['hidden note', ['✓ Codex', '✗ Claude Code misses it']],
+    ['Api rule 1 ....', ['Codex only when started there', '✓ Claude Code']],
+    ['Api rule 59', ['✗ Codex misses it', '✓ Claude Code']],
+  ]) {
+    await page.getByLabel('Search').fill(words);
+    expect(await textsOf(page, '.result .level')).toEqual(summary);
+    await page.locator('.result').first().click();
+    const [{ agents }] = runJson(join(scratch, 'search'), ['why', words, '--no-user']).matches;
+    const outcomes = agents.flatMap((answer) => answer.outcomes);
+    expect(await textsOf(page, '.reach .loss')).toEqual(
+      outcomes.filter(({ arrives }) => arrives === 'never').map(({ message }) => expect.stringContaining(message)),
+    );
+    expect(await page.locator('.reach .miss').count()).toBe(outcomes.length);
+  }
+});
+
+test('shows the mark of a cut without scrolling, and loses a split character whole', async () => {
+  const page = await openOwn('split', {
+    'AGENTS.md': [...Array(327).fill('a'.repeat(99)), `${'b'.repeat(66)}語 lost\n`].join('\n'),
+  });
+  expect((await page.locator('.cut-mark').boundingBox()).y).toBeLessThan(800);
+  expect(await textsOf(page, '.lost .line')).toEqual(['語 lost']);
+});
+
+test('says when a link names what the map lacks, and takes a trailing slash', async () => {
+  expect(await chosenCell(await open('#agent=claude&start=api/'))).toMatch(/^Claude Code, api\/: /);
+  expect(await textsOf(await open('#agent=amp&start=api/gone'), '.reader p.note')).toEqual([
+    'This map has no agent "amp". It shows Codex.',
+    'This map has no folder "api/gone". It shows api/, the nearest above.',
+  ]);
+});
+
+test('keeps the cost mode, the tab and the theme through a reload', async () => {
+  const page = await open('', { colorScheme: 'light' });
+  await page.getByText('From the root, after a read there').click();
+  await page.getByText(/^Findings \d+$/).click();
+  await page.getByRole('button', { name: 'Switch between light and dark' }).click();
+  await page.reload();
+  expect(await page.evaluate(() => document.documentElement.dataset.theme)).toBe('dark');
+  expect(await page.locator('.groups').isVisible()).toBe(true);
+  await page.getByText('Cost map').click();
+  expect(await page.getByLabel('From the root, after a read there').isChecked()).toBe(true);
+});
+
+test('names the costliest folder, never folds it away, and opens all of many files', async () => {
+  const nested = (i) => [1, 2, 3].map((j) => [`p${i}/${j}/AGENTS.md`, `Rule ${i} ${j} of some length.\n`]);
+  const page = await openOwn('many', {
+    'agentbrief.json': '{ "agents": ["claude"] }',
+    ...Object.fromEntries(Array.from({ length: 30 }, (_, i) => [[`p${i}/AGENTS.md`, 'Rule.\n'], ...nested(i)]).flat()),
+    ...Object.fromEntries(Array.from({ length: 41 }, (_, i) => [`.claude/rules/r${i}.md`, `Always ${i}.\n`])),
+    'z/AGENTS.md': numbered('Dear', 5),
+  });
+  expect(await textsOf(page, '.costliest')).toEqual(['Costliest: z/']);
+  expect(await textsOf(page, '.costs .path')).toContain('z/');
+  await page.getByRole('button', { name: 'Open all' }).click();
+  expect(await page.locator('.part[open]').count()).toBe(41);
+});
+
+test('gives the line of a finding in a settings file, and the next step in an empty repository', async () => {
+  const page = await openOwn(
+    'settings',
+    { 'CLAUDE.md': 'Rule.\n', '.claude/settings.json': '{\n\n,}' },
+    '#tab=findings',
+  );
+  expect(await textsOf(page, '.result .path')).toContain('.claude/settings.json:3');
+  expect(await textsOf(await openOwn('empty', {}), '.reader p.note')).toEqual([
+    expect.stringContaining('agentbrief init'),
+  ]);
+});
+
+test('clips no text at the width of a phone', async () => {
+  const long = 'packages/a-long-name-for-a-package/and-a-longer-one-inside-it';
+  const page = await openOwn(
+    'phone',
+    { 'AGENTS.md': 'Rule.\n', 'CLAUDE.md': '@AGENTS.md\n', [`${long}/AGENTS.md`]: 'Rule two.\n' },
+    '',
+    { viewport: { width: 340, height: 700 } },
+  );
+  const clipped = await page.evaluate(() =>
+    [...document.querySelectorAll('span, th, h2, p')]
+      .filter((node) => node.checkVisibility({ visibilityProperty: true }) && node.textContent)
+      .filter((node) => node.scrollWidth > node.clientWidth + 1 || node.getBoundingClientRect().right > innerWidth)
+      .map((node) => node.textContent),
+  );
+  expect(clipped).toEqual([]);
 });
