@@ -1,7 +1,7 @@
 import { remembered } from '../text/collections.js';
 import { listed } from '../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
-import { classify } from './catalog.js';
+import { classify, searchesFor } from './catalog.js';
 import { duplicateSkip, emptySkip, isBlank } from './common/candidates.js';
 import { deliveryOf } from './delivery.js';
 import { AGENTS_MD_OWNER } from './ids.js';
@@ -87,12 +87,24 @@ function neverRead({ workspace }: Launch, { agent }: Trace, path: string): Skip 
   if (kind === 'dangling')
     return { path, reason: 'broken-link', message: `it links to ${linkTarget}, which does not exist` };
   if (file && isBlank(file.utf8)) return emptySkip(path);
-  const message = `it reads only ${AGENTS[agent].reads}`;
+  const { reads, skillFolders } = AGENTS[agent];
   const entry = classify(workspace.relative(path));
+  const message =
+    entry?.kind === 'skill' ? `it looks for skills in ${listed(skillFolders, 5)}` : `it reads only ${reads}`;
+  if (entry?.kind === 'skill' && !searchesFor(agent, entry)) {
+    const place = childOf(entry.folder, `${skillFolders[0]}/${nameOf(parentOf(path))}`);
+    return { path, reason: 'not-read', message: `${message}; link ${place} to this skill's folder` };
+  }
+  if (entry?.kind === 'subagent' || entry?.kind === 'prompt') {
+    return { path, reason: 'not-read', message: `it does not look for ${entry.kind}s in ${parentOf(entry.path)}` };
+  }
   if (entry?.kind === 'instructions' && entry.path === childOf(entry.folder, 'AGENTS.md')) {
     return { path, reason: 'not-read', message, help: `run: agentbrief bridge --agent ${agent}` };
   }
-  if (entry && (entry.owner === agent || (entry.owner === AGENTS_MD_OWNER && entry.isMisspelt))) {
+  if (
+    entry &&
+    (entry.owner === agent || entry.kind === 'skill' || (entry.owner === AGENTS_MD_OWNER && entry.isMisspelt))
+  ) {
     const right = rightPathOf(entry.path);
     if (right === undefined) return { path, reason: 'wrong-place', message };
     const help = workspace.exists(workspace.absolute(right)) ? `move its text into ${right}` : `rename it to ${right}`;

@@ -1,11 +1,12 @@
 import { oncePer, remembered } from '../text/collections.js';
 import { compareText } from '../text/words.js';
 import type { FileIndex } from '../workspace/file-index.js';
-import { nameOf, parentOf } from '../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { FileKind } from './descriptor.js';
+import { skillFiles } from './common/offers.js';
+import type { FileKind, SettingsRole } from './descriptor.js';
 import { AGENT_IDS, type AgentId } from './ids.js';
-import { FOLDER_STEMS, INSTRUCTION_STEMS } from './names.js';
+import { FOLDER_STEMS, INSTRUCTION_NAMES, INSTRUCTION_STEMS } from './names.js';
 import { AGENTS } from './registry.js';
 import { rightPathOf } from './right-path.js';
 
@@ -19,6 +20,7 @@ export interface CatalogEntry {
   owner: AgentId | undefined;
   /** Its name just misses the agent's spelling, as agents.md does. */
   isMisspelt: boolean;
+  role: SettingsRole | undefined;
 }
 
 interface FilePattern extends Omit<CatalogEntry, 'path' | 'folder'> {
@@ -27,7 +29,7 @@ interface FilePattern extends Omit<CatalogEntry, 'path' | 'folder'> {
 }
 
 const PATTERNS: FilePattern[] = [
-  filePattern(undefined, 'skill', /\.agents\/skills\/.+\/SKILL\.md/),
+  filePattern(undefined, 'skill', skillFiles('.agents/skills')),
   ...AGENT_IDS.flatMap((owner) =>
     Object.entries(AGENTS[owner].files.patterns).flatMap(([kind, tail]) =>
       tail ? filePattern(owner, kind, tail) : [],
@@ -38,7 +40,8 @@ const PATTERNS: FilePattern[] = [
 function filePattern(owner: AgentId | undefined, kind: string, tail: RegExp): FilePattern {
   const isMisspelt = kind === 'misspelt';
   const pattern = new RegExp(`^((?:.*?/)??)(?:${tail.source})$`, tail.flags);
-  return { pattern, owner, isMisspelt, kind: isMisspelt ? 'instructions' : (kind as FileKind) };
+  if (kind === 'mcp' || kind === 'unread') return { pattern, owner, isMisspelt, kind: 'settings', role: kind };
+  return { pattern, owner, isMisspelt, kind: isMisspelt ? 'instructions' : (kind as FileKind), role: undefined };
 }
 
 const patternsByName = new Map<string, typeof PATTERNS>();
@@ -71,13 +74,15 @@ export const catalogOf: (workspace: Workspace) => readonly CatalogEntry[] = once
 /** The pattern that explains most of the path wins: .kiro/steering/AGENTS.md is a Kiro rule, not a nested AGENTS.md. */
 export function classify(path: string): CatalogEntry | undefined {
   let best: CatalogEntry | undefined;
-  for (const { pattern, kind, owner, isMisspelt } of patternsFor(path)) {
+  for (const { pattern, kind, owner, isMisspelt, role } of patternsFor(path)) {
     const folder = pattern.exec(path)?.[1]?.slice(0, -1);
     if (folder !== undefined && folder.length < (best?.folder.length ?? Number.POSITIVE_INFINITY)) {
-      best = { path, kind, folder, owner, isMisspelt };
+      best = { path, kind, folder, owner, isMisspelt, role };
     }
   }
-  return best?.kind === 'instructions' && PART_OF_A_TOOL.test(path) ? undefined : best;
+  const isInTool =
+    best?.kind === 'instructions' || (best?.kind === 'subagent' && INSTRUCTION_NAMES.includes(nameOf(path)));
+  return isInTool && PART_OF_A_TOOL.test(path) ? undefined : best;
 }
 
 // Outside dot folders the name alone decides, and a monorepo has the same two names in every package.
@@ -85,6 +90,11 @@ function patternsFor(path: string): typeof PATTERNS {
   const name = nameOf(path);
   if (path[0] === '.' || path.includes('/.') || !MAY_BE_AGENT_FILE.test(name)) return PATTERNS;
   return remembered(patternsByName, name, () => PATTERNS.filter(({ pattern }) => pattern.test(name)));
+}
+
+/** Whether a skill lies in one of the folders where an agent looks for skills. */
+export function searchesFor(agent: AgentId, { kind, path, folder }: CatalogEntry): boolean {
+  return kind === 'skill' && AGENTS[agent].skillFolders.some((skills) => isInside(path, childOf(folder, skills)));
 }
 
 /** Whether a path lies in a fixture, a template or someone else's code, which says little about the team. */

@@ -5,7 +5,7 @@ import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { ImportSite } from './common/import-faults.js';
 import type { HookFormat } from './hook-format.js';
-import type { Launch, Remarks, Session } from './model.js';
+import type { Fault, Launch, Remarks, Session } from './model.js';
 import type { Wire } from './wire.js';
 
 export interface Agent {
@@ -30,16 +30,21 @@ export interface Agent {
   bridge: Bridge | undefined;
   hooks: HookFormat | undefined;
   mcp: McpFormat | undefined;
+  /** What it ignores in a file of the kind `settings` or `unread`. What changes loading, the model itself notes. */
+  settingsFaults: ((settings: SettingsFile) => Fault[]) | undefined;
   /** Absent where it cannot be run against a mock model. */
   wire: Wire | undefined;
 }
 
-export type FileKind = 'instructions' | 'rule' | 'skill' | 'settings';
+export type FileKind = 'instructions' | 'rule' | 'skill' | 'subagent' | 'prompt' | 'settings';
+
+/** Settings that say nothing about who is on the team: a list of MCP servers, and a file that the agent never opens. */
+export type SettingsRole = 'mcp' | 'unread';
 
 /** Paths start at any folder of the repository. */
 export interface AgentFiles {
   /** Its own files by kind, including those in a wrong place. `misspelt` are instructions that a page may pass for. */
-  patterns: Record<FileKind | 'misspelt', RegExp | undefined>;
+  patterns: Record<FileKind | SettingsRole | 'misspelt', RegExp | undefined>;
   /** Common slips in a name or place, each with the spelling that loads. */
   slips: [wrong: RegExp, right: string][];
   /** The always-on files that it looks for by name, its own or not. */
@@ -52,6 +57,15 @@ export interface AgentFiles {
   ignoreFile: string | undefined;
   /** What its editor starts programs from as it opens a folder. A wire names those of a command-line agent. */
   startedByEditor: string[];
+}
+
+export interface SettingsFile {
+  workspace: Workspace;
+  file: SourceFile;
+  /** The folder that it speaks for, absolute. */
+  folder: string;
+  /** Its path from there. */
+  name: string;
 }
 
 /** A rule apart from any agent's format. */

@@ -6,6 +6,7 @@ import { parentOf } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { catalogOf } from './catalog.js';
+import type { FileKind } from './descriptor.js';
 import type { AgentId } from './ids.js';
 import type { Load } from './model.js';
 import { type Region, surveyOf } from './survey.js';
@@ -16,7 +17,7 @@ interface Role {
   /** The real file, never a link to it. */
   path: string;
   /** `import` is a file that loads only because another file or a setting names it. */
-  kind: 'instructions' | 'rule' | 'skill' | 'import';
+  kind: FileKind | 'import';
   /** The folders that it speaks for: more than one when links or imports in several folders lead to it. */
   folders: string[];
   /** Those of the team that can get its text. */
@@ -73,7 +74,7 @@ function rolesOf(workspace: Workspace, team: readonly AgentId[]): Role[] {
 
   for (const { path, kind, folder } of catalogOf(workspace)) {
     const target = workspace.resolve(workspace.absolute(path));
-    if (target.kind !== 'file' || kind === 'settings') continue;
+    if (target.kind !== 'file' || kind === 'settings' || (kind === 'subagent' && !PROSE.test(path))) continue;
     const { folders } = add(target.real, kind, []);
     if (!folders.includes(folder)) folders.push(folder);
   }

@@ -18,7 +18,8 @@ export type LoadReason =
   | 'resource'
   | 'listed'
   | 'manual'
-  | 'skill';
+  | 'skill'
+  | 'subagent';
 
 /** A piece of text that reaches the model. */
 export interface Load {
@@ -35,6 +36,19 @@ export interface Load {
   truncated?: Cut | undefined;
   /** Why the sources leave this open. */
   uncertain?: string | undefined;
+  /** For a file that stands ready: what every session is told of it. */
+  listing?: Listing | undefined;
+}
+
+/** An entry in an agent's list of skills or subagents. */
+export interface Listing {
+  name: string;
+  /** "" where only the name is sent. */
+  description: string;
+  /** With the agent's wrapper. */
+  text: string;
+  /** The limit that has shortened the description, or left it out. */
+  cut?: { message: string; help: string; isCertain: boolean } | undefined;
 }
 
 export interface Cut {
@@ -83,6 +97,8 @@ export interface Skip {
   help?: string | undefined;
   /** The file that causes it. */
   by?: string | undefined;
+  /** For a skill or subagent that is refused: where the fault lies in its decoded text, and whether it stops the agent. */
+  at?: { offset: number; fix?: Replacement | undefined; halts?: string | undefined } | undefined;
 }
 
 /** Something wrong in a file, noticed by the model that read it. */

@@ -16,3 +16,8 @@ export function trace(agent: AgentId, launch: Launch, reads: readonly string[] =
 export function isArrival(load: Load): boolean {
   return load.reason !== 'listed' && load.reason !== 'settings' && !load.isContinuation;
 }
+
+/** The entries of the list of skills and subagents, which a session pays for whether or not it uses any. */
+export function listingsOf({ onRequest }: Pick<Trace, 'onRequest'>): string[] {
+  return onRequest.flatMap(({ listing }) => listing?.text ?? []);
+}

@@ -16,7 +16,8 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
   const config = configOf(workspace);
   if (requested?.length) return { agents: unique(requested), pickedBy: 'request' };
   if (config.agents?.length) return { agents: unique(config.agents), pickedBy: 'config' };
-  const entries = catalogOf(workspace).filter((entry) => !isIgnoredBy(config, entry.path) && !isOurs(workspace, entry));
+  const all = catalogOf(workspace).filter((entry) => !isIgnoredBy(config, entry.path) && !isOurs(workspace, entry));
+  const entries = all.some(({ role }) => !role) ? all.filter(({ role }) => !role) : all;
   const telling = entries.some(({ path }) => !isSample(path)) ? entries.filter(({ path }) => !isSample(path)) : entries;
   const owners = telling.flatMap(({ owner }) => owner ?? []);
   // Shared skills are nobody's own, so alone they bring in the agent that takes them as they are.

@@ -1,3 +1,4 @@
+import { isSample } from '../agents/catalog.js';
 import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
 import type { Document } from '../document/document.js';
 import type { MarkdownNode } from '../document/markdown.js';
@@ -6,7 +7,7 @@ import { groupBy, oncePer } from '../text/collections.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
 import { agentsGettingBoth, filesOver, isInForce } from './support/always-loaded.js';
-import { placeIn, quoted } from './support/place.js';
+import { outsideCode, placeIn, quoted } from './support/place.js';
 import { RIVAL_STYLES, RIVALS, type Stance, stancesOf } from './support/stances.js';
 
 interface Placed extends Stance {
@@ -20,10 +21,13 @@ const indexOf = oncePer((document: Document) =>
 
 export const conflict: Rule = {
   id: 'conflict',
-  summary: 'Rules that are loaded together and cannot both be followed.',
+  summary: 'Rules that are loaded together and cannot both be followed, or an unresolved merge conflict.',
   needs: 'file',
   *check(file, project): Iterable<Report> {
-    if (!isInForce(file)) return;
+    const merges = mergeConflictsIn(file);
+    yield* merges;
+    // The two sides of a merge contradict each other for that one cause.
+    if (merges.length > 0 || !isInForce(file)) return;
     const reported = new Set<MarkdownNode>();
     for (const stance of stancesOf(file.document)) {
       const report = reported.has(stance.sentence.block) ? undefined : conflictOf(project, { ...stance, file });
@@ -33,6 +37,22 @@ export const conflict: Rule = {
     }
   },
 };
+
+function mergeConflictsIn(file: InstructionFile): Report[] {
+  const { document } = file;
+  if (!document.text.includes('<<<<<<<') || isSample(file.path)) return [];
+  const markers = [...document.text.matchAll(/^([<>])\1{6}(?: .*)?$/gm)];
+  const openings = markers
+    .filter((marker, i) => marker[1] === '<' && markers[i + 1]?.[1] === '>')
+    .map(({ 0: line, index }) => ({ start: index, end: index + line.length }));
+  // In the code of a file that speaks of merging, they are an example.
+  return (/conflict|merg|rebas/i.test(document.text) ? outsideCode(document, openings) : openings).map((span) => ({
+    ...placeIn(file, span),
+    severity: 'error',
+    message: 'a merge conflict is left unresolved here, so agents get both sides and the markers',
+    help: 'keep the right text, and delete the other side and the marker lines',
+  }));
+}
 
 /** Of two rules that disagree, the later one is reported. */
 function conflictOf(project: Project, later: Placed): Report | undefined {

@@ -3,6 +3,7 @@ import { alwaysOnCost } from './always-on-cost.js';
 import { badFrontMatter } from './bad-front-matter.js';
 import { badNote } from './bad-note.js';
 import { badSettings } from './bad-settings.js';
+import { badSubagent } from './bad-subagent.js';
 import { brokenImport } from './broken-import.js';
 import { brokenSymlink } from './broken-symlink.js';
 import { cacheBuster } from './cache-buster.js';
@@ -13,6 +14,7 @@ import { hiddenText } from './hidden-text.js';
 import { journal } from './journal.js';
 import { loadedTwice } from './loaded-twice.js';
 import { misplaced } from './misplaced.js';
+import { missingScript } from './missing-script.js';
 import { nearLimit } from './near-limit.js';
 import { notesNotWired } from './notes-not-wired.js';
 import { privatePath } from './private-path.js';
@@ -43,6 +45,8 @@ export const RULES: readonly Rule[] = [
   unreadable,
   badSettings,
   badFrontMatter,
+  badSubagent,
+  missingScript,
   deadGlob,
   startFolder,
   stalePath,

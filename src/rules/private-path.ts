@@ -14,9 +14,12 @@ export const privatePath: Rule = {
   id: 'private-path',
   summary: "An absolute path into one person's home folder, or, as a hint, their email address or phone number.",
   needs: 'file',
+  coversSettings: true,
   *check(file): Iterable<Report> {
     const isMeant = (span: Span): boolean => !isExample(file, span);
-    for (const { home, start } of firstOnEachLine(file, findPrivatePaths(file.document.text)).filter(isMeant)) {
+    const paths = firstOnEachLine(file, findPrivatePaths(file.document.text)).filter(isMeant);
+    // One person's list of permissions may hold a hundred, and needs one finding.
+    for (const { home, start } of file.kind === 'settings' ? paths.slice(0, 1) : paths) {
       yield {
         ...placeIn(file, start),
         severity: 'warning',
@@ -24,6 +27,7 @@ export const privatePath: Rule = {
         help: 'write it from the repository root, or from ~',
       };
     }
+    if (file.kind === 'settings') return;
     const data = outsideCode(file.document, findPersonalData(file.document.text));
     for (const { kind, start } of firstOnEachLine(file, data).filter(isMeant)) {
       yield {

@@ -6,6 +6,7 @@ import { configOf } from '../config/load.js';
 import type { Config } from '../config/schema.js';
 import { pickTeam, type Team } from '../config/team.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { settingsTextsOf } from './support/settings-files.js';
 
 /** All that a rule may look at. Wrap what several rules derive from it in `oncePer`. */
 export interface Project {
@@ -16,6 +17,8 @@ export interface Project {
   survey: Survey;
   /** Each real file of prose that is meant for an agent, once, by path. */
   readonly files: readonly InstructionFile[];
+  /** The team's settings, hooks and MCP files, for the rules that look at any text. */
+  readonly settings: readonly InstructionFile[];
 }
 
 export function openProject(workspace: Workspace, requestedAgents?: readonly AgentId[]): Project {
@@ -27,6 +30,9 @@ export function openProject(workspace: Workspace, requestedAgents?: readonly Age
     team,
     catalog: catalogOf(workspace),
     survey: surveyOf(workspace),
+    get settings(): InstructionFile[] {
+      return settingsTextsOf(this);
+    },
     get files(): InstructionFile[] {
       return instructionFilesOf(workspace, team.agents);
     },

@@ -45,6 +45,8 @@ interface RuleFacts {
 /** Judges one instruction file. Reading `project.files` would make a session run it on all files after each edit. */
 export interface FileRule extends RuleFacts {
   needs: 'file';
+  /** Whether it is also given the text of the agents' settings, hooks and MCP files. */
+  coversSettings?: boolean;
   check(file: InstructionFile, project: Project): Iterable<Report>;
 }
 

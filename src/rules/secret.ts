@@ -8,11 +8,11 @@ import { placeIn } from './support/place.js';
 
 export const secret: Rule = {
   id: 'secret',
-  summary: 'A key, password or private key in text that agents send to a model.',
+  summary: 'A key, password or private key in instructions or settings.',
   needs: 'project',
   knownBy: 'line',
   *check(project): Iterable<Report> {
-    for (const file of [...project.files, ...importedData(project)]) {
+    for (const file of [...project.files, ...importedData(project), ...project.settings]) {
       for (const { kind, start, isCertain } of findSecrets(file.document.text)) {
         yield {
           ...placeIn(file, start),

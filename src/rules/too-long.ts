@@ -16,7 +16,8 @@ export const tooLong: Rule = {
   *check(file): Iterable<Report> {
     const isRoot = file.kind === 'instructions' && folderOf(file) === '';
     const excess = excessOf(file, isRoot ? ROOT_LINES : OTHER_LINES);
-    if (!excess || isSample(file.path)) return;
+    // A subagent's text is paid for in its own session, not in the main one.
+    if (!excess || file.kind === 'subagent' || isSample(file.path)) return;
     yield {
       file: file.path,
       ...FILE_START,

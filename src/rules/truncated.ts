@@ -1,12 +1,16 @@
+import type { AgentId } from '../agents/ids.js';
 import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion } from '../agents/survey.js';
+import { documentOf } from '../document/document.js';
+import { keyOffsetOf } from '../document/front-matter.js';
 import { groupBy, sum, unique } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
+import { lossSeverity } from './support/reach.js';
 
 interface Loss {
   trace: Trace;
@@ -30,7 +34,8 @@ export const truncated: Rule = {
   check: (project) =>
     project.team.agents.flatMap((agent) => {
       const losses = lossesOf(project.survey, agent);
-      return [...groupBy(losses, ({ real }) => real).values()].map((group) => reportOn(project, group));
+      const cuts = [...groupBy(losses, ({ real }) => real).values()].map((group) => reportOn(project, group));
+      return [...cuts, ...listReports(project, agent)];
     }),
 };
 
@@ -100,4 +105,35 @@ function reportOn({ workspace }: Project, group: [Loss, ...Loss[]]): Report {
     agents: [trace.agent],
     lostBytes: sum([sizeOf(real) - keptBytes, ...dropped.map((path) => sizeOf(workspace.absolute(path)))]),
   };
+}
+
+const cutListsOf = perRegion((region, agent) =>
+  region
+    .traces(agent)
+    .map(({ onRequest }) => onRequest.filter(({ listing }) => listing?.cut))
+    .filter((loads) => loads.length > 0),
+);
+
+/** A full list is one cause, named at the first skill that it has no room for, from the shallowest start folder. */
+function listReports(project: Project, agent: AgentId): Report[] {
+  const lists = cutListsOf(project.survey, agent);
+  const isBare = ({ listing }: Load): boolean => listing?.description === '';
+  const shortened = new Map(lists.flat().flatMap((load) => (isBare(load) ? [] : [[load.file, [load]] as const])));
+  const bare = lists.map((loads) => loads.filter(isBare)).find((loads) => loads.length > 0) ?? [];
+  return [...shortened.values(), bare].flatMap(([first, ...others]): Report[] => {
+    const cut = first?.listing?.cut;
+    if (!first || !cut) return [];
+    const also = others.length > 0 ? `, nor that of ${counted(others.length, 'other skill')}` : '';
+    const what = isBare(first) ? `does not send this skill's description${also}` : 'cuts this description';
+    return [
+      {
+        ...documentOf(first.file).lines.positionAt(keyOffsetOf(first.file.decoded.text, 'description')),
+        file: project.workspace.relative(first.file.real),
+        severity: cut.isCertain ? lossSeverity(project) : 'warning',
+        message: `${AGENTS[agent].name} ${what}: ${cut.message}`,
+        help: cut.help,
+        agents: [agent],
+      },
+    ];
+  });
 }

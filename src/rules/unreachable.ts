@@ -1,16 +1,17 @@
 import { Absences } from '../agents/absence.js';
 import type { AgentId } from '../agents/ids.js';
 import { isBinary } from '../agents/instruction-files.js';
-import type { Skip } from '../agents/model.js';
+import type { Load, Skip } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion } from '../agents/survey.js';
-import { groupBy } from '../text/collections.js';
+import { groupBy, unique } from '../text/collections.js';
 import { isUtf16 } from '../text/encoding.js';
 import { counted, listed } from '../text/words.js';
-import { nameOf } from '../workspace/paths.js';
+import { nameOf, parentOf } from '../workspace/paths.js';
 import { linkWrittenAsText } from './broken-symlink.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
+import { placeOfSkip } from './support/faults.js';
 import { type Candidate, lossSeverity, shallowestFirst, strandedIn } from './support/reach.js';
 
 /** Each of the other reasons is meant, or has a rule of its own. */
@@ -23,6 +24,7 @@ export const unreachable: Rule = {
   knownBy: 'file',
   check: (project) => [
     ...project.team.agents.flatMap((agent) => strandedFiles(project, agent)),
+    ...strandedSkills(project),
     ...garbledFiles(project),
   ],
 };
@@ -34,14 +36,17 @@ const strandedWithCause = perRegion((region, agent) =>
     const trace = region.traceFrom(agent, home);
     const skip = new Absences({ workspace: region.workspace, startFolder: home }, trace, trace).explain(entry.absolute);
     const isTold = trace.faults.some((fault) => fault.file === file);
-    return OUR_REASONS.has(skip.reason) && !isTold ? { entry, skip } : [];
+    // Another agent's skill is no loss to one that has a copy of its own.
+    const isNamesake = ({ path }: Load): boolean => nameOf(parentOf(path)) === nameOf(parentOf(entry.path));
+    const hasCopy = entry.kind === 'skill' && entry.owner !== agent && trace.onRequest.some(isNamesake);
+    return OUR_REASONS.has(skip.reason) && !isTold && !hasCopy ? { entry, skip } : [];
   }),
 );
 
 function strandedFiles(project: Project, agent: AgentId): Report[] {
   const { workspace, survey } = project;
   const stranded = shallowestFirst(strandedWithCause(survey, agent)).filter(
-    ({ entry }) => !isPointedTo(project, entry),
+    ({ entry }) => entry.kind !== 'skill' && !isPointedTo(project, entry),
   );
   // A missing bridge is one cause, however many AGENTS.md files it strands.
   const causes = groupBy(stranded, ({ entry, skip }) =>
@@ -73,10 +78,32 @@ function strandedFiles(project: Project, agent: AgentId): Report[] {
   });
 }
 
+/** Several agents search one folder, and those that refuse a skill for one cause share a finding. */
+function strandedSkills(project: Project): Report[] {
+  const { workspace, survey, team } = project;
+  const stranded = team.agents.flatMap((agent) =>
+    strandedWithCause(survey, agent)
+      .filter(({ entry }) => entry.kind === 'skill' && !isPointedTo(project, entry))
+      .map((one) => ({ ...one, agent })),
+  );
+  return [...groupBy(stranded, ({ entry, skip }) => `${entry.file.real}\0${skip.message}`).values()].map((group) => {
+    const [{ entry, skip }] = group;
+    const agents = unique(group.map(({ agent }) => agent));
+    const who = listed(agents.map((agent) => AGENTS[agent].name));
+    return {
+      ...(skip.at ? placeOfSkip(workspace, skip) : { ...FILE_START, file: entry.path }),
+      severity: agents.some((agent) => AGENTS[agent].basis === 'observed') ? lossSeverity(project) : 'warning',
+      message: `${who} never ${agents.length > 1 ? 'load' : 'loads'} this skill: ${skip.message}`,
+      help: skip.help ?? 'move it to a folder that the agent searches',
+      agents,
+    };
+  });
+}
+
 /** A page in a rules or skills folder that another file names is there to be opened, not to load. */
 function isPointedTo(project: Project, { kind, path, file }: Candidate): boolean {
   const name = nameOf(path);
-  if (kind === 'instructions' || name === 'SKILL.md') return false;
+  if (kind === 'instructions' || name.toUpperCase() === 'SKILL.MD') return false;
   return project.files.some(
     ({ source, agents, document }) => source !== file && agents.length > 0 && document.text.includes(name),
   );

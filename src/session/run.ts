@@ -5,7 +5,7 @@ import { CONFIG_FILE } from '../config/load.js';
 import { configSchemaFor } from '../config/schema.js';
 import { RULE_IDS, RULES } from '../rules/list.js';
 import type { Project } from '../rules/project.js';
-import type { Report, Rule } from '../rules/rule.js';
+import type { FileRule, Report, Rule } from '../rules/rule.js';
 import { groupBy, oncePer } from '../text/collections.js';
 import { compareText } from '../text/words.js';
 
@@ -45,7 +45,9 @@ const runnersOf = oncePer((project: Project) => {
   const fileRules = RULES.filter((rule) => rule.needs === 'file');
   return {
     ofFile: oncePer((file: InstructionFile) => fileRules.flatMap((rule) => run(rule, () => rule.check(file, project)))),
-    ofProject: oncePer((rule: Rule) => (rule.needs === 'project' ? run(rule, () => rule.check(project)) : [])),
+    ofProject: oncePer((rule: Rule) =>
+      run(rule, () => (rule.needs === 'project' ? rule.check(project) : reportsOnSettings(rule, project))),
+    ),
   };
 });
 
@@ -56,4 +58,8 @@ function merged(reports: Report[]): Report[] {
   return [...groups.values()].map((group) =>
     group.length === 1 ? group[0] : { ...group[0], agents: group.flatMap(({ agents }) => agents) },
   );
+}
+
+function reportsOnSettings(rule: FileRule, project: Project): Report[] {
+  return rule.coversSettings ? project.settings.flatMap((file) => [...rule.check(file, project)]) : [];
 }

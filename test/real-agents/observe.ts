@@ -1,13 +1,14 @@
 import type { AgentId } from '../../src/agents/ids.js';
 import type { Trace } from '../../src/agents/model.js';
-import { trace } from '../../src/agents/trace.js';
+import { listingsOf, trace } from '../../src/agents/trace.js';
+import { wholeTextOf } from '../../src/features/verify/listings.js';
 import { judgePhases, type Phase, phasesOf, stepsOf, textOfPhase } from '../../src/features/verify/phases.js';
 import { recordSession } from '../../src/features/verify/session.js';
 import { removeFolder } from '../../src/features/verify/temporary.js';
 import { wireOf } from '../../src/features/verify/wires.js';
 import { openMachine } from '../../src/workspace/open.js';
 import { realFolder } from '../../src/workspace/real-folder.js';
-import { type Case, markersIn, materialize } from '../support/cases.js';
+import { type Case, listedIn, markersIn, materialize } from '../support/cases.js';
 import { temporaryFolder } from '../support/tree.js';
 import { programOf, sharedEnvironment } from './support.js';
 
@@ -40,13 +41,19 @@ export async function observe(testCase: Case) {
     if (!isComplete) return { disagreements: predicted.halt && turns.length === 0 ? [] : [`it stopped: ${stderr}`] };
 
     const sentIn = (phase: Phase) => markersIn(textOfPhase(phase, phases, { wire, turns }).replace(NUMBERED_LINE, ''));
+    const [listed, expected] = [wholeTextOf(turns[0]), listingsOf(predicted).join()].map(listedIn);
+    const only = (some: string[], others: string[]) => some.filter((marker) => !others.includes(marker));
     const disagreements = [
+      ...(predicted.halt ? [`it started, although ${predicted.halt.message}`] : []),
+      ...only(listed, expected).map((marker) => `listed ${marker}, which was not predicted`),
+      ...only(expected, listed).map((marker) => `did not list ${marker}`),
       ...phases.flatMap((phase) => markerDisagreement(phase, sentIn(phase), predicted, testCase)),
       ...judgePhases(phases, { wire, turns, predicted, candidates })
         .filter(({ agrees }) => !agrees)
         .map(({ phase, path, status, line }) => `${phase}: ${path.replace(root, '')} ${status} ${line ?? ''}`),
     ];
-    return { observed: Object.fromEntries(phases.map((phase) => [CASE_KEYS[phase], sentIn(phase)])), disagreements };
+    const sent = Object.fromEntries(phases.map((phase) => [CASE_KEYS[phase], sentIn(phase)]));
+    return { observed: { ...sent, ...(listed.length > 0 && { listed }) }, disagreements };
   } finally {
     for (const folder of [root, scratch]) removeFolder(folder);
   }

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { git, type Tree, temporaryFolder, writeTree } from './tree.js';
 
-type Phases = { start?: string[]; afterTouch?: string[]; afterCompact?: string[] };
+type Phases = { start?: string[]; afterTouch?: string[]; afterCompact?: string[]; listed?: string[] };
 
 export interface Case {
   id: string;
@@ -26,11 +26,14 @@ export function casesIn(file: string) {
 
 export function loadingCases(): Case[] {
   return readdirSync(FOLDER)
-    .filter((file) => file.endsWith('.json') && file !== 'check.json')
+    .filter((file) => file.endsWith('.json') && !file.startsWith('check'))
     .flatMap(casesIn);
 }
 
 export const markersIn = (text: string) => text.match(/ZQ\d{3}/g) ?? [];
+
+/** Those of skills and subagents. Agents list them in no order that matters, and some twice. */
+export const listedIn = (text: string) => [...new Set(text.match(/zl\d{3}/g))].sort();
 
 function expand(text: string, root: string) {
   return text

@@ -3,6 +3,7 @@ import type { Agent } from '../descriptor.js';
 import { hooks } from './hooks.js';
 import { claudeRules } from './rule-format.js';
 import { launchClaude } from './session.js';
+import { claudeSettingsFaults } from './settings-faults.js';
 import { claudeTextOf } from './text.js';
 import { claudeWire } from './wire.js';
 
@@ -15,14 +16,18 @@ export const agent: Agent = {
   version: '2.1.358',
   caveat: undefined,
   reads:
-    'CLAUDE.md, CLAUDE.local.md, .claude/CLAUDE.md, .claude/rules/**/*.md, AGENTS.md and .claude/skills/NAME/SKILL.md',
+    'CLAUDE.md, CLAUDE.local.md, .claude/CLAUDE.md, .claude/rules/**/*.md, AGENTS.md, and .claude/skills, agents and commands',
   files: {
     patterns: {
       instructions: /CLAUDE(?:\.local)?\.md|\.claude\/(?:CLAUDE(?:\.local)?|AGENTS)\.md/,
       misspelt: /(?:\.claude\/)?claude(?:\.local)?\.md/i,
       rule: /\.claude\/rules\/.+\.(?:mdc?|MD|markdown)/,
       skill: /\.claude\/skills\/(?:.+\/SKILL\.md|[^/]+\/[Ss]kill\.md|(?!README)[^/]+\.md)/,
+      subagent: /\.claude\/agents\/.+\.md/,
+      prompt: /\.claude\/commands\/.+\.md/,
       settings: /\.claude\/settings(?:\.local)?\.json/,
+      mcp: /\.mcp\.json/,
+      unread: /\.claude\/(?:(?:hooks\/)?hooks|\.?mcp)\.json/,
     },
     slips: [
       [/\.claude\/((?:AGENTS|CLAUDE\.local)\.md)$/, '$1'],
@@ -56,5 +61,6 @@ export const agent: Agent = {
   },
   hooks,
   mcp: { path: '.mcp.json', syntax: {}, keys: ['mcpServers'], entryFor: commandEntry },
+  settingsFaults: claudeSettingsFaults,
   wire: claudeWire,
 };

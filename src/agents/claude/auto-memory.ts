@@ -1,5 +1,7 @@
 import { stringsIn } from '../../document/data.js';
+import { isUtf16 } from '../../text/encoding.js';
 import { childOf, isAbsolute, portable } from '../../workspace/paths.js';
+import { SourceFile } from '../../workspace/source.js';
 import { cutLoad } from '../common/cut.js';
 import { resolveWithHome } from '../common/environment.js';
 import type { Load } from '../model.js';
@@ -23,7 +25,7 @@ export function autoMemory({ launch, settings }: ClaudeContext, configFolder: st
   const path = childOf(folder, 'MEMORY.md');
   const file = launch.workspace.read(path);
   // Claude Code quotes each line, and takes the quotation marks that are there already for its own.
-  const text = file && claudeTextOf(file).text.replace(/^(?:> )+/gm, '');
+  const text = file && claudeTextOf(inUtf8(file)).text.replace(/^(?:> )+/gm, '');
   if (!text) return [];
 
   const load: Load = { path, file, reason: 'memory', text };
@@ -35,4 +37,9 @@ export function autoMemory({ launch, settings }: ClaudeContext, configFolder: st
   if (kept === text) return [load];
   const message = 'memory loads up to 200 lines or 25,000 bytes';
   return [cutLoad(load, Buffer.byteLength(kept), { message, help: 'move details into other files of that folder' })];
+}
+
+/** This is the one file in which Claude Code decodes UTF-16. */
+function inUtf8(file: SourceFile): SourceFile {
+  return isUtf16(file.decoded) ? new SourceFile(file.real, Buffer.from(file.decoded.text)) : file;
 }

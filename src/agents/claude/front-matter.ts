@@ -19,7 +19,7 @@ export interface Scope {
   matches: Matcher;
 }
 
-const fieldsOf = oncePer((file: SourceFile): Parsed<Fields> => {
+export const fieldsOf: (file: SourceFile) => Parsed<Fields> = oncePer((file) => {
   const source = claudeTextOf(file).frontMatter?.source;
   if (source === undefined) return { value: {} };
   const parsed = parseYaml(source);

@@ -1,14 +1,13 @@
 import { remembered } from '../../text/collections.js';
 import { mainCheckoutOf, markedFolderOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
-import { inHome, pathsIn, pathVariable } from '../common/environment.js';
-import { offerSkills } from '../common/skills.js';
+import { inHome, pathsIn, pathVariable, projectFolders } from '../common/environment.js';
 import type { Launch, Load, Remarks, Session } from '../model.js';
 import { autoMemory } from './auto-memory.js';
-import { offerCommands } from './commands.js';
 import { Deliveries } from './deliveries.js';
 import { type ClaudeContext, FileLoader } from './file-loader.js';
 import { NativeAgentsFiles, placeOfNative } from './native-agents.js';
+import { fitList, offerCommands, offerSkills, offerSubagents } from './offers.js';
 import { plainRules, type RuleFolder, type WaitingRule, waitingRules } from './rules.js';
 import { type ClaudeSettings, readClaudeSettings } from './settings.js';
 
@@ -52,7 +51,8 @@ class ClaudeSession implements Session {
   constructor(launch: Launch, remarks: Remarks) {
     const { workspace, startFolder } = launch;
     const configFolder = pathVariable(launch, 'CLAUDE_CONFIG_DIR') ?? inHome(launch, '.claude');
-    const project = markedFolderOf(workspace, startFolder, ['.git']) ?? startFolder;
+    const gitRoot = markedFolderOf(workspace, startFolder, ['.git']);
+    const project = gitRoot ?? startFolder;
     const mainCheckout = mainCheckoutOf(workspace, project);
     const settings = readClaudeSettings(launch, { configFolder, mainCheckout }, remarks);
     this.settings = settings;
@@ -80,7 +80,7 @@ class ClaudeSession implements Session {
     this.start = [...managed, ...user, ...projectFiles, ...memory];
     this.#delivered = new Deliveries(this.#context, this.start);
 
-    this.#offerFrom([configFolder, ...pathsIn(foldersBetween(project, startFolder), ['.claude'])]);
+    this.#offerAtStart(pathsIn(projectFolders(launch, gitRoot).reverse(), ['.claude']));
     this.#waitingAtStart();
   }
 
@@ -158,7 +158,7 @@ class ClaudeSession implements Session {
 
   #enter(loader: FileLoader, folder: string): Load[] {
     if (this.#claudeFilesIn.has(folder)) return [];
-    this.#offerFrom(pathsIn([folder], ['.claude']));
+    this.#offerOnRead(folder);
     const loads = pathsIn([folder], CLAUDE_FILES).flatMap((path) => loader.load(path, 'nested', false));
     this.#claudeFilesIn.set(folder, loads);
     return [...loads, ...plainRules(loader, projectRules(folder, false))];
@@ -185,10 +185,22 @@ class ClaudeSession implements Session {
     });
   }
 
-  #offerFrom(claudeFolders: (string | undefined)[]): void {
+  // Of two skills with one name the user's wins, and of two subagents the nearest.
+  #offerAtStart(claudeFolders: string[]): void {
     const { launch, remarks } = this.#context;
-    offerSkills(launch.workspace, pathsIn(claudeFolders, ['skills']), { isNested: false, needs: [] }, remarks);
-    offerCommands(launch.workspace, pathsIn(claudeFolders, ['commands']), remarks);
+    const { workspace } = launch;
+    const present = claudeFolders.filter((folder) => workspace.isFolder(folder));
+    offerSkills(workspace, pathsIn([this.#configFolder, ...present], ['skills']), remarks);
+    offerCommands(workspace, pathsIn([this.#configFolder, ...present], ['commands']), remarks);
+    remarks.onRequest = fitList(remarks.onRequest);
+    offerSubagents(workspace, pathsIn([...present, this.#configFolder], ['agents']), remarks);
+  }
+
+  #offerOnRead(folder: string): void {
+    const { launch, remarks } = this.#context;
+    const known = remarks.onRequest.length;
+    offerSkills(launch.workspace, [childOf(folder, '.claude/skills')], remarks);
+    remarks.onRequest.push(...remarks.onRequest.splice(known).map((load) => ({ ...load, listing: undefined })));
   }
 
   #isHome(folder: string): boolean {

@@ -38,6 +38,8 @@ const EXPECTED: [expected: string, isValid: Test, keys: string[]][] = [
     (value): boolean => !Object.values(Object(value)).some(isString),
     ['enabledPlugins'],
   ],
+  ['a mapping of events to lists', (value): boolean => !Array.isArray(value) || value.length === 0, ['hooks']],
+  ['an entry of "hooks"', (): boolean => false, ['PreToolUse']],
   // A malformed hook of any other event is skipped alone.
   [
     'a list of { "matcher": "…", "hooks": [{ "type": "command", "command": "…" }] }',

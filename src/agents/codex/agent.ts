@@ -1,7 +1,9 @@
 import { commandEntry } from '../common/mcp.js';
+import { skillFiles } from '../common/offers.js';
 import type { Agent } from '../descriptor.js';
 import { hooks } from './hooks.js';
 import { launchCodex } from './session.js';
+import { codexSettingsFaults } from './settings-faults.js';
 import { codexWire } from './wire.js';
 
 export const agent: Agent = {
@@ -15,8 +17,12 @@ export const agent: Agent = {
       instructions: /AGENTS(?:\.override)?\.md|\.codex\/AGENTS\.md/,
       misspelt: /agents?(?:\.override)?\.md/i,
       rule: undefined,
-      skill: /\.codex\/skills\/.+\/SKILL\.md/,
+      skill: skillFiles('.codex/skills'),
+      subagent: /\.codex\/agents\/.+\.toml/,
+      prompt: undefined,
       settings: /\.codex\/(?:config\.toml|hooks\.json)/,
+      mcp: undefined,
+      unread: undefined,
     },
     slips: [
       [/\.codex\/AGENTS\.md$/, 'AGENTS.md'],
@@ -37,5 +43,6 @@ export const agent: Agent = {
   bridge: undefined,
   hooks,
   mcp: { path: '.codex/config.toml', syntax: 'toml', keys: ['mcp_servers'], entryFor: commandEntry },
+  settingsFaults: codexSettingsFaults,
   wire: codexWire,
 };

@@ -109,6 +109,6 @@ function keysUnderTables(file: SourceFile, fields: Fields): Fault[] {
     );
 }
 
-function offsetOf(file: SourceFile, key: string): number {
+export function offsetOf(file: SourceFile, key: string): number {
   return Math.max(0, file.decoded.text.search(new RegExp(`^[ \\t]*${key}\\b`, 'm')));
 }

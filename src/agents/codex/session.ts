@@ -2,12 +2,13 @@ import { stringsIn } from '../../document/data.js';
 import { unique } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { emptySkip, isBlank, readCandidate, skipLosers } from '../common/candidates.js';
+import { emptySkip, isBlank, isProvablyMissing, readCandidate, skipLosers } from '../common/candidates.js';
 import { inHome, pathsIn, pathVariable, resolveWithHome } from '../common/environment.js';
-import { offerSkills } from '../common/skills.js';
+import { refused } from '../common/settings.js';
 import type { Launch, Load, Remarks, Session, Skip } from '../model.js';
 import { DEFAULT_BUDGET, fitBudget } from './budget.js';
-import { type CodexConfig, readConfig } from './config.js';
+import { type CodexConfig, offsetOf, readConfig } from './config.js';
+import { offerRoles, offerSkills } from './offers.js';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
@@ -24,7 +25,8 @@ export function launchCodex(launch: Launch, remarks: Remarks): Session {
     ...pathsIn(config.chain, ['.agents/skills', '.codex/skills']),
     ...pathsIn([inHome(launch, '.agents'), codexHome], ['skills']),
   ];
-  offerSkills(workspace, skillFolders, { isNested: true, needs: ['description'] }, remarks);
+  offerSkills(workspace, skillFolders, remarks);
+  offerRoles(workspace, pathsIn([...pathsIn(config.chain.toReversed(), ['.codex']), codexHome], ['agents']), remarks);
   const start = [
     ...configuredTexts(launch, config, remarks),
     ...globalFile(workspace, codexHome, remarks),
@@ -40,10 +42,11 @@ function configuredTexts(launch: Launch, config: CodexConfig, remarks: Remarks):
   const file = path && readCandidate(launch.workspace, path, remarks);
   const baseText = file ? file.utf8.trim() : '';
   if (file && baseText) loads.push({ path, file, reason: 'resource', via: base.file.real, text: baseText });
-  // The repository alone cannot show that a file is missing: git may ignore it.
-  else if (path && (file || launch.workspace.user)) {
+  else if (path && (file || isProvablyMissing(launch.workspace, path))) {
     const message = `Codex does not start: model_instructions_file names ${file ? 'an empty' : 'no'} file`;
-    remarks.halt ??= { path: base.file.real, reason: 'unreadable', message, help: 'correct it, or remove the key' };
+    const help = "correct it; the path starts at the config file's own folder";
+    remarks.halt ??= { path: base.file.real, reason: 'unreadable', message, help };
+    remarks.faults.push(...refused(base.file, offsetOf(base.file, 'model_instructions_file'), message, help).faults);
   }
   const developer = config.layerWith('developer_instructions');
   const text = String(developer?.fields.developer_instructions ?? '');

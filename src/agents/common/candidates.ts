@@ -1,4 +1,4 @@
-import { nameOf } from '../../workspace/paths.js';
+import { isInside, nameOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Remarks, Skip } from '../model.js';
@@ -17,6 +17,15 @@ export function readCandidate(workspace: Workspace, path: string, remarks: Remar
     remarks.skipped.push({ path, reason: 'unreadable', message: workspace.unreadable.get(real) ?? 'it is a folder' });
   }
   return undefined;
+}
+
+/** The repository alone cannot show that of a path outside it, or of one that git ignores. */
+export function isProvablyMissing(workspace: Workspace, path: string): boolean {
+  const { kind, real } = workspace.resolve(path);
+  if (kind !== 'missing' && kind !== 'dangling') return false;
+  if (workspace.user) return true;
+  const relative = workspace.relative(real);
+  return isInside(real, workspace.root) && !workspace.isIgnored(relative) && !workspace.index.isSealed(relative);
 }
 
 export function isBlank(text: string): boolean {

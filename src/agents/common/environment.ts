@@ -1,4 +1,4 @@
-import { childOf, portable, resolvePath } from '../../workspace/paths.js';
+import { childOf, foldersBetween, isInside, portable, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import type { Launch } from '../model.js';
 
 export function variable({ workspace }: Launch, name: string): string | undefined {
@@ -25,6 +25,15 @@ export function resolveWithHome(launch: Launch, folder: string, path: string): s
   if (!path.startsWith('~/')) return resolvePath(folder, portable(path));
   const home = launch.workspace.user?.home;
   return home && resolvePath(home, path.slice(2));
+}
+
+/** From the repository's root down to the start folder. Without a repository, from below the home folder or the top. */
+export function projectFolders({ workspace, startFolder }: Launch, root: string | undefined): string[] {
+  if (root !== undefined || !workspace.user) return foldersBetween(root ?? startFolder, startFolder);
+  const { real: home } = workspace.resolve(workspace.user.home);
+  return upwardFrom(startFolder)
+    .filter((folder) => folder === startFolder || !isInside(startFolder, home) || !isInside(home, folder))
+    .reverse();
 }
 
 /** The paths of `names` in each of the folders that are known. */

@@ -1,8 +1,10 @@
 import { commandEntry } from '../common/mcp.js';
+import { skillFiles } from '../common/offers.js';
 import type { Agent } from '../descriptor.js';
 import { hooks } from './hooks.js';
 import { copilotRules } from './rule-format.js';
 import { CopilotSession } from './session.js';
+import { copilotSettingsFaults } from './settings-faults.js';
 import { copilotWire } from './wire.js';
 
 const OWN_FILE = '.github/copilot-instructions.md';
@@ -19,8 +21,12 @@ export const agent: Agent = {
       instructions: /\.github\/copilot[-_]instructions?\.md|^(?:\.copilot\/|\.vscode\/)?copilot-instructions\.md/i,
       misspelt: undefined,
       rule: /\.github\/(?:instructions\/(?!README\.md).+|[^/]+\.instructions)\.md/i,
-      skill: /\.github\/skills\/.+\/SKILL\.md/,
-      settings: /\.github\/hooks\/[^/]+\.json/,
+      skill: skillFiles('.github/skills'),
+      subagent: /\.github\/agents\/.+\.md/,
+      prompt: undefined,
+      settings: /\.github\/hooks\/.+\.json/,
+      mcp: /\.github\/mcp\.json/,
+      unread: /\.github\/hooks\.json/,
     },
     slips: [
       [/(?:\.[a-z]+\/)?copilot[-_]instructions?\.md$/i, OWN_FILE],
@@ -43,5 +49,6 @@ export const agent: Agent = {
   bridge: { placesIn: () => [OWN_FILE], layouts: [['none', 'dropImports']], dependsOnUser: false, adoption: undefined },
   hooks,
   mcp: { path: '.mcp.json', syntax: {}, keys: ['mcpServers'], entryFor: commandEntry },
+  settingsFaults: copilotSettingsFaults,
   wire: copilotWire,
 };

@@ -6,12 +6,12 @@ import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
-import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, projectFolders, variable } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
-import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
 import { type Expansion, expansionOf, notUtf8Skip } from './imports.js';
 import { instructionFilesIn, modularFilesOf, modularOf } from './modular.js';
+import { fitList, offerAgents, offerCommands, offerSkills } from './offers.js';
 import { tableRow } from './table.js';
 
 const OWN_FILE = '.github/copilot-instructions.md';
@@ -50,7 +50,8 @@ export class CopilotSession implements Session {
     const { workspace, startFolder } = launch;
     this.#workspace = workspace;
     this.#remarks = remarks;
-    this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
+    const gitRoot = gitRootOf(workspace, startFolder);
+    this.#root = gitRoot ?? startFolder;
     this.#chain = foldersBetween(this.#root, startFolder);
     const ends = unique([this.#root, startFolder]);
     const userFolder = pathVariable(launch, 'COPILOT_HOME') ?? inHome(launch, '.copilot');
@@ -77,11 +78,17 @@ export class CopilotSession implements Session {
       const file = workspace.read(path);
       if (file) remarks.onRequest.push({ path, file, reason: 'listed', text: file.utf8 });
     }
-    const skillFolders = [
-      ...pathsIn(ends, ['.github/skills', '.agents/skills']),
-      ...pathsIn([childOf(this.#root, '.claude'), userFolder, inHome(launch, '.agents')], ['skills']),
-    ];
-    offerSkills(workspace, skillFolders, { isNested: false, needs: [], needsFrontMatter: true }, remarks);
+    const folders = unique([startFolder, ...projectFolders(launch, gitRoot)]);
+    const inEach = (...names: string[]): string[] => names.flatMap((name) => pathsIn(folders, [name]));
+    const userSkills = pathsIn([userFolder, inHome(launch, '.agents')], ['skills']);
+    offerSkills(workspace, [...inEach('.github/skills', '.agents/skills', '.claude/skills'), ...userSkills], remarks);
+    offerCommands(workspace, inEach('.claude/commands'), remarks);
+    remarks.onRequest = fitList(remarks.onRequest);
+    offerAgents(
+      workspace,
+      [...pathsIn([userFolder], ['agents']), ...inEach('.github/agents', '.claude/agents')],
+      remarks,
+    );
   }
 
   read(path: string): Load[] {

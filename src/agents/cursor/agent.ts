@@ -1,6 +1,7 @@
 import { childOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { commandEntry } from '../common/mcp.js';
+import { skillFiles } from '../common/offers.js';
 import type { Agent } from '../descriptor.js';
 import { hooks } from './hooks.js';
 import { cursorRules } from './rule-format.js';
@@ -17,8 +18,12 @@ export const agent: Agent = {
       instructions: /\.cursorrules/,
       misspelt: undefined,
       rule: /\.cursor\/(?:rules\/(?!README\.md).+\.mdc?|[^/]+\.mdc)/i,
-      skill: /\.cursor\/skills\/.+\/SKILL\.md/,
+      skill: skillFiles('.cursor/skills'),
+      subagent: /\.cursor\/agents\/.+\.md/,
+      prompt: /\.cursor\/commands\/.+\.md/,
       settings: /\.cursor\/(?:hooks|cli)\.json/,
+      mcp: /\.cursor\/mcp\.json/,
+      unread: undefined,
     },
     slips: [[/\.cursor\/(?!skills\/)(?:rules\/)?(.+)\.mdc?$/i, '.cursor/rules/$1.mdc']],
     alwaysOn: ['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md', '.cursorrules'],
@@ -35,6 +40,7 @@ export const agent: Agent = {
   bridge: { placesIn: oldBridgesIn, layouts: [['none', 'dropBridges']], dependsOnUser: false, adoption: undefined },
   hooks,
   mcp: { path: '.cursor/mcp.json', syntax: { comments: true }, keys: ['mcpServers'], entryFor: commandEntry },
+  settingsFaults: undefined,
   wire: undefined,
 };
 

@@ -7,16 +7,18 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, readCandidate } from '../common/candidates.js';
 import { cutLoad } from '../common/cut.js';
+import { documentedFiles, documentedSkills } from '../common/documented-offers.js';
 import { inHome, pathsIn } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
 import { readSettings } from '../common/settings.js';
-import { offerSkills, type SkillRules } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
 import { parseHooks } from './hooks-file.js';
 import { type MdcRule, mdcRuleOf } from './mdc.js';
 
 const MAX_BYTES = 102_400;
-const SKILLS: SkillRules = { isNested: true, needs: ['name', 'description'] };
+const offerSkills = documentedSkills({ depth: Number.POSITIVE_INFINITY, skips: /^node_modules$/ }, ['description']);
+const offerSubagents = documentedFiles('subagent', /\.md$/);
+const offerCommands = documentedFiles('manual', /\.md$/);
 const NESTED_SKILL_FOLDERS = ['.cursor/skills', '.agents/skills'];
 const SKILL_FOLDERS = [...NESTED_SKILL_FOLDERS, '.claude/skills', '.codex/skills'];
 const DOUBTS = {
@@ -60,7 +62,9 @@ export class CursorSession implements Session {
       ),
     ];
     const skillFolders = pathsIn([this.#root, home], SKILL_FOLDERS);
-    offerSkills(workspace, skillFolders, SKILLS, remarks);
+    offerSkills(workspace, skillFolders, remarks);
+    offerSubagents(workspace, pathsIn([this.#root, home], ['.cursor/agents', '.claude/agents']), remarks);
+    offerCommands(workspace, pathsIn([this.#root, home], ['.cursor/commands']), remarks);
   }
 
   read(path: string): Load[] {
@@ -79,7 +83,7 @@ export class CursorSession implements Session {
     if (this.#entered.has(folder)) return [];
     this.#entered.add(folder);
     const workspace = this.#workspace;
-    offerSkills(workspace, pathsIn([folder], NESTED_SKILL_FOLDERS), SKILLS, this.#remarks);
+    offerSkills(workspace, pathsIn([folder], NESTED_SKILL_FOLDERS), this.#remarks);
     const plain = (name: string, ownDoubt?: string): Load[] =>
       this.#plain(childOf(folder, name), reason, ownDoubt ?? doubt);
     // Of equal texts AGENTS.md is the one kept, although it stands last.

@@ -1,7 +1,9 @@
 import { commandEntry } from '../common/mcp.js';
+import { skillFiles } from '../common/offers.js';
 import type { Agent, NamesSetting } from '../descriptor.js';
 import { hooks } from './hooks.js';
 import { launchGemini } from './session.js';
+import { geminiSettingsFaults } from './settings-faults.js';
 import { geminiWire } from './wire.js';
 
 const SETTINGS = '.gemini/settings.json';
@@ -18,8 +20,12 @@ export const agent: Agent = {
       instructions: /(?:\.gemini\/)?GEMINI\.md/,
       misspelt: /gemini\.md/i,
       rule: undefined,
-      skill: /\.gemini\/skills\/.+\/SKILL\.md/,
+      skill: skillFiles('.gemini/skills'),
+      subagent: /\.gemini\/agents\/[^/]+\.md/,
+      prompt: undefined,
       settings: /\.gemini\/settings\.json/,
+      mcp: undefined,
+      unread: /\.gemini\/(?:hooks|mcp)\.json/,
     },
     slips: [
       [/\.gemini\/GEMINI\.md$/, 'GEMINI.md'],
@@ -50,5 +56,6 @@ export const agent: Agent = {
   },
   hooks,
   mcp: { path: SETTINGS, syntax: { comments: true }, keys: ['mcpServers'], entryFor: commandEntry },
+  settingsFaults: geminiSettingsFaults,
   wire: geminiWire,
 };

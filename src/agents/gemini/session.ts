@@ -4,9 +4,9 @@ import { childOf, foldersBetween, isInside, parentOf } from '../../workspace/pat
 import type { SourceFile } from '../../workspace/source.js';
 import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
 import { inHome, pathsIn, pathVariable } from '../common/environment.js';
-import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, Remarks, Session } from '../model.js';
 import { expandFlat, expandTree } from './imports.js';
+import { offerProjectAgents, offerSkills, offerUserAgents } from './offers.js';
 import { fitResult, refusalOf } from './reads.js';
 import { readGeminiSettings } from './settings.js';
 import { type Candidate, userCandidates } from './user-files.js';
@@ -74,7 +74,8 @@ export function launchGemini(launch: Launch, remarks: Remarks): Session {
   // Of two names for one file, that of the private memory loses, although it is sent earlier.
   const others = new Map(candidates.filter(({ reason }) => reason !== 'memory').map((at) => [at, load(at)]));
   const start = candidates.flatMap((candidate) => others.get(candidate) ?? load(candidate));
-  const skillFolders = pathsIn([home, startFolder], ['.gemini/skills', '.agents/skills']);
-  offerSkills(workspace, skillFolders, { isNested: false, needs: ['name', 'description'] }, remarks);
+  offerSkills(workspace, pathsIn([startFolder, home], ['.agents/skills', '.gemini/skills']), remarks);
+  offerUserAgents(workspace, pathsIn([userFolder], ['agents']), remarks);
+  offerProjectAgents(workspace, pathsIn([startFolder], ['.gemini/agents']), remarks);
   return { start, read, compact: () => start };
 }

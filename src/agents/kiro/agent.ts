@@ -1,5 +1,6 @@
 import { JSONC } from '../../document/json.js';
 import { commandEntry } from '../common/mcp.js';
+import { skillFiles } from '../common/offers.js';
 import type { Agent } from '../descriptor.js';
 import { kiroCustomAgents } from './doubled.js';
 import { hooks } from './hooks.js';
@@ -17,8 +18,12 @@ export const agent: Agent = {
       instructions: undefined,
       misspelt: undefined,
       rule: /\.kiro\/steering\/.+\.(?:md[cx]?|markdown|txt)/i,
-      skill: /\.kiro\/skills\/.+\/SKILL\.md/,
-      settings: /\.kiro\/(?:agents\/.+\.(?:json|md)|(?:settings|hooks)\/[^/]+\.json)/,
+      skill: skillFiles('.kiro/skills'),
+      subagent: /\.kiro\/agents\/.+\.md/,
+      prompt: /\.kiro\/prompts\/.+\.md/,
+      settings: /\.kiro\/(?:agents\/.+|settings\/(?!mcp\.)[^/]+|hooks\/[^/]+)\.json/,
+      mcp: /\.kiro\/settings\/mcp\.json/,
+      unread: undefined,
     },
     slips: [[/\.kiro\/steering\/(.+)\.\w+$/i, '.kiro/steering/$1.md']],
     alwaysOn: ['AGENTS.md'],
@@ -35,5 +40,6 @@ export const agent: Agent = {
   bridge: undefined,
   hooks,
   mcp: { path: '.kiro/settings/mcp.json', syntax: JSONC, keys: ['mcpServers'], entryFor: commandEntry },
+  settingsFaults: undefined,
   wire: undefined,
 };

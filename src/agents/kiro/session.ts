@@ -2,13 +2,13 @@ import { JSONC, parseJson } from '../../document/json.js';
 import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { stripBom } from '../../text/encoding.js';
 import { expandGlob } from '../../workspace/expand-glob.js';
-import { childOf, isInside, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
+import { childOf, isInside, parentOf, upwardFrom } from '../../workspace/paths.js';
 import { walk } from '../../workspace/walk.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, isBlank, readCandidate } from '../common/candidates.js';
+import { documentedFiles, documentedSkills } from '../common/documented-offers.js';
 import { inHome, pathsIn, pathVariable } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
-import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, Remarks, ScopedRule, Session } from '../model.js';
 import { findCustomAgent, resourcesOf } from './custom-agents.js';
 import { inlineReferences } from './references.js';
@@ -18,6 +18,10 @@ import { ignoredModeFaults, steeringOf } from './steering.js';
 /** The steering page and one user say that nested files always load; the IDE's changelog calls them scoped. */
 const NESTED_DOUBT = 'sources disagree on whether a nested AGENTS.md always loads or only in its folder';
 const LINK_DOUBT = 'it is not known whether Kiro follows a linked AGENTS.md';
+
+const offerSkills = documentedSkills({ depth: 1 }, ['name', 'description']);
+const offerSubagents = documentedFiles('subagent', /\.md$/);
+const offerFiles = documentedFiles('manual', /\.md$/);
 
 export function launchKiro(launch: Launch, remarks: Remarks): Session {
   const { workspace, startFolder, customAgent } = launch;
@@ -43,7 +47,9 @@ export function launchKiro(launch: Launch, remarks: Remarks): Session {
     }
     remarks.scoped.push(...waiting.keys());
     start.push(...agentsFiles(launch, remarks));
-    if (present.length > 0) offerKiroSkills(workspace, present, remarks);
+    offerSkills(workspace, pathsIn(present, ['skills']), remarks);
+    offerFiles(workspace, pathsIn(present, ['prompts']), remarks);
+    offerSubagents(workspace, pathsIn(present, ['agents']), remarks);
   }
   if (custom) start.push(...resourcesOf(launch, custom, remarks));
   return {
@@ -128,12 +134,4 @@ function agentsFiles({ workspace, startFolder, covers }: Launch, remarks: Remark
     remarks.skipped.push(emptySkip(path));
     return [];
   });
-}
-
-// The workspace wins a clash of names.
-function offerKiroSkills(workspace: Workspace, kiroFolders: (string | undefined)[], remarks: Remarks): void {
-  const found: Remarks = { ...remarks, onRequest: [] };
-  offerSkills(workspace, pathsIn(kiroFolders, ['skills']), { isNested: false, needs: ['name', 'description'] }, found);
-  const names = found.onRequest.map(({ path }) => nameOf(parentOf(path)));
-  remarks.onRequest.push(...found.onRequest.filter((_, i) => names.indexOf(names[i] ?? '') === i));
 }

@@ -1,4 +1,5 @@
 import { JSONC } from '../../document/json.js';
+import { skillFiles } from '../common/offers.js';
 import type { Agent } from '../descriptor.js';
 import { hooks } from './hooks.js';
 import { launchOpencode } from './session.js';
@@ -15,8 +16,12 @@ export const agent: Agent = {
       instructions: /\.opencode\/AGENTS\.md/,
       misspelt: undefined,
       rule: undefined,
-      skill: /\.opencode\/skills?\/.+\/SKILL\.md/,
+      skill: skillFiles('.opencode/skills?'),
+      subagent: /\.opencode\/agents?\/.+\.md/,
+      prompt: /\.opencode\/commands?\/.+\.md/,
       settings: /(?:\.opencode\/)?opencode\.jsonc?/,
+      mcp: undefined,
+      unread: undefined,
     },
     slips: [[/\.opencode\/AGENTS\.md$/, 'AGENTS.md']],
     // CONTEXT.md is its last resort, and in most repositories an ordinary page.
@@ -39,5 +44,6 @@ export const agent: Agent = {
     keys: ['mcp'],
     entryFor: (command, args) => ({ type: 'local', command: [command, ...args] }),
   },
+  settingsFaults: undefined,
   wire: opencodeWire,
 };

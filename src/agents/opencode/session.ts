@@ -4,9 +4,9 @@ import { childOf, foldersBetween, parentOf, topOf, upwardFrom } from '../../work
 import type { Workspace } from '../../workspace/workspace.js';
 import { emptySkip, readCandidate, skipLosers } from '../common/candidates.js';
 import { inHome, isSwitchedOn, pathsIn, pathVariable } from '../common/environment.js';
-import { offerSkills } from '../common/skills.js';
 import type { Launch, Load, LoadReason, Remarks, Session } from '../model.js';
 import { listedFiles } from './config.js';
+import { offerAgents, offerCommands, offerSkills } from './offers.js';
 
 export function launchOpencode(launch: Launch, remarks: Remarks): Session {
   const { workspace, startFolder } = launch;
@@ -40,13 +40,18 @@ export function launchOpencode(launch: Launch, remarks: Remarks): Session {
       load(path, 'resource', via),
     ),
   ];
-  const sharedSkills = isClaudeOff ? ['.agents/skills'] : ['.claude/skills', '.agents/skills'];
-  const skillFolders = [
-    ...pathsIn(folders, ['.opencode/skills', '.opencode/skill', ...sharedSkills]),
-    ...pathsIn([globalFolder, chosenFolder], ['skills', 'skill']),
-    ...pathsIn([inHome(launch, '')], sharedSkills),
-  ];
-  offerSkills(workspace, skillFolders, { isNested: true, needs: ['name', 'description'] }, remarks);
+  const sharedSkills = isClaudeOff ? ['.agents/skills'] : ['.agents/skills', '.claude/skills'];
+  // Whatever it reads last wins a clash of names.
+  const ownFolders = [
+    chosenFolder,
+    inHome(launch, '.opencode'),
+    ...pathsIn(chain.toReversed(), ['.opencode']),
+    globalFolder,
+  ].filter((folder) => folder !== undefined && workspace.isFolder(folder));
+  const sharedFolders = pathsIn([...folders.toReversed(), inHome(launch, '')], sharedSkills);
+  offerSkills(workspace, [...pathsIn(ownFolders, ['skills', 'skill']), ...sharedFolders], remarks);
+  offerAgents(workspace, pathsIn(ownFolders, ['agents', 'agent']), remarks);
+  offerCommands(workspace, pathsIn(ownFolders, ['commands', 'command']), remarks);
 
   const read = (path: string): Load[] =>
     (isBinary(workspace, path) ? [] : upwardFrom(parentOf(path)))

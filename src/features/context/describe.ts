@@ -26,7 +26,7 @@ export function toContextResult(launch: Launch, views: readonly SessionView[], w
   const { workspace, startFolder } = launch;
   const tokensOf = tokenCounter();
   const toEntry = (load: Load): Entry => {
-    const { path, reason, via, text, isContinuation, truncated, uncertain } = load;
+    const { path, reason, via, text, isContinuation, truncated, uncertain, listing } = load;
     return {
       path: workspace.relative(path),
       reason,
@@ -36,6 +36,13 @@ export function toContextResult(launch: Launch, views: readonly SessionView[], w
       ...(isContinuation && { continued: true }),
       ...(truncated && { truncated: { keptBytes: truncated.keptBytes, line: truncated.line } }),
       ...(uncertain !== undefined && { uncertain }),
+      ...(listing && {
+        listing: {
+          tokens: tokensOf(listing.text),
+          ...(listing.cut && { cut: listing.cut.message }),
+          ...(withText && { text: maskSecrets(listing.text) }),
+        },
+      }),
       ...(withText && { text: maskedTextOf(load) }),
     };
   };

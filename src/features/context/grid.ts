@@ -1,7 +1,7 @@
 import { classify } from '../../agents/catalog.js';
 import { AGENTS_MD_OWNER } from '../../agents/ids.js';
 import type { Launch, Load, Skip } from '../../agents/model.js';
-import { isArrival } from '../../agents/trace.js';
+import { isArrival, listingsOf } from '../../agents/trace.js';
 import { remembered, sum } from '../../text/collections.js';
 import { estimateTokens } from '../../text/tokens.js';
 import { compareText } from '../../text/words.js';
@@ -32,6 +32,8 @@ export interface Grid {
   rows: Row[];
   /** For each session, the estimated tokens of all that it holds. */
   tokens: number[];
+  /** For each session, those of its list of skills and subagents, which come on top. */
+  listTokens: number[];
 }
 
 /** The file-by-agent table. A link and its target share a row. */
@@ -46,7 +48,7 @@ export function gridOf(
   const places = [startFolder, ...reads.map(parentOf)];
   const groupOf = (path: string): Row['group'] => {
     const entry = isInside(path, workspace.root) ? classify(workspace.relative(path)) : undefined;
-    if (entry?.kind === 'skill') return 'request';
+    if (entry && ['skill', 'subagent', 'prompt'].includes(entry.kind)) return 'request';
     if (entry && !places.some((place) => isInside(place, workspace.absolute(entry.folder)))) return 'elsewhere';
     return entry?.kind === 'rule' ? 'unmatched' : 'here';
   };
@@ -87,6 +89,7 @@ export function gridOf(
       .sort((a, b) => a.depth - b.depth || compareText(a.row.path, b.row.path))
       .map(({ row }) => row),
     tokens: held.map((loads) => sum(loads.map(({ text }) => estimateTokens(text)))),
+    listTokens: views.map(({ trace }) => sum(listingsOf(trace).map(estimateTokens))),
   };
 }
 
@@ -104,7 +107,8 @@ const ROUTINE: ReadonlySet<Skip['reason']> = new Set(['duplicate', 'empty', 'no-
 
 /** The misses that someone would want to hear of, as opposed to the agent working as everyone expects. */
 export function surprisesOf({ workspace }: Launch, { trace, missed }: SessionView): Skip[] {
-  return missed.filter(({ reason, path, help }) => {
+  return missed.filter(({ reason, path, help, at }) => {
+    if (at) return classify(workspace.relative(path))?.kind !== 'prompt';
     const owner = classify(workspace.relative(path))?.owner;
     const isAnotherAgents = owner !== undefined && owner !== AGENTS_MD_OWNER && owner !== trace.agent;
     return !isAnotherAgents && (!ROUTINE.has(reason) || (reason === 'not-read' && help !== undefined));

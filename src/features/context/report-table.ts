@@ -21,7 +21,7 @@ const TIMINGS = Object.keys(SIGNS) as Cell['timing'][];
 const FOLDED: [group: Row['group'], one: string, many: string][] = [
   ['unmatched', 'rule not set off', 'rules not set off'],
   ['elsewhere', 'file for another folder', 'files for other folders'],
-  ['request', 'skill or manual rule', 'skills and manual rules'],
+  ['request', 'file on request', 'skills and other files on request'],
 ];
 
 export interface ContextView {
@@ -44,6 +44,9 @@ export function contextTable({ launch, views, grid, showsAll }: ContextView, pai
         ...cells.map((cell) => cellText(cell, paint)),
       ]),
       ['tokens (estimated)', '', ...grid.tokens.map(formatRoughly)].map(paint.bold),
+      ...(grid.listTokens.some(Boolean)
+        ? [['+ list of skills and subagents', '', ...grid.listTokens.map(formatRoughly)]]
+        : []),
     ],
     [1],
   );
@@ -115,13 +118,21 @@ function foldRows(rows: readonly Row[]): Row[] {
 }
 
 function lossLines(launch: Launch, view: SessionView, paint: Paint): string[] {
-  const { agent, start, onTouch } = view.trace;
+  const { agent, start, onTouch, onRequest } = view.trace;
   const cuts = [...start, ...onTouch].flatMap(({ path, truncated }): Omit<Skip, 'reason'>[] =>
     truncated
       ? [{ path: `${path} from line ${truncated.line} on`, message: truncated.message, help: truncated.help }]
       : [],
   );
-  const causes = [...groupBy([...cuts, ...surprisesOf(launch, view)], ({ message }) => message).values()];
+  const bare = onRequest.flatMap(({ path, listing }) =>
+    listing?.cut
+      ? {
+          ...listing.cut,
+          path: `${listing.description ? 'part of ' : ''}the description of ${launch.workspace.relative(path)}`,
+        }
+      : [],
+  );
+  const causes = [...groupBy([...cuts, ...bare, ...surprisesOf(launch, view)], ({ message }) => message).values()];
   const lines = causes.slice(0, 5).flatMap((skips) => {
     const { message, help } = skips[0];
     const names = listed(

@@ -11,11 +11,16 @@ export function contextText(agents: readonly AgentContext[], isCompacted: boolea
     return [paint.cyan(printableLine(`── ${path} (${notes.join(', ')})`)), text.replace(/^\ufeff|\r?\n$/g, ''), ...cut];
   };
   return agents
-    .map(({ agent, version, basis, start, onTouch, afterCompact }) => {
+    .map(({ agent, version, basis, start, onTouch, afterCompact, onRequest }) => {
+      const list = onRequest
+        .map(({ listing }) => listing?.text ?? '')
+        .join('')
+        .trimEnd();
       const pieces = isCompacted
         ? afterCompact.flatMap((entry) => piece('after compaction', entry))
         : [
             ...start.flatMap((entry) => piece('at start', entry)),
+            ...(list ? [paint.cyan('── list of skills and subagents (at start)'), list] : []),
             ...onTouch.flatMap((entry) => piece('after the read', entry)),
           ];
       const heading = `══ ${AGENTS[agent].name} ${version} (${basis === 'observed' ? basis : 'documented, not observed'})`;

@@ -16,6 +16,8 @@ export interface Entry {
   truncated?: { keptBytes: number; line: number };
   /** Why the sources leave this open. */
   uncertain?: string;
+  /** For a skill, subagent or command: its entry in the list that every session gets. `cut` names a limit that it met. */
+  listing?: { tokens: number; cut?: string; text?: string };
   /** Exactly what the model gets of this file, with secrets masked. Present when asked for. */
   text?: string;
 }
@@ -42,7 +44,7 @@ export interface AgentContext {
   onTouch: Entry[];
   /** All that is in context right after a compaction. */
   afterCompact: Entry[];
-  /** Only listed or available by name: manual rules and skills. */
+  /** Only listed or available by name: manual rules, skills, subagents and commands. */
   onRequest: Entry[];
   skipped: Skipped[];
 }

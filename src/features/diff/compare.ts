@@ -1,5 +1,6 @@
 import { compareDeliveries, type DeliveryChange } from '../../agents/delivery-changes.js';
 import { type AgentId, inAgentOrder } from '../../agents/ids.js';
+import { listingsOf } from '../../agents/trace.js';
 import { withUsableConfig } from '../../config/load.js';
 import { pickTeam, type Team } from '../../config/team.js';
 import { groupBy } from '../../text/collections.js';
@@ -36,7 +37,7 @@ export function compareWithRef(after: Workspace, ref?: string, requestedAgents?:
 }
 
 export function hasChanges({ agents, wording }: Comparison): boolean {
-  return wording.length > 0 || agents.some(({ folders, changes }) => folders.length > 0 || changes.length > 0);
+  return wording.length > 0 || agents.some(({ folders, lists, changes }) => folders.length + lists.length > 0 || changes.length > 0);
 }
 
 function diffFor(sides: Sides, agent: AgentId, tokensOf: (text: string) => number): AgentDiff {
@@ -52,7 +53,7 @@ function diffFor(sides: Sides, agent: AgentId, tokensOf: (text: string) => numbe
   const changes = merged([...cuts, ...others, ...scoped]).sort(
     (a, b) => compareText(a.path, b.path) || a.line - b.line,
   );
-  return { agent, folders: changedCosts(pairs, tokensOf), changes };
+  return { agent, folders: changedCosts(pairs, tokensOf), lists: changedCosts(pairs, tokensOf, listingsOf), changes };
 }
 
 /** Lines that go and lines that come with the same words in the same order have only been wrapped anew. */

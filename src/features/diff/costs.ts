@@ -36,17 +36,19 @@ export function unwrapped(text: string): string {
   return text.replace(/\s*\n[\s>]*|\s+/g, ' ').trim();
 }
 
-export function changedCosts(pairs: readonly TracePair[], tokensOf: (text: string) => number): FolderCost[] {
+/** `textsOf` gives what is counted: by default, all that a session starts with. */
+export function changedCosts(
+  pairs: readonly TracePair[],
+  tokensOf: (text: string) => number,
+  textsOf = ({ start }: Trace): string[] => start.map(({ text }) => text),
+): FolderCost[] {
   const plain = new Map<string, string>();
   const isAlike = (a: string, b: string): boolean =>
     a === b || remembered(plain, a, unwrapped) === remembered(plain, b, unwrapped);
   return pairs.flatMap(({ folder, was, is }) => {
-    if (
-      was.start.length === is.start.length &&
-      was.start.every(({ text }, i) => isAlike(text, is.start[i]?.text ?? ''))
-    )
-      return [];
-    const [before = 0, after = 0] = [was, is].map(({ start }) => sum(start.map(({ text }) => tokensOf(text))));
+    const [old, now] = [textsOf(was), textsOf(is)];
+    if (old.length === now.length && old.every((text, i) => isAlike(text, now[i] ?? ''))) return [];
+    const [before = 0, after = 0] = [old, now].map((texts) => sum(texts.map(tokensOf)));
     return before === after ? [] : [{ folder: folder || '.', before, after }];
   });
 }

@@ -129,7 +129,7 @@ export function editTable(comparison: Comparison, quote: Quote): string[][] {
 
 /** A heading and a row for each set of start folders whose cost has changed alike; nothing when there is none. */
 export function costTable({ agents }: Comparison, quote: Quote): string[][] {
-  const affected = agents.filter(({ folders }) => folders.length > 0);
+  const affected = agents.filter(({ folders, lists }) => folders.length + lists.length > 0);
   if (affected.length === 0) return [];
   const deltas = affected.map(({ folders }) => new Map(folders.map((one) => [one.folder, one.after - one.before])));
   const deltasIn = (folder: string): number[] => deltas.map((ofAgent) => ofAgent.get(folder) ?? 0);
@@ -139,10 +139,13 @@ export function costTable({ agents }: Comparison, quote: Quote): string[][] {
   const groups = [...groupBy(folders, (folder) => deltasIn(folder).join()).values()];
   groups.sort((a, b) => weightOf(b) - weightOf(a));
   const hidden = groups.slice(MOST_ROWS).flat().length;
+  // Of the shallowest start folder where it changes.
+  const listDeltas = affected.map(({ lists: [first] }) => (first ? first.after - first.before : 0));
   return [
     ['Tokens at start in', ...affected.map(({ agent }) => agent)],
     ...groups.slice(0, MOST_ROWS).map((group) => [foldersText(group, quote), ...deltasIn(group[0]).map(signed)]),
     ...(hidden > 0 ? [[`and ${counted(hidden, 'more folder')}`, ...affected.map(() => '')]] : []),
+    ...(listDeltas.some(Boolean) ? [['the list of skills and subagents', ...listDeltas.map(signed)]] : []),
   ];
 }
 

@@ -50,5 +50,7 @@ export interface AgentDiff {
   agent: AgentId;
   /** Only the start folders where the count has changed. */
   folders: FolderCost[];
+  /** The same for the list of skills and subagents, which comes on top. */
+  lists: FolderCost[];
   changes: TextChange[];
 }

@@ -2,7 +2,7 @@ import { catalogOf } from '../../agents/catalog.js';
 import type { Timing } from '../../agents/delivery.js';
 import type { Load, Skip, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
-import { isArrival } from '../../agents/trace.js';
+import { isArrival, listingsOf } from '../../agents/trace.js';
 import { groupBy, oncePer, sum, unique } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -94,12 +94,18 @@ function costOf(survey: MapSurvey, session: Trace): StartCost {
   const named = (items: readonly { path: string }[]): string[] =>
     unique(items.map(({ path }) => workspace.relative(path)));
   const misses = missesOf(survey, session, startFolder);
+  const listTokens = sum(listingsOf(session).map((text) => survey.tokensOf(text)));
   const doubled = [...loadsByFile(session)].filter(([, loads]) => loads.filter(isArrival).length > 1);
   return {
     agent,
     tokens: tokensIn(survey, start),
+    ...(listTokens > 0 && { listTokens }),
     ...(budget && { budget: { limit: budget.limit, used: budget.used } }),
-    cut: named([...start.filter(({ truncated }) => truncated), ...skipped.filter(isOverBudget)]),
+    cut: named([
+      ...start.filter(({ truncated }) => truncated),
+      ...skipped.filter(isOverBudget),
+      ...session.onRequest.filter(({ listing }) => listing?.cut),
+    ]),
     twice: doubled.map(([file]) => workspace.relative(file.real)),
     missed: named(misses.filter((miss) => !isOverBudget(miss) && isLoss(survey, session, miss))),
   };

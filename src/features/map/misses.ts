@@ -1,5 +1,5 @@
 import { Absences } from '../../agents/absence.js';
-import { type CatalogEntry, catalogOf } from '../../agents/catalog.js';
+import { type CatalogEntry, catalogOf, searchesFor } from '../../agents/catalog.js';
 import { AGENTS_MD_OWNER } from '../../agents/ids.js';
 import type { Skip, Trace } from '../../agents/model.js';
 import { groupBy, oncePer, remembered, unique } from '../../text/collections.js';
@@ -38,8 +38,10 @@ function finderFor(survey: MapSurvey, session: Trace): (folder: string) => Skip[
   const present = new Set([...loads, ...onRequest].map(({ file }) => file.real));
   const isAbsent = ({ path }: { path: string }): boolean =>
     !present.has(path) && !present.has(workspace.resolve(path).real);
-  const isMeant = ({ owner, kind }: CatalogEntry): boolean =>
-    owner === agent || (owner === AGENTS_MD_OWNER && kind === 'instructions');
+  const isMeant = (entry: CatalogEntry): boolean =>
+    entry.owner === agent ||
+    (entry.owner === AGENTS_MD_OWNER && entry.kind === 'instructions') ||
+    searchesFor(agent, entry);
   const noted = [...skipped, ...scoped].filter(isAbsent);
   const absences = new Absences({ workspace, startFolder }, session, session);
   const explained = new Map<string, Skip>();

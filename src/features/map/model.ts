@@ -43,6 +43,8 @@ export interface MappedFile {
 export interface StartCost {
   agent: AgentId;
   tokens: number;
+  /** Those of its list of skills and subagents, which come on top. */
+  listTokens?: number;
   /** In bytes, for an agent whose files share a budget. */
   budget?: { limit: number; used: number };
   /** The files that a limit cuts short or drops. */

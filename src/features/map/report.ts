@@ -38,8 +38,16 @@ export function mapText(map: CostMap, isUnfolded: boolean, paint: Paint): string
     ...tableLines([heading.map(paint.bold), ...rows], numbers),
     '',
     ...(losses.length > 0 ? [...losses, ''] : []),
+    ...listCosts(map).map(paint.dim),
     ...footnotes(map, showsAll).map(paint.dim),
   ].join('\n');
+}
+
+function listCosts({ folders: [root] }: CostMap): string[] {
+  const costs = root?.costs.flatMap(({ agent, listTokens }) =>
+    listTokens ? `${agent} ${formatRoughly(listTokens)}` : [],
+  );
+  return costs?.length ? [`+ list of skills and subagents, at the root: ${costs.join(', ')}`] : [];
 }
 
 /** Folded folders go by the folder that they share, else by the first of their names. */

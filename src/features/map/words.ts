@@ -18,7 +18,7 @@ export function troubleOf(cost: StartCost): Trouble | undefined {
 /** As in "AGENTS.md, CLAUDE.md, 3 rules". */
 export function describeFiles({ path, files }: MappedFolder): string {
   const names = files.filter(({ kind }) => kind === 'instructions').map((file) => pathBelow(path, file.path));
-  const counts = (['rule', 'skill', 'import'] as const).flatMap((kind) => {
+  const counts = (['rule', 'skill', 'subagent', 'prompt', 'import'] as const).flatMap((kind) => {
     const { length } = files.filter((file) => file.kind === kind);
     return length > 0 ? counted(length, kind) : [];
   });

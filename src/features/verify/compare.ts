@@ -23,7 +23,7 @@ export interface Outcome {
   line?: number | undefined;
   /** The line at which it should have been cut. */
   predictedLine?: number | undefined;
-  /** Only its row in a table was sent, as predicted. */
+  /** It is about the file's entry in a list, not about its text. */
   isListed?: boolean | undefined;
 }
 

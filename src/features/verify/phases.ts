@@ -1,6 +1,7 @@
 import type { Trace } from '../../agents/model.js';
 import type { Wire } from '../../agents/wire.js';
 import { type Candidate, compare, type Outcome } from './compare.js';
+import { compareListings } from './listings.js';
 import type { ModelRequest } from './mock-server.js';
 import type { Part } from './protocols/protocol.js';
 import type { Step } from './script.js';
@@ -19,6 +20,8 @@ export interface Evidence {
   turns: readonly ModelRequest[];
   predicted: Trace;
   candidates: readonly Candidate[];
+  /** The skills, subagents and prompt files that were held out to the agent. */
+  offers?: readonly Candidate[];
 }
 
 export function phasesOf(wire: Wire, reads: readonly string[], afterCompact: boolean): Phase[] {
@@ -51,7 +54,9 @@ export function textOfPhase(
 
 export function judgePhases(phases: readonly Phase[], evidence: Evidence): PhaseOutcome[] {
   const { wire, predicted, candidates } = evidence;
-  return phases.flatMap((phase) => {
+  const [first] = evidence.turns;
+  const listings = first ? compareListings(first, predicted, evidence.offers ?? []) : [];
+  const texts = phases.flatMap((phase) => {
     const loads = predicted[phase].map((load) => ({ ...load, text: wire.unwrap?.(load.text, 'system') ?? load.text }));
     const open = loads.filter(({ uncertain }) => uncertain);
     // Where it is open which of the files read return after a compaction, any of them may.
@@ -67,6 +72,7 @@ export function judgePhases(phases: readonly Phase[], evidence: Evidence): Phase
         : { ...outcome, phase },
     );
   });
+  return [...texts, ...listings.map((outcome): PhaseOutcome => ({ ...outcome, phase: 'start' }))];
 }
 
 function addedParts(before: readonly Part[], after: readonly Part[]): Part[] {

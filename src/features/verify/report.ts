@@ -63,6 +63,7 @@ function describeOutcome({
   if (agrees && isUncertain) return `${status}; this is not predictable`;
   const often = (count: number): string => ['never', 'once', 'twice'][count] ?? `${count} times`;
   const predictedCut = predictedLine ? `predicted to be cut at line ${predictedLine}` : 'predicted whole';
+  if (isListed && !agrees) return status === 'missing' ? 'not listed as predicted' : 'listed, which was not predicted';
   switch (status) {
     case 'arrived':
       return isListed ? 'listed by name' : 'arrived';

@@ -9,7 +9,8 @@ import { splitLines } from '../../text/lines.js';
 import { openMachine } from '../../workspace/open.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { User, Workspace } from '../../workspace/workspace.js';
-import { catalogued } from './copy/candidates.js';
+import type { Candidate } from './compare.js';
+import { catalogued, offersNear } from './copy/candidates.js';
 import { makeCopy } from './copy/copy.js';
 import { lostInCopy } from './copy/fidelity.js';
 import { releaseOf, systemVariables } from './installed.js';
@@ -61,15 +62,21 @@ export async function verifyAgent(agent: AgentId, program: Program, trial: Trial
     refuseSettingsAbove(scratch, wire);
     const original = predict(agent, { workspace, startFolder }, reads);
     const extras = catalogued(workspace, startFolder, ['instructions', 'rule']).slice(0, MAX_DECOYS);
-    const order = { source: workspace, startFolder, reads, user: workspace.user, extras };
+    const offers = offersNear(workspace, startFolder, original);
+    const order = { source: workspace, startFolder, reads, user: workspace.user, extras, offers };
     const copy = makeCopy(childOf(scratch, 'copy'), { ...order, wires: [wire], traces: [original] });
     // Paths, and the order of a folder's entries, differ in the copy. So the prediction is made again, for the copy.
     const copied = openMachine(copy.startFolder, copy.user);
     const predicted = predict(agent, { workspace: copied, startFolder: copy.startFolder }, copy.reads);
-    const candidates = copy.candidates.flatMap((path) => {
-      const file = copied.read(path);
-      return file ? [{ path, file }] : [];
-    });
+    const readable = (paths: readonly string[]): Candidate[] =>
+      paths.flatMap((path) => {
+        const file = copied.read(path);
+        return file ? [{ path, file }] : [];
+      });
+    const held = {
+      candidates: readable(copy.candidates),
+      offers: readable(offers.map((path) => copy.mirror.inCopy(path))),
+    };
 
     const env = { ...systemVariables(trial.env), ...copy.user.env };
     const place = { cwd: copy.startFolder, timeoutMs, signal };
@@ -88,7 +95,7 @@ export async function verifyAgent(agent: AgentId, program: Program, trial: Trial
       return { ...about, status: 'failed', phases: [], files: [], unchecked: [], failure };
     }
     const turns = recording.turns.slice(0, steps.length + 1);
-    const files = judgePhases(phases, { wire, turns, predicted, candidates }).map((outcome) => ({
+    const files = judgePhases(phases, { wire, turns, predicted, ...held }).map((outcome) => ({
       ...outcome,
       path: workspace.relative(copy.mirror.original(outcome.path)),
     }));

@@ -7,7 +7,8 @@ import { anyFileIn, surveyOf } from '../../agents/survey.js';
 import { isArrival, trace } from '../../agents/trace.js';
 import { isUtf16 } from '../../text/encoding.js';
 import { Lines } from '../../text/lines.js';
-import { listed } from '../../text/words.js';
+import { estimateTokens } from '../../text/tokens.js';
+import { counted, listed } from '../../text/words.js';
 import { isInside, parentOf } from '../../workspace/paths.js';
 import { isLeftOut, LEFT_OUT } from './matching.js';
 import type { Subject } from './subjects.js';
@@ -31,14 +32,14 @@ export interface Answer {
   outcomes: Outcome[];
 }
 
-type Fate = Omit<Outcome, 'startFolder'>;
+type Result = Omit<Outcome, 'startFolder'>;
 
 export function answerFor(agent: AgentId, launch: Launch, subject: Subject): Answer {
   const { workspace, startFolder } = launch;
   const home = homeOf(launch, subject.path);
   const outcomeFrom = (folder: string): Outcome => ({
     startFolder: workspace.relative(folder) || '.',
-    ...fateOf(agent, { ...launch, startFolder: folder }, subject, home),
+    ...outcomeOf(agent, { ...launch, startFolder: folder }, subject, home),
   });
   const here = outcomeFrom(startFolder);
   const isOwnFolderBetter = here.arrives === 'never' && home !== startFolder && launch.customAgent === undefined;
@@ -54,7 +55,7 @@ function homeOf({ workspace, startFolder }: Launch, path: string): string {
   return entry ? workspace.absolute(entry.folder) : parentOf(path);
 }
 
-function fateOf(agent: AgentId, launch: Launch, subject: Subject, home: string): Fate {
+function outcomeOf(agent: AgentId, launch: Launch, subject: Subject, home: string): Result {
   const { workspace } = launch;
   // The file's own folder first, so that it arrives as it would for someone who works there.
   const session = trace(agent, launch, [home, ...surveyOf(workspace).startFolders].map(anyFileIn));
@@ -62,7 +63,7 @@ function fateOf(agent: AgentId, launch: Launch, subject: Subject, home: string):
   if (halt) return { arrives: 'never', reason: halt.reason, message: halt.message, help: halt.help };
   const isOurs = (load: Load): boolean => load.file === subject.file && load.reason !== 'listed';
   const rule = scoped.find(({ file }) => file === subject.file);
-  if (start.some(isOurs)) return fateOfLoads(launch, subject, start.filter(isOurs), 'start', 'at start');
+  if (start.some(isOurs)) return outcomeOfLoads(launch, subject, start.filter(isOurs), 'start', 'at start');
   if (rule) {
     const patterns =
       listed(
@@ -78,7 +79,7 @@ function fateOf(agent: AgentId, launch: Launch, subject: Subject, home: string):
     const alone = trace(agent, launch, [anyFileIn(folder)]);
     const loads = (alone.onTouch.some(isOurs) ? alone.onTouch : onTouch).filter(isOurs);
     const until = alone.afterCompact.some(isOurs) ? '' : ', until a compaction';
-    return fateOfLoads(
+    return outcomeOfLoads(
       launch,
       subject,
       loads,
@@ -87,13 +88,33 @@ function fateOf(agent: AgentId, launch: Launch, subject: Subject, home: string):
     );
   }
   const offered = onRequest.find(({ file }) => file === subject.file);
-  if (offered) return { arrives: 'request', reason: offered.reason, message: 'only when the model or you ask for it' };
-  return fateOfAbsent(launch, session, subject);
+  if (offered) return outcomeOfOffer(offered);
+  return outcomeOfAbsent(launch, session, subject);
 }
 
-function fateOfAbsent(launch: Launch, session: Trace, subject: Subject): Fate {
+function outcomeOfOffer({ reason, listing }: Load): Result {
+  const message = 'only when the model or you ask for it';
+  if (!listing) return { arrives: 'request', reason, message };
+  const { cut, description, text } = listing;
+  if (cut) {
+    const loss = description ? 'its description is cut' : 'the model gets its name but no description';
+    return {
+      arrives: 'partly',
+      reason: 'truncated',
+      message: `${message}, and ${loss}: ${cut.message}`,
+      help: cut.help,
+    };
+  }
+  const cost = `${description ? 'name and description are' : 'name is'} in every session (${counted(estimateTokens(text), 'token')})`;
+  return { arrives: 'request', reason, message: `${message}; its ${cost}` };
+}
+
+function outcomeOfAbsent(launch: Launch, session: Trace, subject: Subject): Result {
   const { reason, message, help, by } = new Absences(launch, session).explain(subject.path);
   const twin = reason === 'duplicate' && by !== undefined ? launch.workspace.read(by) : undefined;
+  if (twin && session.onRequest.some(({ file }) => file === twin)) {
+    return { arrives: twin.bytes.equals(subject.file.bytes) ? 'request' : 'never', reason, message };
+  }
   if (twin && twin !== subject.file)
     return { arrives: session.start.some(({ file }) => file === twin) ? 'start' : 'read', reason, message };
   const { workspace } = launch;
@@ -101,13 +122,13 @@ function fateOfAbsent(launch: Launch, session: Trace, subject: Subject): Fate {
   return { arrives: 'never', reason, message: isPersonal ? `on this machine, ${message}` : message, help: help };
 }
 
-function fateOfLoads(
+function outcomeOfLoads(
   { workspace }: Launch,
   subject: Subject,
   loads: Load[],
-  arrives: Fate['arrives'],
+  arrives: Result['arrives'],
   when: string,
-): Fate {
+): Result {
   const { file, line } = subject;
   if (isUtf16(file.decoded)) {
     return {

@@ -9,10 +9,10 @@ import { oncePer } from '../../text/collections.js';
 import { upwardFrom } from '../../workspace/paths.js';
 import type { Project } from '../project.js';
 
-/** Whether a file tells an agent of the team how to work here: no skill, command, fixture or template does. */
+/** Whether a file tells an agent of the team how to work here: no skill, subagent, prompt, fixture or template does. */
 export function isInForce({ path, kind, agents, isOffered }: InstructionFile): boolean {
-  const isCommand = kind === 'import' && isOffered;
-  return agents.length > 0 && kind !== 'skill' && !isCommand && !isSample(path);
+  const isStanding = kind === 'instructions' || kind === 'rule' || (kind === 'import' && !isOffered);
+  return agents.length > 0 && isStanding && !isSample(path);
 }
 
 /** The files in force in a file's own folder and in those above it, outermost first, itself included. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type CatalogEntry, isSample } from '../../agents/catalog.js';
+import { type CatalogEntry, isSample, searchesFor } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
 import { AGENTS_MD_OWNER, type AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
@@ -36,7 +36,7 @@ export function canGet(trace: Trace, file: SourceFile): boolean {
 export const candidatesAt: (workspace: Workspace, home: string) => Candidate[] = oncePerPair((workspace, home) =>
   (catalogByFolder(workspace).get(home) ?? []).flatMap((entry) => {
     const absolute = workspace.absolute(entry.path);
-    const file = entry.kind === 'settings' ? undefined : workspace.read(absolute);
+    const file = ['settings', 'subagent', 'prompt'].includes(entry.kind) ? undefined : workspace.read(absolute);
     return file ? { ...entry, absolute, home, file, isShared: isShared(entry), isSample: isSample(entry.path) } : [];
   }),
 );
@@ -51,9 +51,9 @@ function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
   );
 }
 
-/** An agent's own files and the shared ones are meant for it. */
+/** An agent's own files, the shared ones and the skills in its skill folders are meant for it. */
 export function isMeantFor(entry: Candidate, agent: AgentId): boolean {
-  return entry.owner === agent || entry.isShared || (entry.owner === undefined && agent === AGENTS_MD_OWNER);
+  return entry.owner === agent || entry.isShared || searchesFor(agent, entry);
 }
 
 export function shallowestFirst<T extends { entry: { folder: string } }>(items: readonly T[]): T[] {

@@ -23,6 +23,7 @@ const REASONS: Record<LoadReason, string> = {
   listed: 'only listed',
   manual: 'manual rule',
   skill: 'skill',
+  subagent: 'subagent',
 };
 
 const FIRST_SHOWN = 12;

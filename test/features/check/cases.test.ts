@@ -8,7 +8,7 @@ import { type Case, casesIn, materialize } from '../../support/cases.js';
 
 type CheckCase = Case & { agents: AgentId[]; expect: Partial<Finding>[]; forbid: string[] };
 
-test.each<CheckCase>(casesIn('check.json'))('$id', (testCase) => {
+test.each<CheckCase>(['check.json', 'check-configuration.json'].flatMap(casesIn))('$id', (testCase) => {
   const { findings } = checkProject(openProject(openRepository(materialize(testCase).cwd), testCase.agents));
   for (const wanted of testCase.expect) expect(findings).toContainEqual(expect.objectContaining(wanted));
   expect(findings.filter(({ rule }) => testCase.forbid.includes(rule))).toEqual([]);

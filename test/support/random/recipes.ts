@@ -1,9 +1,11 @@
 // What each agent reads or nearly reads, and the settings and variables that change it.
+
 import { posix } from 'node:path';
 import { stringify } from 'smol-toml';
 import type { Case } from '../cases.js';
 import { Builder } from './builder.js';
 import { Dice } from './dice.js';
+import { addOffers, type OfferPlaces } from './offers.js';
 
 const absolute = (path: string) => `<<root>>/${path}`;
 
@@ -287,12 +289,52 @@ function opencode(tree: Builder) {
   });
 }
 
+const SHARED_SKILLS = ['.agents/skills', '.claude/skills'];
+const HOME_SKILLS = ['home/.agents/skills', 'home/.claude/skills'];
+const OFFER_PLACES: Record<string, OfferPlaces> = {
+  codex: {
+    skills: [
+      [...SHARED_SKILLS, '.codex/skills'],
+      [...HOME_SKILLS, 'home/.codex/skills'],
+    ],
+  },
+  claude: {
+    skills: [['.claude/skills', ...SHARED_SKILLS], HOME_SKILLS],
+    subagents: [['.claude/agents'], ['home/.claude/agents']],
+    commands: ['.claude/commands'],
+  },
+  copilot: {
+    skills: [
+      ['.github/skills', ...SHARED_SKILLS],
+      [...HOME_SKILLS, 'home/.copilot/skills'],
+    ],
+    subagents: [['.github/agents', '.claude/agents'], ['home/.copilot/agents']],
+    commands: ['.claude/commands'],
+  },
+  gemini: {
+    skills: [
+      ['.gemini/skills', ...SHARED_SKILLS],
+      [...HOME_SKILLS, 'home/.gemini/skills'],
+    ],
+    subagents: [['.gemini/agents'], ['home/.gemini/agents']],
+  },
+  opencode: {
+    skills: [
+      ['.opencode/skills', ...SHARED_SKILLS],
+      [...HOME_SKILLS, 'home/.config/opencode/skills'],
+    ],
+    subagents: [['.opencode/agents', '.opencode/agent'], ['home/.config/opencode/agents']],
+    hasNoClashes: true,
+  },
+};
+
 const RECIPES = { codex, claude, copilot, gemini, opencode };
 
 export function randomCase(agent: string, seed: string): Case {
   const id = `${agent}-${seed}`;
   const tree = new Builder(new Dice(id));
   RECIPES[agent](tree);
+  addOffers(tree, OFFER_PLACES[agent]);
   const { files, git, cwd, env, touch, unordered } = tree;
   return { id, agent, files, git, cwd, env, touch, unordered, compact: tree.dice.chance(0.4) };
 }

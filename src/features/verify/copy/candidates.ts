@@ -2,6 +2,7 @@
 
 import { catalogOf } from '../../../agents/catalog.js';
 import { AGENT_IDS } from '../../../agents/ids.js';
+import type { Trace } from '../../../agents/model.js';
 import { FOLDER_STEMS, INSTRUCTION_STEMS } from '../../../agents/names.js';
 import { unique } from '../../../text/collections.js';
 import { childOf, isInside, nameOf, parentOf, portable, resolvePath } from '../../../workspace/paths.js';
@@ -83,4 +84,14 @@ function pathsIn(workspace: Workspace, folder: string, name: RegExp): string[] {
     .list(folder)
     .map((entry) => childOf(folder, entry))
     .filter((path) => name.test(nameOf(path)));
+}
+
+/** The skills, subagents and prompt files of the start folder and those above it, and any others that a trace met. */
+export function offersNear(workspace: Workspace, startFolder: string, { onRequest, skipped }: Trace): string[] {
+  const near = catalogOf(workspace).filter(
+    ({ kind, folder }) =>
+      ['skill', 'subagent', 'prompt'].includes(kind) && isInside(startFolder, workspace.absolute(folder)),
+  );
+  const met = [...onRequest.filter(({ reason }) => reason !== 'listed'), ...skipped.filter(({ at }) => at)];
+  return unique([...near.map(({ path }) => workspace.absolute(path)), ...met.map(({ path }) => path)]);
 }

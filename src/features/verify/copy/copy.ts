@@ -24,6 +24,8 @@ export interface CopyOrder {
   traces: readonly Trace[];
   /** More files to hold out to them. */
   extras: readonly string[];
+  /** Skills and the like, of which only an entry in a list can arrive. */
+  offers?: readonly string[];
   /** More names from which programs are started, in any folder. */
   runnable?: readonly string[];
 }
@@ -61,7 +63,7 @@ export function makeCopy(base: string, order: CopyOrder): Copy {
   const userFolders = footprints.flatMap((footprint) => footprint.userFolders);
   const searched = [...folders, ...userFolders];
   const candidates = new Set([
-    ...order.traces.flatMap(pathsMetIn).filter((path) => !settings.has(path)),
+    ...order.traces.flatMap(pathsMetIn).filter((path) => !settings.has(path) && !order.offers?.includes(path)),
     ...folders.flatMap((folder) => candidatesIn(source, folder)),
     ...userFolders.flatMap((folder) => inToolFolder(source, folder)),
     ...named.flatMap((text) => searched.map((folder) => pathFrom(folder, mirror.original(text), user.home))),
@@ -72,7 +74,14 @@ export function makeCopy(base: string, order: CopyOrder): Copy {
   const expandsImports = wires.some((wire) => wire.takesAbsoluteImports);
   const moved = (path: string): string | undefined => (source.isFile(path) ? inCopy(path) : undefined);
   for (const path of candidates) mirror.add(path, (bytes) => (expandsImports ? withMovedImports(bytes, moved) : bytes));
-  for (const path of [...folders, ...userFolders, ...eachIn(folders, ...IGNORE_FILES), ...reads]) mirror.add(path);
+  for (const path of [
+    ...folders,
+    ...userFolders,
+    ...eachIn(folders, ...IGNORE_FILES),
+    ...reads,
+    ...(order.offers ?? []),
+  ])
+    mirror.add(path);
   for (const [from, to] of footprints.flatMap((footprint) => footprint.moved ?? [])) mirror.addAs(from, to);
   for (const { trust } of footprints) if (trust && !order.user) mirror.put(inCopy(trust[0]), trust[1]);
 
