@@ -7,23 +7,31 @@ import { placesOf, reportsOf } from '../support/findings.js';
 import { repository } from '../support/tree.js';
 
 const PATH = '.agents/skills/ship/SKILL.md';
-const skill = (description = 'Cuts a release.', more = '', name = 'ship') => `---\nname: ${name}\ndescription: ${description}\n${more}---\nTag it.\n`;
+const skill = (description = 'Cuts a release.', more = '', name = 'ship') =>
+  `---\nname: ${name}\ndescription: ${description}\n${more}---\nTag it.\n`;
 
 function why(tree, agent, path = PATH) {
   const workspace = openRepository(repository(tree));
-  const { matches } = explainWhy({ workspace, startFolder: workspace.root }, [agent], path, (typed) => workspace.absolute(typed));
+  const { matches } = explainWhy({ workspace, startFolder: workspace.root }, [agent], path, (typed) =>
+    workspace.absolute(typed),
+  );
   return matches[0].agents[0].outcomes[0];
 }
 
 test('agents that drop a skill for one cause share a finding, and the others are not named', () => {
   const reports = reportsOf('unreachable', { [PATH]: skill('"Ship" it') }, ['codex', 'copilot', 'gemini']);
-  expect(reports).toMatchObject([{ line: 3, agents: ['codex', 'copilot'], message: expect.stringContaining('not valid YAML') }]);
+  expect(reports).toMatchObject([
+    { line: 3, agents: ['codex', 'copilot'], message: expect.stringContaining('not valid YAML') },
+  ]);
 });
 
-test.for([skill('Use when: shipping'), skill('Ships.', 'argument-hint: [tag]\n'), `\n${skill()}`])('the fix makes it load: %j', (text) => {
-  const [{ fixes }] = reportsOf('unreachable', { [PATH]: text }, ['copilot']);
-  expect(placesOf('unreachable', { [PATH]: replaceSpans(text, fixes[0].edits) }, ['copilot'])).toEqual([]);
-});
+test.for([skill('Use when: shipping'), skill('Ships.', 'argument-hint: [tag]\n'), `\n${skill()}`])(
+  'the fix makes it load: %j',
+  (text) => {
+    const [{ fixes }] = reportsOf('unreachable', { [PATH]: text }, ['copilot']);
+    expect(placesOf('unreachable', { [PATH]: replaceSpans(text, fixes[0].edits) }, ['copilot'])).toEqual([]);
+  },
+);
 
 test('Claude Code keeps a skill with broken front matter, and loses its description', () => {
   const tree = { '.claude/skills/ship/SKILL.md': skill('"Ship" it') };
@@ -33,7 +41,9 @@ test('Claude Code keeps a skill with broken front matter, and loses its descript
 
 test('a full list is one finding, and context shows what each entry costs', () => {
   const names = Array.from({ length: 20 }, (_, i) => `s${i + 10}`);
-  const root = repository(Object.fromEntries(names.map((name) => [`.github/skills/${name}/SKILL.md`, skill('word '.repeat(200), '', name)])));
+  const root = repository(
+    Object.fromEntries(names.map((name) => [`.github/skills/${name}/SKILL.md`, skill('word '.repeat(200), '', name)])),
+  );
   expect(reportsOf('truncated', root, ['copilot'])).toMatchObject([
     { file: '.github/skills/s23/SKILL.md', message: expect.stringContaining('6 other skills') },
   ]);
@@ -42,7 +52,10 @@ test('a full list is one finding, and context shows what each entry costs', () =
 });
 
 test('why says whether the agent takes the file, and else where it looks', () => {
-  expect(why({ [PATH]: `\ufeff${skill()}` }, 'codex')).toMatchObject({ arrives: 'never', message: expect.stringContaining('byte order mark') });
+  expect(why({ [PATH]: `\ufeff${skill()}` }, 'codex')).toMatchObject({
+    arrives: 'never',
+    message: expect.stringContaining('byte order mark'),
+  });
   expect(why({ [PATH]: skill() }, 'claude').message).toContain('it looks for skills in .claude/skills');
   expect(why({ [PATH]: skill() }, 'gemini').message).toMatch(/in every session \(\d+ tokens\)/);
   const subagent = '.claude/agents/ship.md';

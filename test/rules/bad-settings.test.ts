@@ -20,12 +20,18 @@ test.for([
   ['gemini', '.gemini/settings.json', { 'context.fileName': ['AGENTS.md'] }, 'a key with a dot'],
 ])('%s passes over part of %s: %o', ([agent, path, value, cause]) => {
   const tree = { [path]: typeof value === 'string' ? value : JSON.stringify(value) };
-  expect(reportsOf('bad-settings', tree, [agent])).toMatchObject([{ file: path, message: expect.stringContaining(cause) }]);
+  expect(reportsOf('bad-settings', tree, [agent])).toMatchObject([
+    { file: path, message: expect.stringContaining(cause) },
+  ]);
 });
 
 test('an event that a later release may have, and the hooks of a plugin, are left alone', () => {
   const hooks = JSON.stringify({ hooks: { AfterLunch: GROUPS } });
-  const tree = { '.claude/settings.json': hooks, '.claude/hooks/hooks.json': hooks, '.claude-plugin/plugin.json': '{}' };
+  const tree = {
+    '.claude/settings.json': hooks,
+    '.claude/hooks/hooks.json': hooks,
+    '.claude-plugin/plugin.json': '{}',
+  };
   expect(placesOf('bad-settings', tree)).toEqual([]);
 });
 
@@ -37,5 +43,7 @@ test('a list of servers is checked without putting its agent on the team', () =>
 
 test('secrets are found in settings too', () => {
   const env = { DATABASE_URL: `postgres://app:${'q7Lw9'.repeat(2)}Zx4v@db.shop.internal/orders` };
-  expect(placesOf('secret', { '.cursor/mcp.json': JSON.stringify({ mcpServers: { db: { env } } }) })).toEqual(['.cursor/mcp.json:1']);
+  expect(placesOf('secret', { '.cursor/mcp.json': JSON.stringify({ mcpServers: { db: { env } } }) })).toEqual([
+    '.cursor/mcp.json:1',
+  ]);
 });

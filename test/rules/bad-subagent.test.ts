@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { replaceSpans } from '../../src/text/lines.js';
 import { placesOf, reportsOf } from '../support/findings.js';
 
-const agent = (more = '', description = 'Reviews changes.') => `---\nname: review\ndescription: ${description}\n${more}---\nReview.\n`;
+const agent = (more = '', description = 'Reviews changes.') =>
+  `---\nname: review\ndescription: ${description}\n${more}---\nReview.\n`;
 
 test.for([
   ['claude', '.claude/agents/a.md', '---\nmodel: opus\n---\nReview.\n', 'has no name'],
@@ -30,7 +31,10 @@ test('what one agent forgives is a warning for another that reads the same folde
 });
 
 test('pages beside the subagents are left alone', () => {
-  const pages = ['README.md', 'shared/steps.md', 'checklist.md', 'lost.md'].map((name) => [`.claude/agents/${name}`, 'Text.\n']);
+  const pages = ['README.md', 'shared/steps.md', 'checklist.md', 'lost.md'].map((name) => [
+    `.claude/agents/${name}`,
+    'Text.\n',
+  ]);
   const tree = { ...Object.fromEntries(pages), '.claude/agents/a.md': `${agent()}Follow checklist.md.\n` };
   expect(placesOf('bad-subagent', tree)).toEqual(['.claude/agents/lost.md:1']);
 });

@@ -54,7 +54,13 @@ test.runIf(process.platform !== 'win32')('the execute bit is the one in git, or 
 test('a server is reported at its path, with the place that the file has now', () => {
   const tree = { ...server({ command: 'node', args: ['src/serve.js'] }), 'src/mcp/serve.js': '' };
   expect(reportsOf('missing-script', tree, ['claude', 'copilot'])).toMatchObject([
-    { file: '.mcp.json', line: 6, severity: 'error', help: 'did you mean src/mcp/serve.js?', agents: ['claude', 'copilot'] },
+    {
+      file: '.mcp.json',
+      line: 6,
+      severity: 'error',
+      help: 'did you mean src/mcp/serve.js?',
+      agents: ['claude', 'copilot'],
+    },
   ]);
 });
 

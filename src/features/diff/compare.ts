@@ -37,7 +37,10 @@ export function compareWithRef(after: Workspace, ref?: string, requestedAgents?:
 }
 
 export function hasChanges({ agents, wording }: Comparison): boolean {
-  return wording.length > 0 || agents.some(({ folders, lists, changes }) => folders.length + lists.length > 0 || changes.length > 0);
+  return (
+    wording.length > 0 ||
+    agents.some(({ folders, lists, changes }) => folders.length + lists.length > 0 || changes.length > 0)
+  );
 }
 
 function diffFor(sides: Sides, agent: AgentId, tokensOf: (text: string) => number): AgentDiff {
