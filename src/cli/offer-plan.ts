@@ -3,7 +3,7 @@ import { pickTeam, type Team } from '../config/team.js';
 import { describeTeam } from '../config/team-report.js';
 import { Draft } from '../edit/draft.js';
 import { diffLines, editsJson } from '../edit/report-diff.js';
-import { describeFiles, effectLines, effectsJson } from '../edit/report-effects.js';
+import { describeEdits, describeFiles, effectLines, effectsJson } from '../edit/report-effects.js';
 import { applyPlan } from '../edit/writer/apply.js';
 import { recoverInterrupted } from '../edit/writer/undo.js';
 import { printableLine } from '../text/printable.js';
@@ -18,9 +18,9 @@ export interface Offer {
   write?: boolean | undefined;
   /** By default, the team of the repository as it would be. */
   team?: Team | undefined;
-  /** Lines above the diff. */
+  /** What the change does, in a few lines above the agents' gains and the diff. */
   summary?: readonly string[] | undefined;
-  /** Lines below it: what is left, or what the user must still do. */
+  /** Lines below the diff: what is left, or what the user must still do. */
   notes?: readonly string[] | undefined;
   /** Said when the draft changes nothing. */
   nothingToDo?: string | undefined;
@@ -35,7 +35,7 @@ export function openDraft(invocation: Invocation, folder: string = invocation.cw
   return new Draft(openRepository(folder));
 }
 
-/** Shows a draft's diff and what each agent gains and loses, and writes it after --write or a yes. */
+/** Shows what a draft changes, what each agent gains and loses, and the diff, and writes it after --write or a yes. */
 export async function offerPlan(invocation: Invocation, draft: Draft, offer: Offer): Promise<ExitCode> {
   const { base, workspace, edits } = draft;
   const { paint } = invocation;
@@ -57,9 +57,10 @@ export async function offerPlan(invocation: Invocation, draft: Draft, offer: Off
   // Before any output, which a closed pipe could end, and which would mislead if the write were then refused.
   if (offer.write) write();
   const sections = [
+    [edits.length > 0 ? paint.bold(describeEdits(edits)) : (offer.nothingToDo ?? 'Nothing to do.')],
     offer.summary ?? [],
-    edits.length > 0 ? diffLines(edits, paint) : [offer.nothingToDo ?? 'Nothing to do.'],
     [...effectLines(effects, paint), ...(team.agents.length > 0 ? [paint.dim(describeTeam(team))] : [])],
+    diffLines(edits, paint),
     ignored.length > 0 ? [`git ignores ${describeFiles(ignored)}, so teammates get that only after "git add -f".`] : [],
     offer.notes ?? [],
   ];

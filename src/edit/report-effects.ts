@@ -5,9 +5,22 @@ import type { Paint } from '../text/paint.js';
 import { printableLine } from '../text/printable.js';
 import { tableLines } from '../text/table.js';
 import { counted, formatRoughly, listed } from '../text/words.js';
+import type { Edit } from '../workspace/edited-source.js';
+import { actionOf } from './report-diff.js';
 
 const ORDER: ChangeKind[] = ['lost', 'doubled', 'gained', 'undoubled', 'retimed'];
 export const WHEN: Record<Timing, string> = { start: 'at start', read: 'after a read', request: 'on request' };
+
+/** "This creates a and b, and removes c." */
+export function describeEdits(edits: readonly Edit[]): string {
+  const byAction = groupBy(edits, actionOf);
+  const clauses = (['create', 'change', 'remove'] as const).flatMap((action) => {
+    const paths = byAction.get(action)?.map(({ path }) => path);
+    if (!paths) return [];
+    return `${action}s ${edits.length > 3 ? counted(paths.length, 'file') : describeFiles(paths)}`;
+  });
+  return `This ${edits.length > 3 ? listed(clauses) : clauses.join(', and ')}.`;
+}
 
 /** What each agent gains and loses, with one line for each kind of change. */
 export function effectLines(effects: readonly AgentChanges[], paint: Paint): string[] {

@@ -13,6 +13,7 @@ interface Flags {
   /** False after --no-links. */
   links: boolean;
   move?: boolean;
+  explain?: boolean;
   /** False after --no-user. */
   user: boolean;
 }
@@ -29,13 +30,14 @@ export function run(invocation: Invocation, _args: [], flags: Flags): Promise<Ex
     strategy,
     links: flags.links ? undefined : false,
     move: flags.move,
+    explain: flags.explain,
     machine: flags.user ? { workspace: openMachine(cwd, invocation.user), cwd } : undefined,
   });
   return offerPlan(invocation, draft, {
     title: 'bridge',
     write: flags.write,
     team,
-    summary: bridgeSummary(bridging, paint),
+    summary: bridgeSummary(bridging, paint, flags.explain),
     notes: bridgeNotes(bridging, paint),
     nothingToDo: nothingToBridge(bridging),
     json: bridgeJson(bridging),

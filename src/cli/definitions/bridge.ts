@@ -14,6 +14,7 @@ export function defineBridge(program: Command): void {
   })
     .option('--write', 'make the change; without it, only show it')
     .option('--strategy <name>', 'none, symlink, import or settings, in place of the smallest that is right')
+    .option('--explain', 'also say why each other strategy was rejected')
     .option('--no-links', 'pick the best strategy that makes no symlink')
     .option('--move', 'turn each CLAUDE.md with no AGENTS.md beside it into one (default: if there is no AGENTS.md)')
     .option('--no-move', 'never do that')

@@ -17,6 +17,8 @@ export interface Contest {
   gapsOf(draft: Draft, agent: AgentId): Gap[];
   strategy: Strategy | undefined;
   mayLink: boolean;
+  /** Whether to try the other ways too, once one is right. */
+  triesAll: boolean;
 }
 
 /** How a way of bridging did on the models. */
@@ -31,7 +33,7 @@ export interface Trial {
 export interface Choice {
   agent: AgentId;
   strategy: Strategy;
-  /** The files as they are, then the smaller ways that did not do. */
+  /** The files as they are, then the other ways that were tried. */
   passedOver: Trial[];
 }
 
@@ -75,9 +77,13 @@ function choose(draft: Draft, family: Family, contest: Contest, isForced: boolea
   const present: Trial = { gaps: gapsOf(draft) };
   if (!isForced && present.gaps.length === 0) return undefined;
 
-  const sites = sitesOf(draft, contest.sources, family.namesIn, isForced).filter(({ folder }) =>
+  const found = sitesOf(draft, contest.sources, family.namesIn, isForced).filter(({ folder }) =>
     contest.isOpen(folder),
   );
+  // A bridge that works never gives way to one that a teammate's private file would turn off.
+  const keepsBridges = !isForced && family.layouts.some(({ isFragile }) => isFragile) && found.some(hasBridge);
+  const sites = keepsBridges ? found.map(withLinksPinned) : found;
+  const layouts = family.layouts.filter(({ isFragile }) => !(keepsBridges && isFragile));
   const guarded = isForced
     ? [owner]
     : unique([owner, ...contest.team.filter((agent) => family.guarded.includes(agent))]);
@@ -87,7 +93,8 @@ function choose(draft: Draft, family: Family, contest: Contest, isForced: boolea
     trial.harms ??= guarded.find((agent) => losesText(draft.workspace, trial.draft.workspace, agent, isAtStake));
     return trial.harms === undefined;
   };
-  const firstRight = candidatesOf(draft, family.layouts, sites, isForced).findIndex((candidate) => {
+  const candidates = candidatesOf(draft, layouts, sites, isForced);
+  const firstRight = candidates.findIndex((candidate) => {
     const trial = { ...candidate, gaps: gapsOf(candidate.draft) };
     tried.push(trial);
     return trial.gaps.length === 0 && isHarmless(trial);
@@ -98,15 +105,28 @@ function choose(draft: Draft, family: Family, contest: Contest, isForced: boolea
     if (!isForced) return undefined;
     throw new AgentbriefError(`with --strategy ${contest.strategy}, ${owner} would lose text; leave the flag out`);
   }
+  if (contest.triesAll)
+    tried.push(...candidates.slice(tried.length).map((other) => ({ ...other, gaps: gapsOf(other.draft) })));
   draft.adopt(best.draft);
   return { agent: owner, strategy: best.strategy, passedOver: [present, ...tried.filter((trial) => trial !== best)] };
+}
+
+function hasBridge({ places }: Site): boolean {
+  return places.some(({ kind, hasImport }) => kind === 'link' || hasImport);
+}
+
+function withLinksPinned(site: Site): Site {
+  const places = site.places.map((place) =>
+    place.kind === 'link' ? { ...place, isPinned: true, mayGo: false } : place,
+  );
+  return { ...site, places };
 }
 
 function costOf({ gaps }: Trial): number {
   return sum(gaps.map(({ kind }) => COSTS[kind]));
 }
 
-/** Smallest first. Taking a hand-written file from its place counts for more than any number of links. */
+/** The sturdy ones first, then the smallest. Taking a hand-written file from its place counts for more than any number of links. */
 function candidatesOf(
   draft: Draft,
   layouts: readonly Layout[],
@@ -119,7 +139,8 @@ function candidatesOf(
     if (!tried) return [];
     const { edits } = tried;
     const removed = edits.filter(({ after }) => after.kind === 'absent');
-    const size = [removed.filter(({ path }) => own.has(path)).length, edits.length, removed.length];
+    const displaced = removed.filter(({ path }) => own.has(path));
+    const size = [Number(layout.isFragile), displaced.length, edits.length, removed.length];
     return { strategy: layout.strategy, draft: tried, size };
   });
   return candidates.sort((a, b) => a.size.map((part, i) => part - (b.size[i] ?? 0)).find(Boolean) ?? 0);

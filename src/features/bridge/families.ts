@@ -10,6 +10,8 @@ import type { Strategy } from './strategies.js';
 
 export interface Layout {
   strategy: Strategy;
+  /** It leans on a default of the agent that one person's private file turns off. */
+  isFragile: boolean;
   apply(draft: Draft, sites: readonly Site[]): void;
 }
 
@@ -34,11 +36,11 @@ function take(step: BridgeStep, draft: Draft, site: Site): void {
   else dropFileName(draft, site, step.dropName);
 }
 
-function layoutOf([strategy, ...steps]: Bridge['layouts'][number]): Layout {
+function layoutOf([strategy, ...steps]: Bridge['layouts'][number], { dependsOnUser }: Bridge): Layout {
   const apply: Layout['apply'] = (draft, sites) => {
     for (const step of steps) for (const site of sites) take(step, draft, site);
   };
-  return { strategy, apply };
+  return { strategy, apply, isFragile: dependsOnUser && strategy === 'none' };
 }
 
 /** Those that only tidy up come last, after the bridges that may make a file needless. */
@@ -49,7 +51,8 @@ export function familiesIn({ workspace }: Draft): Family[] {
     const names = bridge.placesIn(workspace, '');
     const readers = AGENT_IDS.filter((agent) => AGENTS[agent].files.alwaysOn.some((name) => names.includes(name)));
     const guarded = AGENT_IDS.filter((agent) => readers.includes(agent) || AGENTS[agent].bridge);
-    return [{ owner, readers, guarded, namesIn: bridge.placesIn, layouts: bridge.layouts.map(layoutOf) }];
+    const layouts = bridge.layouts.map((layout) => layoutOf(layout, bridge));
+    return [{ owner, readers, guarded, namesIn: bridge.placesIn, layouts }];
   });
   return families.sort((a, b) => Number(a.layouts.length === 1) - Number(b.layouts.length === 1));
 }

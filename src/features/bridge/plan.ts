@@ -22,6 +22,8 @@ export interface BridgeOptions {
   move?: boolean | undefined;
   /** Only bridge the AGENTS.md of these folders, from the root, and change nothing elsewhere. */
   only?: readonly string[] | undefined;
+  /** Whether to try every strategy, for a report on those that were rejected. */
+  explain?: boolean | undefined;
   /** This machine's view, so that a private CLAUDE.local.md counts too, and the real folder that the user is in. */
   machine?: { workspace: Workspace; cwd: string } | undefined;
 }
@@ -63,7 +65,15 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
   const mayLink = options.links ?? (strategy !== 'import' && strategy !== 'none' && canHoldLinks(draft.base.root));
   // Text that moves must go on reaching its agent, whoever is on the team.
   const served = moved.length > 0 ? unique<AgentId>([...team, ADOPTED.agent]) : team;
-  const contest: Contest = { team: served, sources, isOpen, gapsOf, strategy, mayLink };
+  const contest: Contest = {
+    team: served,
+    sources,
+    isOpen,
+    gapsOf,
+    strategy,
+    mayLink,
+    triesAll: options.explain ?? false,
+  };
   const choices = sources.size > 0 ? chooseBridges(draft, contest) : [];
   const resources = only ? [] : team.flatMap((agent) => dropDoubledResources(draft, agent));
   return {

@@ -18,11 +18,18 @@ const STRATEGY_NAMES: Record<Strategy, string> = {
   settings: 'settings',
 };
 
-/** What was chosen, and why nothing smaller would do. */
-export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Paint): string[] {
+const STRATEGY_EFFECTS: Record<Strategy, string> = {
+  none: 'reads AGENTS.md by itself, with no bridge',
+  symlink: 'gets AGENTS.md through symlinks',
+  import: 'gets AGENTS.md through import stubs',
+  settings: 'gets AGENTS.md through its settings',
+};
+
+/** What was chosen and, with `explain`, why the other strategies were not. */
+export function bridgeSummary({ moved, choices, resources }: Bridging, paint: Paint, explain = false): string[] {
   const rows = choices.flatMap((choice) => [
-    [choice.agent, paint.bold(STRATEGY_NAMES[choice.strategy])],
-    ...passedOver(choice).map((trial) => ['', paint.dim(describeTrial(trial))]),
+    [choice.agent, STRATEGY_EFFECTS[choice.strategy]],
+    ...(explain ? passedOver(choice) : []).map((trial) => ['', paint.dim(describeTrial(trial))]),
   ]);
   for (const { agent, path, entry, replacements } of resources) {
     const kept =

@@ -12,6 +12,9 @@ test('bridge previews, writes, has then nothing to do, and is undone from a subf
   const root = repository(TREE);
   const before = snapshot(root);
   const preview = runCli(root, ['bridge']);
+  expect(preview.stdout).toMatch(/^This creates pkg\/CLAUDE.md and .claude\/CLAUDE.md.\n[^+]*gains[^+]*\+\+\+/);
+  expect(preview.stdout).not.toContain('with import stubs');
+  expect(runCli(root, ['bridge', '--explain']).stdout).toContain('with import stubs, claude misses');
   expect(preview.stdout).toContain('+++ b/pkg/CLAUDE.md -> AGENTS.md (link)');
   expect(preview.stdout).toContain('claude  gains 2 lines of AGENTS.md and pkg/AGENTS.md');
   expect(preview.stdout).toMatch(/What is left:\n +codex +misses pkg\/AGENTS.md when started in the root/);

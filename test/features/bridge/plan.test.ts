@@ -44,7 +44,18 @@ describe('the smallest right bridge', () => {
   test.each<[string, Tree, AgentId[], object]>([
     ['is none while no CLAUDE file is in the way', TWO, ['claude', 'copilot', 'cursor', 'opencode'], {}],
     ['stays when it is right', { ...TWO, 'CLAUDE.md': LINK, 'pkg/CLAUDE.md': LINK }, ['claude', 'copilot'], {}],
-    ['drops a stub at the root', { ...TWO, 'CLAUDE.md': '@AGENTS.md\n' }, ['claude', 'copilot'], { 'CLAUDE.md': null }],
+    [
+      "keeps a working link, which a teammate's private file cannot turn off",
+      { ...TWO, 'web/AGENTS.md': 'WEB rule.\n', 'CLAUDE.md': LINK },
+      ['claude'],
+      { 'pkg/CLAUDE.md': '-> AGENTS.md', 'web/CLAUDE.md': '-> AGENTS.md' },
+    ],
+    [
+      'does not delete a working stub either',
+      { ...TWO, 'CLAUDE.md': '@AGENTS.md\n' },
+      ['claude', 'copilot'],
+      { 'CLAUDE.md': '-> AGENTS.md', 'pkg/CLAUDE.md': '-> AGENTS.md' },
+    ],
     ['adds a missing link', { ...TWO, 'CLAUDE.md': LINK }, ['claude'], { 'pkg/CLAUDE.md': '-> AGENTS.md' }],
     [
       'turns stubs into links',
@@ -165,6 +176,11 @@ describe('the smallest right bridge', () => {
 });
 
 describe('without links', () => {
+  test('a link that works stays', () => {
+    const { changes } = bridge({ ...TWO, 'CLAUDE.md': LINK }, ['claude'], { links: false });
+    expect(changes).toEqual({ 'pkg/CLAUDE.md': '@AGENTS.md\n' });
+  });
+
   test('hand-written text becomes a rule, with its imports and links rebased', () => {
     const tree = { ...TWO, 'CLAUDE.md': 'See [a](docs/a.md#x) and @docs/a.md\n', 'docs/a.md': 'DOC.\n' };
     expect(bridge(tree, ['claude', 'gemini'], { links: false })).toMatchObject({
@@ -242,7 +258,8 @@ describe('CLAUDE.md files with no AGENTS.md', () => {
     const { changes } = bridge({ 'CLAUDE.md': 'R.\r\n', 'pkg/.claude/CLAUDE.md': 'Read @../a.md\n' }, ['codex']);
     expect(changes).toEqual({
       'AGENTS.md': 'R.\r\n',
-      'CLAUDE.md': null,
+      'CLAUDE.md': '-> AGENTS.md',
+      'pkg/CLAUDE.md': '-> AGENTS.md',
       'pkg/AGENTS.md': 'Read @a.md\n',
       'pkg/.claude/CLAUDE.md': null,
     });
