@@ -13,7 +13,7 @@ export function openQuickly(folder: string, prepare: (tracked: Workspace) => voi
   });
 }
 
-export function isLarge({ index }: Workspace): boolean {
+function isLarge({ index }: Workspace): boolean {
   return index.paths.length >= MANY_FILES;
 }
 

@@ -25,6 +25,8 @@ import { secret } from './secret.js';
 import { shadowed } from './shadowed.js';
 import { staleCommand } from './stale-command.js';
 import { stalePath } from './stale-path.js';
+import { staleSymbol } from './stale-symbol.js';
+import { staleVersion } from './stale-version.js';
 import { startFolder } from './start-folder.js';
 import { tooLong } from './too-long.js';
 import { truncated } from './truncated.js';
@@ -51,6 +53,8 @@ export const RULES: readonly Rule[] = [
   startFolder,
   stalePath,
   staleCommand,
+  staleSymbol,
+  staleVersion,
   secret,
   privatePath,
   hiddenText,

@@ -1,108 +1,129 @@
 import type { InstructionFile } from '../agents/instruction-files.js';
 import { referencesOf } from '../references/extract.js';
-import { type Fate, fatesOf } from '../references/paths/history.js';
 import { type Lookup, lookupOf, stemOf } from '../references/paths/lookup.js';
+import { MAX_PATHS, missingPathsIn } from '../references/paths/missing.js';
+import { certainPartOf } from '../references/paths/placeholders.js';
 import { respell } from '../references/paths/respell.js';
-import { isGlob } from '../references/paths/spelling.js';
-import { type StaleMention, staleMentionsOf } from '../references/paths/stale-mentions.js';
-import type { Replacement } from '../text/lines.js';
+import { isGlob, namesOf } from '../references/paths/spelling.js';
+import { type StalePath, stalePathsAmong } from '../references/paths/stale.js';
+import { groupBy, oncePer } from '../text/collections.js';
 import { formatNumber } from '../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
+import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
+import { inBatches } from './support/batches.js';
 import { placeIn } from './support/place.js';
+import { fixOf, inCommit } from './support/proof.js';
 
-const MAX_MENTIONS = 5000;
 /** In a folder with more names, no near miss is looked for. */
 const MAX_SIBLINGS = 300;
 
+type PathReport = Report & { spellings: string[] };
 type Repair = Pick<Report, 'help' | 'fixes'>;
+
+const staleIn = inBatches(missingPathsIn, (workspace, missing) => {
+  const lookup = lookupOf(workspace);
+  const byFile = groupBy(stalePathsAmong(workspace, missing), ({ file }) => file);
+  return [...byFile].flatMap(([file, stale]) =>
+    withTreeEntries(file, stale, lookup).map((each) => reportOf(each, lookup)),
+  );
+});
 
 export const stalePath: Rule = {
   id: 'stale-path',
   summary: 'A file, folder, link or pattern that the text names and the repository lacks.',
-  needs: 'project',
-  check({ workspace, files }): Report[] {
-    // One file's command may write what another then names, as when a skill installs a part of the project.
-    const outputs = new Set<string>();
-    const missing = files.flatMap((file) => {
-      const mentions = referencesOf(file.document).paths.slice(0, MAX_MENTIONS);
-      for (const { use, path } of mentions) if (use === 'output') outputs.add(path);
-      return staleMentionsOf(workspace, file, mentions).map((stale) => ({ file, stale }));
-    });
-    const found = missing.filter(({ stale }) => !outputs.has(stale.path) && !outputs.has(stale.written));
-    // History gives only the fix, so that a shallow clone has the same findings as a full one.
-    const fates = fatesOf(workspace, pathsToTrace(found.map(({ stale }) => stale)));
-    const reports = found.map(
-      ({ file, stale }): Report => ({
-        ...placeIn(file, stale.mention),
-        severity: stale.mention.form === 'link' ? 'error' : 'warning',
-        message: faultOf(stale),
-        ...(helpFromHistory(file, stale, fates) ?? { help: guessFor(stale, lookupOf(workspace)) }),
-      }),
-    );
-    return [...reports, ...files.flatMap(noticeOfLimit)];
+  needs: 'file',
+  check(file, project): Report[] {
+    const reports = staleIn(file, project)
+      .filter(({ spellings }) => !spellings.some((path) => outputsOf(project).includes(path)))
+      .map(({ spellings: _, ...report }) => report);
+    const first = referencesOf(file.document).paths[MAX_PATHS];
+    if (!first) return reports;
+    const message = `paths from here on are not checked: the file names more than ${formatNumber(MAX_PATHS)}`;
+    return [...reports, { ...placeIn(file, first), severity: 'hint', message, help: 'shorten the file, or divide it' }];
   },
 };
 
-function noticeOfLimit(file: InstructionFile): Report[] {
-  const first = referencesOf(file.document).paths[MAX_MENTIONS];
-  if (!first) return [];
-  const message = `paths from here on are not checked: the file names more than ${formatNumber(MAX_MENTIONS)}`;
-  return [{ ...placeIn(file, first), severity: 'hint', message, help: 'shorten the file, or divide it' }];
+const outputsIn = oncePer(({ document }: InstructionFile) =>
+  referencesOf(document).paths.flatMap(({ use, path }) => (use === 'output' ? path : [])),
+);
+
+/** One file's command may write what another then names, as when a skill installs a part of the project. */
+const outputsOf = oncePer(
+  ({ files }: Project) => files.filter(({ document }) => document.text.includes('>')).flatMap(outputsIn),
+  (a, b) => a.join() === b.join(),
+);
+
+/** Each entry under a missing folder needs an edit too. */
+function withTreeEntries(file: InstructionFile, found: readonly StalePath[], lookup: Lookup): StalePath[] {
+  const stale = new Map(found.map((each) => [each.mention, each]));
+  for (const mention of referencesOf(file.document).paths.slice(0, MAX_PATHS)) {
+    const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
+    const name = parent && certainPartOf(mention, lookup) === mention.path && namesOf(mention.path).join('/');
+    if (!parent || !name) continue;
+    const to = parent.removal?.to === undefined ? undefined : lookup.find(parent.removal.to, name);
+    const removal = parent.removal && { ...parent.removal, to };
+    stale.set(mention, {
+      ...parent,
+      mention,
+      written: mention.path,
+      base: parent.path,
+      path: childOf(parent.path, name),
+      removal,
+    });
+  }
+  return [...stale.values()];
 }
 
-/** The likeliest first, because git is asked about only so many. */
-function pathsToTrace(stale: readonly StaleMention[]): string[] {
-  const attempts = [...stale, ...stale.flatMap((each) => each.attempts)];
-  return attempts.map(({ path }) => path).filter((path) => path !== '' && !isGlob(path));
-}
-
-function faultOf({ mention, written, path }: StaleMention): string {
-  if (mention.form === 'link') return `the link to ${written} leads to no file`;
+function reportOf(stale: StalePath, lookup: Lookup): PathReport {
+  const { file, mention, written, path } = stale;
   const shown = mention.form === 'tree' && !isGlob(written) ? path + (written.endsWith('/') ? '/' : '') : written;
-  return isGlob(written) ? `${shown} matches no file` : `${shown} does not exist`;
-}
-
-function helpFromHistory(
-  file: InstructionFile,
-  stale: StaleMention,
-  fates: ReadonlyMap<string, Fate>,
-): Repair | undefined {
-  const known = stale.attempts.filter(({ path }) => fates.has(path));
-  const [attempt] = known;
-  const fate = attempt && fates.get(attempt.path);
-  if (!attempt || !fate) return undefined;
-  const when = fate.commit === undefined ? 'in the staged changes' : `in commit ${fate.commit}`;
-  if (fate.to === undefined) return { help: `it was deleted ${when}; remove the mention, or name what took its place` };
-  const isProven = fate.isCertain && known.every(({ path }) => path === attempt.path);
-  const edit = isProven ? fixOf(file, stale, attempt.base, fate.to) : undefined;
+  const fault = isGlob(written) ? `${shown} matches no file` : `${shown} does not exist`;
   return {
-    help: `it ${isProven ? 'moved' : 'seems to have moved'} to ${fate.to} ${when}; name that instead`,
-    fixes: edit && [{ title: `change it to ${edit.text}`, isCertain: true, edits: [edit] }],
+    ...placeIn(file, mention),
+    severity: mention.form === 'link' ? 'error' : 'warning',
+    message: mention.form === 'link' ? `the link to ${written} leads to no file` : fault,
+    ...repairOf(stale, lookup),
+    spellings: [path, written],
   };
 }
 
-function fixOf(
-  { document }: InstructionFile,
-  { mention, written }: StaleMention,
-  base: string,
-  to: string,
-): Replacement | undefined {
-  if (written !== mention.path) return undefined;
-  // An entry that left its folder has to be drawn elsewhere.
-  if (mention.form === 'tree' && parentOf(to) !== base) return undefined;
-  const mustBeRelative = mention.form === 'link' || mention.form === 'shell' || /^\.\.?\//.test(written);
-  return respell(document.text, mention, mustBeRelative || isInside(to, base) ? base : '', to);
+function repairOf(stale: StalePath, lookup: Lookup): Repair {
+  const { origin, removal, path } = stale;
+  const when = inCommit(removal?.commit);
+  if (removal?.to !== undefined) {
+    const help = `it ${removal.isCertain ? 'moved' : 'seems to have moved'} to ${removal.to} ${when}; name that instead`;
+    return { help, fixes: fixesOf(stale, removal.to, removal.isCertain) };
+  }
+  const recased = lookup.inOtherCase(path);
+  const likely = isGlob(path) ? undefined : (recased ?? guessFor(path, lookup));
+  const fixes = likely === undefined ? undefined : fixesOf(stale, likely, false);
+  if (recased !== undefined) return { help: `write it as ${recased}: letter case counts on Linux`, fixes };
+  if (!removal && !origin) {
+    const guess = likely === undefined ? '' : ` (perhaps to ${likely})`;
+    return { help: `correct the ${isGlob(path) ? 'pattern' : 'path'}${guess}, or remove it`, fixes };
+  }
+  const proof = removal ? `it was deleted ${when}` : `it was still there ${inCommit(origin?.commit)}`;
+  return {
+    help: `${proof}; remove the mention, or name what took its place${likely ? ` (perhaps ${likely})` : ''}`,
+    fixes,
+  };
 }
 
-function guessFor({ path }: StaleMention, lookup: Lookup): string {
-  if (isGlob(path)) return 'correct the pattern, or remove it';
-  const recased = lookup.inOtherCase(path);
-  if (recased !== undefined) return `write it as ${recased}: letter case counts on Linux`;
-  const namesakes = lookup.named(nameOf(path));
+function fixesOf(stale: StalePath, to: string, isProven: boolean): Report['fixes'] {
+  const { file, mention, written, base } = stale;
+  // An entry that left its folder has to be drawn elsewhere.
+  if (written !== mention.path || isGlob(written) || (mention.form === 'tree' && parentOf(to) !== base))
+    return undefined;
+  const mustBeRelative = mention.form === 'link' || mention.form === 'shell' || /^\.\.?\//.test(written);
+  const edit = respell(file.document.text, mention, mustBeRelative || isInside(to, base) ? base : '', to);
+  return edit && [fixOf(stale, edit, { name: mention.label ? to : edit.text, isProven })];
+}
+
+function guessFor(path: string, lookup: Lookup): string | undefined {
+  const namesakes = lookup.named(nameOf(path)).filter((other) => other !== path);
   const likely = namesakes.length === 1 ? namesakes[0] : nearMissOf(path, lookup);
-  const guess = likely !== undefined && lookup.isPresent(likely) ? ` (perhaps to ${likely})` : '';
-  return `correct the path${guess}, or remove it`;
+  return likely !== undefined && lookup.isPresent(likely) ? likely : undefined;
 }
 
 // Another extension, a plural, other separators, or a file that became a folder.

@@ -17,9 +17,14 @@ export interface RuleReport extends Report {
 export function runRules(project: Project): RuleReport[] {
   const { ofFile, ofProject } = runnersOf(project);
   const reports = [...project.files.flatMap(ofFile), ...RULES.flatMap(ofProject)];
-  return reports.sort(
+  reports.sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
   );
+  // Several files may lead to one fault in another, such as a manifest.
+  return reports.filter(({ file, line, column, message }, i) => {
+    const last = reports[i - 1];
+    return last?.message !== message || last.file !== file || last.line !== line || last.column !== column;
+  });
 }
 
 // Each result is cached by itself, so that a session runs again only what an edit touches.

@@ -70,6 +70,17 @@ export class Keeper {
   }
 }
 
+/** Reads without making the value that is being computed depend on it. Only for what cannot change that value. */
+export function untracked<V>(compute: () => V): V {
+  const outer = current;
+  current = undefined;
+  try {
+    return compute();
+  } finally {
+    current = outer;
+  }
+}
+
 export function useStored(store: object, key: unknown): void {
   const cell = cellsByStore.get(store)?.get(key);
   if (cell) use(cell);

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { groupBy, unique } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
 import { tooLarge } from './disk-source.js';
@@ -7,6 +8,9 @@ import { type EntryKind, MAX_FILE_BYTES, type Source, SourceFile } from './sourc
 
 export const LINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
+
+const SEARCH_AFTER = 4;
+const READ_AHEAD = 1000;
 
 export interface Blob {
   mode: string;
@@ -18,6 +22,7 @@ export class BlobSource implements Source {
   readonly #root: string;
   readonly #blobs: ReadonlyMap<string, Blob>;
   readonly #files = new Map<string, SourceFile | AgentbriefError>();
+  readonly #calls = new Map<string, number>();
   #folders?: Set<string>;
   #namesakes?: Map<string, string[]>;
 
@@ -41,7 +46,7 @@ export class BlobSource implements Source {
   read(path: string): SourceFile {
     // Whoever reads one AGENTS.md or package.json soon reads them all, and one git call serves the lot.
     this.#namesakes ??= groupBy(this.#blobs.keys(), nameOf);
-    if (!this.#files.has(path)) this.#fetch(this.#namesakes.get(nameOf(path)) ?? []);
+    if (!this.#files.has(path)) this.#fetch([...(this.#namesakes.get(nameOf(path)) ?? []), ...this.#readAhead(path)]);
     const file = this.#files.get(path) ?? new AgentbriefError('git does not have its content here');
     if (file instanceof AgentbriefError) throw file;
     return file;
@@ -49,6 +54,17 @@ export class BlobSource implements Source {
 
   list(): string[] {
     return [];
+  }
+
+  // Whoever reads many names of one kind is searching the code, and would otherwise start git twice for each file.
+  #readAhead(path: string): string[] {
+    const extension = extname(path);
+    const calls = (this.#calls.get(extension) ?? 0) + 1;
+    this.#calls.set(extension, calls);
+    if (calls < SEARCH_AFTER) return [];
+    const unread = [...this.#blobs.keys()].filter((other) => other.endsWith(extension) && !this.#files.has(other));
+    const at = unread.indexOf(path);
+    return unread.slice(Math.max(0, at - READ_AHEAD), at + READ_AHEAD).filter((other) => extname(other) === extension);
   }
 
   #fetch(paths: readonly string[]): void {

@@ -52,6 +52,11 @@ export function tryGit(folder: string, args: readonly string[], input?: string):
   }
 }
 
+/** What git printed, even if it then failed, as it does at a missing or damaged object. */
+export function gitSoFar(folder: string, args: readonly string[], input?: string): Buffer {
+  return spawnGit(folder, [...SAFE_CONFIG, ...args], input).stdout ?? Buffer.alloc(0);
+}
+
 /** Like `tryGit`, but the caller goes on while git runs. */
 export function tryGitAside(folder: string, args: readonly string[]): Promise<string | undefined> {
   return new Promise<string | undefined>((resolve) => {

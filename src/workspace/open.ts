@@ -53,9 +53,15 @@ export function openMachine(folder: string, user: User): Workspace {
 
 /** The repository at a commit, read from git's objects. Paths are those of the work tree. */
 export function openRevision(root: string, ref: string): Workspace {
-  const { index, blobs } = listRevision(root, resolveCommit(root, ref));
+  const revision = resolveCommit(root, ref);
+  const { index, blobs } = listRevision(root, revision);
   const objects = new BlobSource(root, blobs);
-  return new Workspace({ root, source: new RepositorySource(root, index, () => objects), listFiles: () => index });
+  return new Workspace({
+    root,
+    revision,
+    source: new RepositorySource(root, index, () => objects),
+    listFiles: () => index,
+  });
 }
 
 /** The id of the commit that `ref` names, or an error that says why there is none. */

@@ -26,12 +26,15 @@ export interface WorkspaceParts {
   source: Source;
   listFiles: () => FileIndex;
   user?: User | undefined;
+  /** The id of the commit that it shows, if it is not the work tree. */
+  revision?: string | undefined;
 }
 
 /** One read-only, cached view of files. Its methods take absolute paths, unless they say otherwise. */
 export class Workspace {
   readonly root: string;
   readonly user: User | undefined;
+  readonly revision: string | undefined;
   readonly #parts: WorkspaceParts;
   readonly #resolutions = new Map<string, Resolution>();
   readonly #files = new Map<string, SourceFile | undefined>();
@@ -44,6 +47,7 @@ export class Workspace {
     this.#parts = parts;
     this.root = parts.root;
     this.user = parts.user;
+    this.revision = parts.revision;
   }
 
   get index(): FileIndex {
@@ -92,6 +96,16 @@ export class Workspace {
     const { kind, real } = this.resolve(path);
     if (kind === 'special') this.#unreadable.set(real, 'it is not a regular file');
     return kind === 'file' ? remembered(this.#files, real, this.#readAnew) : undefined;
+  }
+
+  /** `read` for a search through files that no agent loads, where one that cannot be read is nobody's fault. */
+  peek(path: string): SourceFile | undefined {
+    const { kind, real } = this.resolve(path);
+    try {
+      return kind === 'file' ? this.#parts.source.read(real) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   /** The names in a folder: in the disk's order on a machine, sorted in a repository. */

@@ -1,6 +1,6 @@
 import { describeTeam } from '../../config/team-report.js';
 import { githubAnnotations } from '../../features/check/github.js';
-import { checkText } from '../../features/check/report.js';
+import { checkText, historyLine } from '../../features/check/report.js';
 import { sarifLog } from '../../features/check/sarif.js';
 import { type CheckOptions, toCheckResult, type Verdict } from '../../features/check/verdict.js';
 import { toJson } from '../../text/json.js';
@@ -29,7 +29,7 @@ export function printVerdict(invocation: Invocation, verdict: Verdict, request: 
     const { findings } = toCheckResult(verdict);
     const lines = format === 'sarif' ? [toJson(sarifLog(findings))] : githubAnnotations(findings);
     for (const line of lines) invocation.print(line);
-    invocation.tell(describeTeam(verdict.project.team));
+    invocation.tell([describeTeam(verdict.project.team), historyLine(verdict) ?? []].flat().join('\n'));
   }
 }
 

@@ -2,7 +2,7 @@ import type { Draft } from '../../edit/draft.js';
 import { diffLines, editsJson } from '../../edit/report-diff.js';
 import { applyPlan } from '../../edit/writer/apply.js';
 import { BASELINE_FILE, baselineText } from '../../features/check/baseline.js';
-import { planFixes } from '../../features/check/fix.js';
+import { certainFixesOf, hasOnlySuggestions, planFixes } from '../../features/check/fix.js';
 import { toCheckResult, verdictOf } from '../../features/check/verdict.js';
 import { openProject } from '../../rules/project.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
@@ -11,12 +11,16 @@ import { counted } from '../../text/words.js';
 import { openRepository } from '../../workspace/open.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { type CheckRequest, exitCodeOf, printVerdict } from './check-output.js';
+import { askAboutSuggestions } from './check-suggest.js';
 
-/** Makes the certain fixes, or shows them, and then reports the findings that stand in the files. */
-export function fix(invocation: Invocation, draft: Draft, request: CheckRequest): ExitCode {
+/** Makes the certain fixes and those that the user picks, or shows them, and then reports the findings that are left. */
+export async function fix(invocation: Invocation, draft: Draft, request: CheckRequest): Promise<ExitCode> {
   const { root } = draft.base;
   const found = verdictOf(openProject(draft.base, invocation.agents), request);
-  const { fixed, refusals } = planFixes(draft, found.reports);
+  const suggested = found.reports.filter(hasOnlySuggestions);
+  const asks = invocation.isInteractive && !request.dryRun && suggested.length > 0;
+  const taken = asks ? await askAboutSuggestions(invocation, draft.base, suggested) : [];
+  const { fixed, refusals } = planFixes(draft, [...certainFixesOf(found.reports), ...taken]);
   const { edits } = draft;
   const written = edits.length > 0 && !request.dryRun;
   if (written) applyPlan(root, { title: 'check --fix', edits });
@@ -28,7 +32,9 @@ export function fix(invocation: Invocation, draft: Draft, request: CheckRequest)
     ? `Fixed ${what}. "agentbrief undo" takes it back.`
     : edits.length > 0
       ? `Would fix ${what}. Nothing was written.`
-      : 'No finding can be fixed automatically, so nothing was changed.';
+      : asks
+        ? 'Nothing was changed.'
+        : 'No finding can be fixed automatically, so nothing was changed.';
   if (invocation.format === 'json') invocation.printJson({ ...toCheckResult(left), written, edits: editsJson(edits) });
   else {
     const say = invocation.format === 'text' ? invocation.print : invocation.tell;

@@ -1,6 +1,10 @@
+import type { InstructionFile } from '../../agents/instruction-files.js';
 import { CONFIG_FILE } from '../../config/load.js';
 import { describeTeam } from '../../config/team-report.js';
+import { referencesOf } from '../../references/extract.js';
+import { historyNoteOf } from '../../references/history-note.js';
 import type { CheckResult, Finding, Severity } from '../../rules/finding.js';
+import { RULE_IDS } from '../../rules/list.js';
 import { groupBy } from '../../text/collections.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
@@ -48,6 +52,7 @@ export function checkText(verdict: Verdict, view: CheckView): string {
     all ? undefined : hintsLine(findings),
     suppressedLine(result, view),
     outdatedLine(verdict),
+    historyLine(verdict),
     ...nextSteps(findings, isComplete),
   ].flatMap((line) => (line ? [paint.dim(line)] : []));
   return [[...head, paint.dim(describeTeam(team))], ...blocks, foot]
@@ -92,6 +97,14 @@ function suppressedLine({ suppressed }: CheckResult, { since = '' }: CheckView):
   return parts.length > 0 ? `Left out: ${parts.join(', ')}` : undefined;
 }
 
+/** Only where there is something that history could tell about. */
+export function historyLine({ project: { workspace, files, config } }: Verdict): string | undefined {
+  const isWanted = RULE_IDS.some((id) => id.startsWith('stale-') && config.rules?.[id] !== 'off');
+  const hasReferences = ({ document }: InstructionFile): boolean =>
+    Object.values(referencesOf(document)).some(({ length }) => length > 0);
+  return isWanted && files.some(hasReferences) ? historyNoteOf(workspace) : undefined;
+}
+
 function outdatedLine({ outdatedInBaseline: count }: Verdict): string | undefined {
   if (count === 0) return undefined;
   return `${counted(count, 'finding of the baseline is', 'findings of the baseline are')} gone; --update-baseline drops ${count === 1 ? 'it' : 'them'}`;
@@ -99,8 +112,10 @@ function outdatedLine({ outdatedInBaseline: count }: Verdict): string | undefine
 
 function nextSteps(findings: readonly Finding[], isComplete: boolean): string[] {
   const fixable = findings.filter((finding) => finding.fixable).length;
+  const suggested = findings.filter((finding) => !finding.fixable && finding.fixes.length > 0).length;
   const steps = [
     fixable > 0 ? `${formatNumber(fixable)} fixable with --fix` : [],
+    suggested > 0 ? `--fix at a terminal offers ${counted(suggested, 'suggestion')}` : [],
     isComplete ? [] : '--all shows every finding',
     findings[0] ? `"agentbrief explain ${findings[0].rule}" tells more about a rule` : [],
   ].flat();

@@ -1,7 +1,9 @@
 import type { Fields, Parsed } from '../../document/data.js';
 import { fieldAt, isFields } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
-import { oncePer, unique } from '../../text/collections.js';
+import { parseToml } from '../../document/toml.js';
+import { parseYaml } from '../../document/yaml.js';
+import { oncePerPair, unique } from '../../text/collections.js';
 import { Lines, type Position } from '../../text/lines.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -49,17 +51,27 @@ export function fieldsAt(
   parse: (text: string) => Parsed<Fields>,
 ): Fields | undefined {
   const text = textAt(workspace, path);
-  if (text === undefined) return undefined;
-  const parsed = parse(text);
-  if (parsed.error !== undefined) {
-    brokenManifestsOf(workspace).set(path, { ...new Lines(text).positionAt(parsed.offset), cause: parsed.error });
-  }
-  return parsed.value;
+  return text === undefined ? undefined : parse(text).value;
 }
 
-/** The manifests that someone asked for and that did not parse, by path. */
-export const brokenManifestsOf: (workspace: Workspace) => Map<string, Position & { cause: string }> = oncePer(
-  () => new Map(),
+export interface ParseFailure extends Position {
+  path: string;
+  cause: string;
+}
+
+export const parseFailureOf: (workspace: Workspace, path: string) => ParseFailure | undefined = oncePerPair(
+  (workspace, path) => {
+    const parse = /\.jsonc?$/.test(path)
+      ? parseJsonc
+      : /\.ya?ml$/.test(path)
+        ? parseYaml
+        : path.endsWith('.toml') && parseToml;
+    const text = parse && workspace.index.hasFile(path) ? textAt(workspace, path) : undefined;
+    const parsed = parse && text !== undefined ? parse(text) : undefined;
+    return parsed?.error === undefined
+      ? undefined
+      : { path, cause: parsed.error, ...new Lines(text ?? '').positionAt(parsed.offset) };
+  },
 );
 
 export function parseJsonc(text: string): Parsed<Fields> {

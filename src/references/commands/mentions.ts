@@ -4,7 +4,7 @@ import { remembered } from '../../text/collections.js';
 import { Lines, withLineEnd } from '../../text/lines.js';
 import { wordSet } from './arguments.js';
 import { RUNNER_BY_PROGRAM } from './runners.js';
-import { parseShell, type ShellCommand } from './shell.js';
+import { isShellBlock, parseShell, type ShellCommand } from './shell.js';
 
 /** A command of a package manager or task runner in a document. Its offsets are into the document's text. */
 export interface CommandMention extends Omit<ShellCommand, 'words' | 'outputs'> {
@@ -13,9 +13,6 @@ export interface CommandMention extends Omit<ShellCommand, 'words' | 'outputs'> 
   block: MarkdownNode;
 }
 
-const SHELL_LANGUAGES = wordSet(
-  'sh bash shell zsh fish console terminal shell-session shellscript powershell pwsh ps1 cmd bat',
-);
 const PLAIN_LANGUAGES = wordSet('text txt plain plaintext');
 const PROGRAMS = [...RUNNER_BY_PROGRAM.keys()].join('|');
 const MAY_NAME_PROGRAM = new RegExp(`\\b(?:${PROGRAMS})\\b`);
@@ -47,9 +44,9 @@ export function commandsIn(text: string, node: MarkdownNode, block: MarkdownNode
 
 function inBlock(text: string, node: Code): CommandMention[] {
   const language = node.lang?.toLowerCase() ?? 'text';
-  if (!SHELL_LANGUAGES.has(language) && !PLAIN_LANGUAGES.has(language)) return [];
+  if (!isShellBlock(node) && !PLAIN_LANGUAGES.has(language)) return [];
   const snippet = withLineEnd(node.value, '\n');
-  const commands = callsIn(snippet).filter((command) => SHELL_LANGUAGES.has(language) || !isSentence(command));
+  const commands = callsIn(snippet).filter((command) => isShellBlock(node) || !isSentence(command));
   if (commands.length === 0) return [];
 
   const holder = spanOf(node);

@@ -1,4 +1,6 @@
+import type { Code } from 'mdast';
 import { type Command, forEachChild, parse, type SyntaxNode } from 'unbash';
+import { spanOf } from '../../document/markdown.js';
 import type { Span } from '../../text/lines.js';
 
 /** One simple command of a snippet. */
@@ -39,6 +41,27 @@ export function parseShell(snippet: string): ShellCommand[] {
   if (!script.errors?.length) return collect(script, source, 0, steps);
   // One apostrophe in a line of prose would otherwise swallow all the lines below it.
   return [...source.matchAll(/(?:\\\n|.)+/g)].flatMap((line) => collect(parse(line[0]), source, line.index, steps));
+}
+
+/** The same for text with any line ends, without moving an offset. */
+export function parseShellAsWritten(source: string): ShellCommand[] {
+  return parseShell(source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', ' \n').replaceAll('\r', '\n'));
+}
+
+export function isShellBlock({ lang }: Code): boolean {
+  return /^(?:(?:ba|z|fi)?sh|shell(?:script)?|console|shell-?session|terminal|powershell|pwsh|ps1|cmd|bat)$/i.test(
+    lang ?? '',
+  );
+}
+
+/** What stands between a block's fences, as it is written, and where that starts. */
+export function sourceOfBlock(text: string, node: Code): { source: string; offset: number } {
+  const { start, end } = spanOf(node);
+  const whole = text.slice(start, end);
+  const opening = /^[ \t]*(?:```|~~~).*/.exec(whole)?.[0].length ?? 0;
+  const lastLine = Math.max(whole.lastIndexOf('\n'), whole.lastIndexOf('\r'));
+  const isClosed = opening > 0 && /```|~~~/.test(whole.slice(lastLine));
+  return { source: whole.slice(opening, isClosed ? lastLine : undefined), offset: start + opening };
 }
 
 /** Blanks prompts and list marks, and with them the lines of output that a transcript has between its commands. */

@@ -1,7 +1,8 @@
 import type { Document } from '../../document/document.js';
 import { spanOf } from '../../document/markdown.js';
+import { contextOf } from '../../document/outline.js';
 import { REACH, sentenceAround } from '../../document/sentences.js';
-import { EXAMPLE } from '../paths/cues.js';
+import { EXAMPLE } from '../cues.js';
 import type { CommandMention } from './mentions.js';
 
 const DENIAL =
@@ -16,6 +17,9 @@ const CONTRAST =
 // "Do not commit without running X" asks for X.
 const DOUBLE_DENIAL = /\b(?:without|before|until|unless|forget|skip)\b/i;
 
+const ELSEWHERE =
+  /\b(?:that|other|another|separate|sibling|external|downstream|upstream|consumer|consuming|demo|generated|user'?s'?|their) (?:[\w-]+ )?(?:repo(?:s|sitory|sitories)?|checkouts?|clones?|projects?)\b|\b(?:in|from|of) the (?:`[^`]+`|\[[^\]]+\]\([^)]*\)|(?!this|current|main|root|same|whole|entire)[\w/-]+) repo(?:sitory)?\b(?! root)|github\.com\/[\w.-]+\/[\w.-]+\)? (?:repo|checkout)/i;
+
 /** What the words around a command make of it. Only an `instruction` claims that the command works. */
 export type Stance = 'instruction' | 'example' | 'denied' | 'conditional';
 
@@ -24,6 +28,21 @@ export function stanceOf({ text }: Document, mention: CommandMention): Stance {
   if (denies(before) || DENIAL_AFTER.test(after)) return 'denied';
   if (CONDITION.test(`${before} ${after}`) || CREATION.test(before)) return 'conditional';
   return EXAMPLE.test(before.replace(/`+/g, '§')) ? 'example' : 'instruction';
+}
+
+/** Its own block, its lead-in or a heading above it sends the reader to another repository. */
+export function isForAnotherRepository(document: Document, { block, start, end, form }: CommandMention): boolean {
+  const { headings, leadIns } = contextOf(document, block);
+  const spans = [...leadIns, ...headings.slice(0, -1), ...(headings.length === 1 ? headings : [])].map(spanOf);
+  const own = spanOf(block);
+  const near = {
+    start: Math.max(own.start, start - REACH),
+    end: form === 'block' ? end : Math.min(own.end, end + REACH),
+  };
+  const texts = [near, ...spans].map((span) =>
+    document.text.slice(Math.max(span.start, span.end - 2 * REACH), span.end),
+  );
+  return texts.some((text) => ELSEWHERE.test(text));
 }
 
 function denies(before: string): boolean {

@@ -7,7 +7,7 @@ import { type Fault, quoted } from './missing-names.js';
 import { managersFor, managerUseOf } from './package-managers.js';
 import { packagesOf } from './runners/node-packages.js';
 import { folderNamer, startFoldersOf, wordsNear } from './start-folders.js';
-import { stanceOf } from './wording.js';
+import { isForAnotherRepository, stanceOf } from './wording.js';
 
 /** A command that uses another package manager than the project's. */
 export function wrongManagerOf(
@@ -27,6 +27,7 @@ export function wrongManagerOf(
     return undefined;
   if (stanceOf(file.document, mention) !== 'instruction' || isOneOfSeveral(file, mention, right.program))
     return undefined;
+  if (isForAnotherRepository(file.document, mention)) return undefined;
   // "npm install our-package" is what the project's users type.
   if (use.packages.some((name) => packagesOf(workspace).some((own) => own.name && name.startsWith(own.name))))
     return undefined;

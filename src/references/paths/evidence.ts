@@ -1,15 +1,16 @@
 // Much is spelt like a path and is none. The less a missing one looks like this repository's, the more must vouch for it.
 import { isSample } from '../../agents/catalog.js';
+import { AGENT_FOLDERS } from '../../agents/names.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
 import { dependenciesOf, packageIn } from '../commands/runners/node-packages.js';
+import type { Wording } from '../wording.js';
+import type { Absence } from './absence.js';
+import type { FilePaths } from './file-paths.js';
 import { extensionOf, fileTypeOf } from './file-types.js';
-import { lookupOf } from './lookup.js';
+import { lookupOf, stemOf } from './lookup.js';
 import type { Mention } from './mention.js';
-import type { Reading } from './reading.js';
 import { isGlob, isSourceRoot, isSpeltOut, namesOf } from './spelling.js';
-import type { Absence } from './standing.js';
 import { isModelFile, startsInStateFolder } from './untracked.js';
-import type { Wording } from './wording.js';
 
 const HOST_OR_VARIABLE =
   /^(?:[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}|[A-Z]+_[A-Z_]+|GOPATH|HOME|__dirname|\w+\.[a-z]+[A-Z]\w*)$/;
@@ -29,40 +30,42 @@ export interface Suspect extends Absence {
   wording: Wording;
 }
 
-/** Whether a missing path is, by its shape and its company, meant as one of this repository. */
-export function isMeantHere(suspect: Suspect, reading: Reading): boolean {
-  const { mention, written, footing } = suspect;
+/** Whether a missing path is, by its shape and the paths beside it, meant as one of this repository. */
+export function isMeantHere(suspect: Suspect, paths: FilePaths): boolean {
+  const { mention, written, realDepth } = suspect;
   if (mention.use === 'other' || mention.use === 'output' || written !== mention.path) return false;
   // "build.ps1/build.sh" is a choice.
-  if (namesOf(written).slice(footing, -1).some(fileTypeOf)) return false;
-  if (footing === 0 && mention.form !== 'link' && startsInStateFolder(written)) return false;
+  if (namesOf(written).slice(realDepth, -1).some(fileTypeOf)) return false;
+  const isToolState =
+    startsInStateFolder(written) && (realDepth === 0 || !AGENT_FOLDERS.includes(namesOf(written)[0] ?? ''));
+  if (isToolState && mention.form !== 'link' && (realDepth === 0 || fileTypeOf(written) !== 'source')) return false;
   // An example or a vendored package may be a piece of another repository.
-  if (isSample(reading.file.path) && !(footing > 0 && isSample(`${suspect.base}/`)) && mention.form !== 'tree')
+  if (isSample(paths.file.path) && !(realDepth > 0 && isSample(`${suspect.base}/`)) && mention.form !== 'tree')
     return false;
-  if (mention.form === 'tree' && reading.resolver.placementOf(mention)) return isTreeEntryMeant(mention, reading);
+  if (mention.form === 'tree' && paths.resolver.placementOf(mention)) return isTreeEntryMeant(mention, paths);
   if (written.startsWith('/') && !isRootedPath(suspect)) return false;
-  if (footing === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
-  if (footing === 0 && mention.form !== 'link' && isInDependency(written, reading)) return false;
-  if (suspect.namesake && (!isLocal(suspect, reading) || reading.isBesideNeighbour(mention))) return false;
-  if (mention.form === 'link') return footing > 0 || isSpeltOut(written);
+  if (realDepth === 0 && namesOf(written).length > 1 && HOST_OR_VARIABLE.test(namesOf(written)[0] ?? '')) return false;
+  if (realDepth === 0 && mention.form !== 'link' && isInDependency(written, paths)) return false;
+  if (suspect.namesake && (!isLocal(suspect, paths) || paths.isBesideNeighbour(mention))) return false;
+  if (mention.form === 'link') return realDepth > 0 || isSpeltOut(written);
 
   if ((mention.use === 'argument' || mention.use === 'sample') && !isArgumentMeant(suspect)) return false;
-  if (reading.isPortable && footing < 2) return isSkillPathMeant(suspect, reading);
-  return footing > 0 ? isFootedPathMeant(suspect, reading) : isLoosePathMeant(suspect, reading);
+  if (paths.isPortable && realDepth < 2) return isSkillPathMeant(suspect, paths);
+  return realDepth > 0 ? isAnchoredPathMeant(suspect, paths) : isLoosePathMeant(suspect, paths);
 }
 
-function isTreeEntryMeant(entry: Mention, reading: Reading): boolean {
-  const { found, absent } = reading.companyOf(entry);
+function isTreeEntryMeant(entry: Mention, paths: FilePaths): boolean {
+  const { found, absent } = paths.tallyBeside(entry);
   // A list of routes is drawn much like a list of folders.
   const isFolder =
     entry.path.startsWith('/') && (entry.under !== undefined || isSourceRoot(namesOf(entry.path)[0] ?? ''));
   const isPath = !entry.path.includes(' ') && (isSpeltOut(entry.path) || isFolder);
-  if (reading.isPortable) return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
-  return isPath && found > 0 && (found >= absent || isAboutThisRepository(reading));
+  if (paths.isPortable) return isPath && found >= Math.max(MIN_FOUND_IN_SKILL_TREE, absent);
+  return isPath && found > 0 && (found >= absent || isAboutThisRepository(paths));
 }
 
 // "boxicons/css/all.css", as it is imported. A member of the workspace is no foreign package.
-function isInDependency(written: string, { workspace, resolver }: Reading): boolean {
+function isInDependency(written: string, { workspace, resolver }: FilePaths): boolean {
   const name = /^([\w.-]+)\/./.exec(written)?.[1];
   if (name === undefined || isSourceRoot(name) || lookupOf(workspace).hasFolderNamed(name)) return false;
   const packages = resolver.homes.flatMap((home) => packageIn(workspace, home) ?? []);
@@ -70,65 +73,65 @@ function isInDependency(written: string, { workspace, resolver }: Reading): bool
 }
 
 // An argument is often made up, so it counts only in a folder that is real.
-function isArgumentMeant({ mention, written, footing }: Suspect): boolean {
-  const isInRealFolder = !fileTypeOf(written) || isGlob(written) || footing === namesOf(written).length - 1;
-  return isInRealFolder && footing > Number(mention.use === 'sample');
+function isArgumentMeant({ mention, written, realDepth }: Suspect): boolean {
+  const isInRealFolder = !fileTypeOf(written) || isGlob(written) || realDepth === namesOf(written).length - 1;
+  return isInRealFolder && realDepth > Number(mention.use === 'sample');
 }
 
 // Most that starts with "/" is a route, or a path of a server or container.
-function isRootedPath({ written, footing }: Absence): boolean {
+function isRootedPath({ written, realDepth }: Absence): boolean {
   const [first = ''] = namesOf(written);
   const type = fileTypeOf(written);
-  return footing > Number(first === 'app') && (isSourceRoot(first) || type === 'source' || type === 'prose');
+  return realDepth > Number(first === 'app') && (isSourceRoot(first) || type === 'source' || type === 'prose');
 }
 
 /** Whether a path must be in the folder that the text is about, whatever other packages hold. */
-function isLocal({ mention, written, attempts, wording }: Suspect, reading: Reading): boolean {
-  const subject = reading.resolver.subjectOf(mention.block);
-  const footing = attempts.find(({ base }) => base === subject)?.footing ?? 0;
-  if (footing > 0 && footing === namesOf(written).length - 1) return true;
+function isLocal({ mention, written, attempts, wording }: Suspect, paths: FilePaths): boolean {
+  const subject = paths.resolver.subjectOf(mention.block);
+  const realDepth = attempts.find(({ base }) => base === subject)?.realDepth ?? 0;
+  if (realDepth > 0 && realDepth === namesOf(written).length - 1) return true;
   if (!wording.isEntry || !(fileTypeOf(written) === 'source' || written.endsWith('/'))) return false;
-  const { found, absent } = reading.companyOf(mention);
-  if (subject !== reading.resolver.homes[0] && fileTypeOf(written) && found > absent) return true;
-  return reading.isInventoryOf(subject, mention);
+  const { found, absent } = paths.tallyBeside(mention);
+  if (subject !== paths.resolver.homes[0] && fileTypeOf(written) && found > absent) return true;
+  return paths.isInventoryOf(subject, mention);
 }
 
 // In a text for any project, "src/" or "docs/" alone proves nothing.
-function isSkillPathMeant({ mention, base, written, footing }: Suspect, reading: Reading): boolean {
-  if (footing === 0 || !isSpeltOut(written)) return false;
-  const isBundled = reading.file.path === `${base}/SKILL.md`;
-  return isBundled || (reading.deepPaths > 1 && reading.companyOf(mention).found > 0);
+function isSkillPathMeant({ mention, base, written, realDepth }: Suspect, paths: FilePaths): boolean {
+  if (realDepth === 0 || !isSpeltOut(written)) return false;
+  const isBundled = paths.file.path === `${base}/SKILL.md`;
+  return isBundled || (paths.deepPaths > 1 && paths.tallyBeside(mention).found > 0);
 }
 
 /** Its first folder exists. */
-function isFootedPathMeant({ mention, written, footing, wording }: Suspect, { workspace }: Reading): boolean {
+function isAnchoredPathMeant({ mention, written, realDepth, wording }: Suspect, { workspace }: FilePaths): boolean {
   if (isSpeltOut(written) || isGlob(written) || mention.use === 'input' || mention.use === 'enter') return true;
   // "app/tasks/TaskService" names a class.
   if (/\/[A-Z][a-z]+[A-Z]\w*$/.test(written)) return false;
   const [first = '', ...rest] = namesOf(written);
   const isEitherOr =
     mention.form === 'prose' &&
-    ((footing < 2 && PLAIN_WORD.test(first)) ||
+    ((realDepth < 2 && PLAIN_WORD.test(first)) ||
       OPPOSITES.test(written) ||
-      rest.length > footing ||
+      rest.length > realDepth ||
       rest.every((name) => workspace.index.has(name)));
-  return !isEitherOr && (footing > 1 || (isSourceRoot(first) && (rest.length < 3 || wording.isPlace)));
+  return !isEitherOr && (realDepth > 1 || (isSourceRoot(first) && (rest.length < 3 || wording.isPlace)));
 }
 
 /** Not even its first name exists. */
-function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
+function isLoosePathMeant(suspect: Suspect, paths: FilePaths): boolean {
   const { mention, written, wording } = suspect;
   const extension = fileTypeOf(written) && extensionOf(written);
-  if (!isAboutThisRepository(reading)) return false;
+  if (!isAboutThisRepository(paths)) return false;
   // "../docs-site/index.md" is as likely in a clone next to this one.
   if (wording.isNearOtherPlace || /^\.\.\/.*\w\//.test(written)) return false;
-  if (mention.use === 'enter') return !mayBeTheClone(mention, reading);
+  if (mention.use === 'enter') return !mayBeTheClone(mention, paths);
   if (mention.use === 'input') return isSpeltOut(written) || /^\.\/.+\/./.test(written);
   if (!isSpeltOut(written)) return false;
   if (namesOf(written).length === 1) {
     if (mention.form === 'code' && SHELL_SCRIPT_CALL.test(written)) return true;
-    const isUsualKind = !extension || isModelFile(written) || lookupOf(reading.workspace).usesExtension(extension);
-    return isUsualKind && isBareNameMeant(suspect, reading);
+    const isUsualKind = !extension || isModelFile(written) || lookupOf(paths.workspace).usesExtension(extension);
+    return isUsualKind && isBareNameMeant(suspect, paths);
   }
   if (isSourceRoot(namesOf(written)[0] ?? '')) return true;
   // The top of a diagram that fits nowhere would take all its entries with it.
@@ -136,36 +139,49 @@ function isLoosePathMeant(suspect: Suspect, reading: Reading): boolean {
   // "JavaScript/Node.js", "hooks/templates/"
   if (mention.form === 'prose' && (!extension || /^[A-Z].*\.js$/.test(written))) return false;
   // Nothing ties it to this repository: no folder has its first name, and no path beside it is real.
-  if (lookupOf(reading.workspace).startsNowhere(written)) {
+  if (lookupOf(paths.workspace).startsNowhere(written)) {
     if (namesOf(written).length > 2 && (mention.form === 'prose' || wording.startsWithProduct)) return false;
-    if (reading.companyOf(mention).found === 0 && !wording.isEntry && !wording.isReference) return false;
+    if (paths.tallyBeside(mention).found === 0 && !wording.isEntry && !wording.isReference) return false;
   }
   if (wording.isEntry || wording.isPlace || wording.isReference) return true;
   // In passing, prose may be giving a choice ("index/types.ts"), and a long account citing a dependency's source.
   return mention.form !== 'prose' && !isInLongBlock(mention);
 }
 
-function isBareNameMeant({ mention, written, wording, namesake }: Suspect, reading: Reading): boolean {
+function isBareNameMeant({ mention, written, wording, namesake }: Suspect, paths: FilePaths): boolean {
+  if (isNamingPattern(mention, paths)) return false;
   if (mention.form === 'prose')
-    return wording.isEntry && !namesake && written.endsWith('/') && reading.companyOf(mention).found > 2;
+    return wording.isEntry && !namesake && written.endsWith('/') && paths.tallyBeside(mention).found > 2;
   if (/^(?:\.\/)?(?:_|\.(?!\/))/.test(written)) return isModelFile(written) && (wording.isReference || wording.isPlace);
   // "doc.comms/" is a key in a data structure.
   if (/\w\.\w.*\/$/.test(written) && !wording.isEntry) return false;
   const type = fileTypeOf(written);
-  const { found, absent } = reading.companyOf(mention);
+  const { found, absent } = paths.tallyBeside(mention);
   const isLikeItsNeighbours =
-    reading.resolver
+    paths.resolver
       .mentionsIn(mention.block)
       .slice(0, 40)
-      .filter((other) => reading.standings.get(other) === 'found' && isAlike(other.path, written)).length > 1;
+      .filter((other) => paths.statuses.get(other) === 'found' && isAlike(other.path, written)).length > 1;
   if (isLikeItsNeighbours) return type !== 'other';
   if (PRODUCT.test(written) && found === 0) return false;
   if (wording.isEntry) return type === 'source' || (found > 0 && (type !== 'other' || found > absent));
   if (type === 'source')
     return (wording.isPlace || wording.isReference || (found > 0 && !isInLongBlock(mention))) && !PRODUCT.test(written);
   // A folder's name alone may as well be a key prefix or a mount point.
-  const isVouchedFor = type === undefined ? found > 0 : reading.whole.found > 2;
+  const isVouchedFor = type === undefined ? found > 0 : paths.whole.found > 2;
   return type !== 'other' && (wording.isReference || (wording.isPlace && isVouchedFor));
+}
+
+/** "Widget.client.jsx" shows a suffix on a made-up name, and so does "Widget.jsx" beside it. */
+function isNamingPattern(mention: Mention, paths: FilePaths): boolean {
+  const stem = stemOf(mention.path);
+  if (fileTypeOf(mention.path) !== 'source' || /\.(?:config|conf|setup|d)\./.test(mention.path)) return false;
+  const isAlike = (other: Mention): boolean => !other.path.includes('/') && stemOf(other.path) === stem;
+  const alike = paths.neighboursOf(mention).filter(isAlike);
+  return (
+    alike.some(({ path }) => path.split('.').length > 2) &&
+    !alike.some((other) => paths.statuses.get(other) === 'found')
+  );
 }
 
 function isInLongBlock({ block }: Mention): boolean {
@@ -178,12 +194,12 @@ function isAlike(a: string, b: string): boolean {
 }
 
 // Rules get copied between projects, and some files describe what a tool will set up in its user's.
-function isAboutThisRepository({ whole: { found, absent }, file }: Reading): boolean {
+function isAboutThisRepository({ whole: { found, absent }, file }: FilePaths): boolean {
   return file.kind === 'rule' ? found >= absent : absent < 4 || found * 3 >= absent;
 }
 
 // "git clone …; cd acme"
-function mayBeTheClone({ path, start }: Mention, { file }: Reading): boolean {
+function mayBeTheClone({ path, start }: Mention, { file }: FilePaths): boolean {
   const { text, tree } = file.document;
   const title = tree.children.find(({ type }) => type === 'heading');
   const lettersOf = (words: string): string => words.toLowerCase().replace(/[^\p{L}\d]/gu, '');

@@ -1,24 +1,22 @@
 import { groupBy, oncePer, remembered } from '../../text/collections.js';
 import { expandBraces, globMatcher, type Matcher } from '../../workspace/glob.js';
+import { isPresent } from '../../workspace/history/uncommitted.js';
 import { childOf, nameOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { extensionOf } from './file-types.js';
 import { isGlob, namesOf } from './spelling.js';
 
-/** Once the patterns of a repository have been tried on this many names, the rest are taken to match. */
-const MAX_GLOB_STEPS = 1_000_000;
-/** Making a matcher costs about as much as trying it on this many names. */
-const STEPS_PER_PATTERN = 200;
+/** A pattern that has been tried on this many names, or that expands to this many patterns, is taken to match. */
+const MAX_GLOB_STEPS = 20_000;
+const MAX_EXPANSIONS = 32;
 const NON_ASCII = /[^ -~]/;
 
 /** Answers whether, and where, a repository has a path. Paths are from its root. */
 export class Lookup {
   readonly #workspace: Workspace;
-  readonly #presentFolders = new Map<string, boolean>();
   readonly #globs = new Map<string, boolean>();
   readonly #endings = new Map<string, string[]>();
   readonly #stems = new Map<string, Set<string>>();
-  #globSteps = 0;
   #foldersByName?: Map<string, string[]>;
   #filesByStem?: Map<string, string[]>;
   #extensions?: Set<string>;
@@ -98,14 +96,7 @@ export class Lookup {
 
   /** Whether a path that the index lists is still there: a tracked file stays listed after it is deleted. */
   isPresent(path: string): boolean {
-    const { index } = this.#workspace;
-    if (!index.hasFolder(path)) {
-      const isThere = this.#workspace.resolve(this.#workspace.absolute(path)).kind !== 'missing';
-      if (isThere) this.#presentFolders.set(parentOf(path), true);
-      return isThere;
-    }
-    const holdsAny = (): boolean => index.entriesOf(path).some((entry) => this.isPresent(entry));
-    return path === '' || index.sealedFolders.has(path) || remembered(this.#presentFolders, path, holdsAny);
+    return path === '' || isPresent(this.#workspace, path);
   }
 
   /** Whether a path begins with a folder, and no folder anywhere has that name. */
@@ -137,14 +128,15 @@ export class Lookup {
   #hasMatch(pattern: string): boolean {
     return remembered(this.#globs, pattern, () => {
       if (!this.#has(literalFolderOf(pattern))) return false;
-      if (this.#globSteps > MAX_GLOB_STEPS) return true;
       const patterns = expandBraces(pattern);
-      this.#globSteps += patterns.length * STEPS_PER_PATTERN;
-      return patterns.length === 0 || patterns.some((each) => (isGlob(each) ? this.#walk(each) : this.#has(each)));
+      if (patterns.length === 0 || patterns.length > MAX_EXPANSIONS) return true;
+      return patterns.some((each) =>
+        isGlob(each) ? this.#walk(each, MAX_GLOB_STEPS / patterns.length) : this.#has(each),
+      );
     });
   }
 
-  #walk(pattern: string): boolean {
+  #walk(pattern: string, mostSteps: number): boolean {
     const { index } = this.#workspace;
     const top = literalFolderOf(pattern);
     // People write "docs/**.md" and "docs/*.md" for any depth, and brackets are more often a route's name than a class.
@@ -152,10 +144,11 @@ export class Lookup {
     const matches: Matcher = globMatcher(lenient);
     const depth = lenient.includes('**') ? Number.POSITIVE_INFINITY : lenient.split('/').length;
     const folders = [this.#workspace.index.hasFolder(top) ? top : undefined];
+    let steps = 0;
     for (const folder of folders) {
       if (folder === undefined || index.sealedFolders.has(folder)) return true;
       for (const path of index.entriesOf(folder)) {
-        if (++this.#globSteps > MAX_GLOB_STEPS || (matches(path) && this.isPresent(path))) return true;
+        if (++steps > mostSteps || (matches(path) && this.isPresent(path))) return true;
         if (index.hasFolder(path) && path.split('/').length < depth) folders.push(path);
       }
     }

@@ -2,6 +2,7 @@ import type { Code, Definition, Image, InlineCode, Link } from 'mdast';
 import { type MarkdownNode, spanOf } from '../../document/markdown.js';
 import type { Span } from '../../text/lines.js';
 import { nameOf } from '../../workspace/paths.js';
+import { isShellBlock, sourceOfBlock } from '../commands/shell.js';
 import { fileTypeOf } from './file-types.js';
 import type { Mention } from './mention.js';
 import { shellPathsOf } from './shell-paths.js';
@@ -9,7 +10,6 @@ import { isSpeltOut, looksLikePath, MAX_PATH_LENGTH, spellingOf } from './spelli
 import { treeEntriesOf } from './tree-diagram.js';
 
 const MAY_HOLD_PATH = /[/\\]|\.\w|\bcd | -[Cd] | --(?:prefix|cwd|dir)/;
-const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh)$/i;
 const PLAIN = /^(?:|te?xt|plain(?:text)?|tree|none|ascii)$/i;
 // Chinese, Japanese, Korean and Thai put no space around a path, so their letters end a word.
 // Round brackets belong to a path only round a whole folder, as in "app/(shop)/page.tsx".
@@ -109,16 +109,10 @@ function percentDecoded(url: string): string {
 }
 
 function inCodeBlock(text: string, node: Code): Mention[] {
-  const language = node.lang ?? '';
-  if (!SHELL.test(language) && !PLAIN.test(language)) return [];
-  const { start, end } = spanOf(node);
-  const whole = text.slice(start, end);
-  const opening = /^[ \t]*(?:```|~~~).*/.exec(whole)?.[0].length ?? 0;
-  const lastLine = Math.max(whole.lastIndexOf('\n'), whole.lastIndexOf('\r'));
-  const isClosed = opening > 0 && /```|~~~/.test(whole.slice(lastLine));
-  const source = whole.slice(opening, isClosed ? lastLine : undefined);
-  const entries = treeEntriesOf(source, start + opening, node);
-  return entries.length > 0 ? entries : shellPathsOf(source, start + opening, node);
+  if (!isShellBlock(node) && !PLAIN.test(node.lang ?? '')) return [];
+  const { source, offset } = sourceOfBlock(text, node);
+  const entries = treeEntriesOf(source, offset, node);
+  return entries.length > 0 ? entries : shellPathsOf(source, offset, node);
 }
 
 // Markdown between tags such as <rules> is left unparsed, though an agent reads it like the rest.

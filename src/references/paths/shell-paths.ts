@@ -1,6 +1,6 @@
 import type { MarkdownNode } from '../../document/markdown.js';
 import { nameOf } from '../../workspace/paths.js';
-import { parseShell, type ShellCommand } from '../commands/shell.js';
+import { parseShellAsWritten, type ShellCommand } from '../commands/shell.js';
 import type { Mention } from './mention.js';
 import { looksLikePath, spellingOf } from './spelling.js';
 
@@ -24,14 +24,12 @@ export function shellPathsOf(source: string, offset: number, block: MarkdownNode
   if (source.length > MAX_SNIPPET_LENGTH) return [];
   const mentions: Mention[] = [];
   let folder: Mention | undefined;
-  // Line ends are changed without moving any offset.
-  const snippet = source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
-  for (const command of parseShell(snippet)) {
+  for (const command of parseShellAsWritten(source)) {
     const uses = usesIn(command);
     for (const [index, word] of [...command.words, ...command.outputs].entries()) {
       const quote = Number(/["']/.test(source.charAt(word.start)));
       // Go writes "./pkg/..." for a folder and all below it.
-      const written = snippet.slice(word.start + quote, word.end - quote).replace(/(?<=\w\/)\.{3}$/, '');
+      const written = source.slice(word.start + quote, word.end - quote).replace(/(?<=\w\/)\.{3}$/, '');
       const spelling = spellingOf(written);
       const use = uses[index] ?? 'output';
       const start = offset + word.start + quote;

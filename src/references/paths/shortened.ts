@@ -9,7 +9,7 @@ const SAMPLE_SUFFIX = /\.(?:example|sample|template|tmpl|tpl|dist|in|j2|jinja|hb
 interface Shortened {
   written: string;
   base: string;
-  footing: number;
+  realDepth: number;
 }
 
 /** The real paths that a written one may be short for: it is their end, or leaves out some of their folders. */
@@ -29,7 +29,7 @@ function matchesElsewhere(lookup: Lookup, pattern: string): string[] {
     .flatMap((holder) => lookup.find(holder, relativePath(folder, pattern)) ?? []);
 }
 
-function looseMeaningsOf(lookup: Lookup, { written, base, footing }: Shortened): string[] {
+function looseMeaningsOf(lookup: Lookup, { written, base, realDepth }: Shortened): string[] {
   const names = namesOf(written);
   const name = names.at(-1) ?? '';
   const withStem = (): string[] => lookup.withStem(stemOf(name)).slice(0, MAX_NAMESAKES);
@@ -42,9 +42,9 @@ function looseMeaningsOf(lookup: Lookup, { written, base, footing }: Shortened):
     return withStem().filter((path) => nameOf(path).toLowerCase().replace(SAMPLE_SUFFIX, '') === name.toLowerCase());
   }
   const namesakes = lookup.named(name).slice(0, MAX_NAMESAKES);
-  if (footing > 0) {
+  if (realDepth > 0) {
     // A module's name may stand for its source folder: "core/Main.java".
-    const sources = childOf(base, [...names.slice(0, footing), 'src'].join('/'));
+    const sources = childOf(base, [...names.slice(0, realDepth), 'src'].join('/'));
     return namesakes.filter((path) => isInside(path, sources) && holdsInOrder(path, names));
   }
   // The first name may be the project's own.

@@ -27,13 +27,13 @@ export function startsInStateFolder(path: string): boolean {
   return /^\.[\w-]+\//.test(path) && !SHARED_DOT_FOLDER.test(path);
 }
 
-/** Whether, by common use, a build, a run or each person makes this. Its first `footing` names are tracked folders. */
-export function isUsuallyUntracked(path: string, footing: number): boolean {
+/** Whether, by common use, a build, a run or each person makes this. Its first `realDepth` names are tracked folders. */
+export function isUsuallyUntracked(path: string, realDepth: number): boolean {
   if (TOOL_FOLDER.test(path) || TOOL_SETTINGS.test(path)) return true;
   const names = namesOf(path);
-  const isAmongSources = SOURCES.test(names[footing - 1] ?? '');
+  const isAmongSources = SOURCES.test(names[realDepth - 1] ?? '');
   return names
-    .slice(footing)
+    .slice(realDepth)
     .some(
       (name) =>
         MADE_FOLDER.test(name) ||

@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Draft } from '../../../src/edit/draft.js';
-import { planFixes } from '../../../src/features/check/fix.js';
+import { certainFixesOf, planFixes } from '../../../src/features/check/fix.js';
 import type { RuleReport } from '../../../src/session/run.js';
 import { openRepository } from '../../../src/workspace/open.js';
 import { CLI, runCli, runJson } from '../../support/cli.js';
@@ -73,7 +73,7 @@ describe('--fix', () => {
     const report = (file: string, start: number, end: number) =>
       ({ file, fixes: [{ isCertain: true, edits: [{ start, end, text: 'X' }] }] }) as RuleReport;
     const reports = [report('a.md', 0, 2), report('a.md', 0, 2), report('a.md', 1, 3), report('b.md', 0, 1)];
-    const { fixed, refusals } = planFixes(draft, [report('a.md', 5, 6), ...reports]);
+    const { fixed, refusals } = planFixes(draft, certainFixesOf([report('a.md', 5, 6), ...reports]));
     expect(draft.readText('a.md')).toBe('XcdeX');
     expect(fixed).toHaveLength(3);
     expect(refusals).toEqual([expect.stringContaining('cannot change b.md')]);

@@ -1,11 +1,8 @@
-import { openProject } from '../../../src/rules/project.js';
-import { staleCommand } from '../../../src/rules/stale-command.js';
-import { openRepository } from '../../../src/workspace/open.js';
 import { repository, type Tree } from '../../support/tree.js';
+import { reportsOfRule } from '../support.js';
 
 export function commandReports(tree: Tree) {
-  const project = openProject(openRepository(repository(tree)));
-  return [...staleCommand.check(project)];
+  return reportsOfRule('stale-command', repository(tree));
 }
 
 /** The lines of an instruction file that get a report. */

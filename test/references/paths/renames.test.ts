@@ -26,7 +26,7 @@ function move(folder: string, from: string, to: string) {
 const fixed = (folder: string, text: string) =>
   replaceSpans(
     text,
-    reportsIn(folder).flatMap(({ fixes }) => fixes?.[0].edits ?? []),
+    reportsIn(folder).flatMap(({ fixes }) => fixes?.find(({ isCertain }) => isCertain)?.edits ?? []),
   );
 
 test.each([
@@ -42,7 +42,8 @@ test.each([
   const folder = committed(text);
   move(folder, 'src/old.ts', 'lib/fresh.ts');
   const commit = commitAll(folder).slice(0, 7);
-  expect(reportsIn(folder)[0]?.help).toBe(`it moved to lib/fresh.ts in commit ${commit}; name that instead`);
+  const date = git(folder, 'log', '-1', '--format=%cs').trim();
+  expect(reportsIn(folder)[0]?.help).toBe(`it moved to lib/fresh.ts in commit ${commit} (${date}); name that instead`);
   expect(fixed(folder, text)).toBe(expected);
 });
 
@@ -84,14 +85,14 @@ test('follows a folder whose files all went one way, and fixes a tree entry only
   expect(fixed(folder, text)).toBe(text.replaceAll('jobs', 'tasks'));
 });
 
-test('names the commit that deleted a file, and guesses no fix', () => {
+test('names the commit that deleted a file, and only suggests a namesake', () => {
   const folder = committed('`src/old.ts`');
   git(folder, 'rm', 'src/old.ts');
   writeTree(folder, { 'lib/old.ts': 'Something else entirely.\n' });
   const commit = commitAll(folder).slice(0, 7);
   const [report] = reportsIn(folder);
   expect(report?.help).toContain(`deleted in commit ${commit}`);
-  expect(report?.fixes).toBeUndefined();
+  expect(report?.fixes).toMatchObject([{ isCertain: false, title: 'change it to lib/old.ts' }]);
 });
 
 test.each([
@@ -113,9 +114,9 @@ test.each([
   ],
   ['a file that became a folder', '`src/old.ts`', [['src/old.ts', 'src/old/read.ts']]],
   ['a name that would need quoting', '[a](src/old.ts)', [['src/old.ts', 'src/a (b).ts']]],
-])('offers no fix for %s', (_, text, moves) => {
+])('has no certain fix for %s', (_, text, moves) => {
   const folder = committed(text, 'AGENTS.md', { 'src/one.ts': 'export {};\n', 'src/two.ts': 'export {};\n' });
   for (const [from, to] of moves) move(folder, from, to);
   commitAll(folder);
-  expect(reportsIn(folder).map(({ fixes }) => fixes)).toEqual([undefined]);
+  expect(reportsIn(folder).map(({ fixes = [] }) => fixes.some(({ isCertain }) => isCertain))).toEqual([false]);
 });

@@ -1,9 +1,5 @@
-import { openProject } from '../../../src/rules/project.js';
-import { stalePath } from '../../../src/rules/stale-path.js';
-import { openRepository } from '../../../src/workspace/open.js';
+import { reportsOfRule } from '../support.js';
 
-export function reportsIn(folder: string) {
-  return [...stalePath.check(openProject(openRepository(folder)))];
-}
+export const reportsIn = (folder: string) => reportsOfRule('stale-path', folder);
 
 export const block = (language: string, ...lines: string[]) => [`\`\`\`${language}`, ...lines, '```'].join('\n');

@@ -81,10 +81,13 @@ function packagesAddressed(workspace: Workspace, folder: string, line: NodeComma
     return picked.some((packages) => packages.length === 0) ? [] : picked.flat();
   }
   const own = nearest(packageIn, workspace, folder);
-  if (!own || line.scope === 'nearest') return own && [own];
+  if (line.scope === 'nearest') return own && [own];
   const above = allAbove(packageIn, workspace, folder);
-  if (line.scope === 'members') return [...above, ...(nearest(membersOf, workspace, folder) ?? packagesOf(workspace))];
-  return above.toReversed();
+  // Outside any workspace, the one that is meant lies in a folder below.
+  const members =
+    line.scope === 'members' ? (nearest(membersOf, workspace, folder) ?? packagesOf(workspace)) : undefined;
+  const packages = members ? [...above, ...members] : above.toReversed();
+  return packages.length > 0 ? packages : undefined;
 }
 
 function runsWithoutScript(workspace: Workspace, { folder }: NodePackage, program: string, name: string): boolean {

@@ -1,8 +1,8 @@
-import type { Document } from '../../document/document.js';
-import { type MarkdownNode, spanOf } from '../../document/markdown.js';
-import { type BlockContext, contextOf } from '../../document/outline.js';
-import { REACH, sentenceAround, sentenceSpansOf } from '../../document/sentences.js';
-import { splitLines } from '../../text/lines.js';
+import type { Document } from '../document/document.js';
+import { type MarkdownNode, spanOf } from '../document/markdown.js';
+import { type BlockContext, contextOf } from '../document/outline.js';
+import { REACH, sentenceAround, sentenceSpansOf } from '../document/sentences.js';
+import { splitLines } from '../text/lines.js';
 import {
   ABSENCE,
   AFTER,
@@ -11,6 +11,9 @@ import {
   EXAMPLE,
   FILLING,
   FRAME,
+  GONE,
+  GONE_AFTER,
+  GONE_BELOW,
   MAKER,
   MAKING,
   OTHER_REPOSITORY,
@@ -18,9 +21,9 @@ import {
   PLACE,
   REFERENCE,
 } from './cues.js';
-import { fileTypeOf } from './file-types.js';
-import type { Mention } from './mention.js';
-import { namesOf } from './spelling.js';
+import { fileTypeOf } from './paths/file-types.js';
+import type { Mention } from './paths/mention.js';
+import { namesOf } from './paths/spelling.js';
 
 const SEMICOLON = /；|;\s/;
 // A comma within a list of paths ends no clause.
@@ -35,6 +38,9 @@ const LABEL = /^\*\*[^*`]{1,50}\*\* ?[(（]`$/;
 // Code, addresses and other paths hold words that are not the sentence's own.
 const NOT_WORDS = /`[^`\n]*`|\[[^[\]\n]*\]\([^()\s]*\)|(?<![\w./-])[\w.-]*\/[\w./-]*[./]\w*/g;
 
+/** A reference of any kind, as far as its wording goes. */
+export type Placed = Pick<Mention, 'form' | 'block' | 'start' | 'end' | 'use'> & { path?: string };
+
 /** The words on both sides of a mention, with "§" for each path and piece of code. `before` ends in its own. */
 interface Sentence {
   before: string;
@@ -44,14 +50,16 @@ interface Sentence {
 /** What the text around one mention says of it. */
 export class Wording {
   readonly #text: string;
-  readonly #mention: Mention;
+  readonly #mention: Placed;
+  readonly #path: string;
   readonly #context: BlockContext;
   readonly #sentence: Sentence;
   readonly #clause: string;
 
-  constructor(document: Document, mention: Mention) {
+  constructor(document: Document, mention: Placed) {
     this.#text = document.text;
     this.#mention = mention;
+    this.#path = mention.path ?? '';
     this.#context = contextOf(document, mention.block);
     this.#sentence = sentenceOf(document.text, mention);
     this.#clause = this.#sentence.before.split(CLAUSE_END).at(-1) ?? '';
@@ -66,8 +74,7 @@ export class Wording {
     const before = this.#text.slice(opening, start);
     // A data file beside a label is as often one that the program writes.
     return (
-      (LABEL.test(before) && fileTypeOf(this.#mention.path) !== 'other') ||
-      /^[\s*_#|`[§,、]*(?:and )?$/.test(masked(before))
+      (LABEL.test(before) && fileTypeOf(this.#path) !== 'other') || /^[\s*_#|`[§,、]*(?:and )?$/.test(masked(before))
     );
   }
 
@@ -83,44 +90,45 @@ export class Wording {
 
   /** Its first name is also a proper noun beside it, as in "Django's own, `Django/core/mail.py`". */
   get startsWithProduct(): boolean {
-    const [first = ''] = namesOf(this.#mention.path);
+    const [first = ''] = namesOf(this.#path);
     return /^[A-Z][a-z]\w*$/.test(first) && this.#sentence.before.split(/\W+/).includes(first);
+  }
+
+  get isExample(): boolean {
+    return EXAMPLE.test(this.#sentence.before);
   }
 
   get isMade(): boolean {
     if (!MAKING.test(this.#clause) || MAKER.test(this.#clause)) return false;
-    const { path } = this.#mention;
+    const path = this.#path;
     return !(path.endsWith('/') && namesOf(path).length > 1 && FILLING.test(this.#clause));
+  }
+
+  /** The text says that it is gone, forbids or rejects it, or has it exist only for a time. */
+  get isAboutAbsence(): boolean {
+    return this.#isSaidToBeAbsent || this.#frames.some((words) => GONE_BELOW.test(words));
   }
 
   /** Its sentence gives it as an example, as yet to be made, as gone, or as being elsewhere. */
   get isDisclaimed(): boolean {
-    const { before, after } = this.#sentence;
-    // A link is meant to be followed, whatever the sentence is about.
-    if (this.#mention.form === 'link')
-      return (EXAMPLE.test(before.slice(-16)) && /[:：.,] ?§$/.test(before)) || AFTER.test(after.slice(0, 32));
-    if (POINTER.test(before)) return AFTER.test(after.split(')')[0] ?? '');
-    return (
-      EXAMPLE.test(before) || this.isMade || ABSENCE.test(this.#clause) || DENIAL.test(before) || AFTER.test(after)
-    );
+    const { before } = this.#sentence;
+    if (this.#isSaidToBeAbsent || AFTER.test(this.#after)) return true;
+    if (this.#mention.form === 'link') return EXAMPLE.test(before.slice(-16)) && /[:：.,] ?§$/.test(before);
+    return !POINTER.test(before) && (this.isExample || this.isMade || ABSENCE.test(this.#clause));
   }
 
   /** The same, said by what introduces it: its heading, the line above its list, or a comment over its command. */
   get isFramed(): boolean {
-    const { form, use, path } = this.#mention;
-    const { headings, leadIns, row } = this.#context;
+    const { form, use, path = '' } = this.#mention;
+    const { headings, row } = this.#context;
     // What the reader is sent to is meant to be there, unless the whole section is made up.
     if (form === 'link' || this.isReference) {
       const [heading] = headings;
       return !path.includes('/') && heading !== undefined && EXAMPLE.test(this.#endOf(heading));
     }
-    if (row.type === 'tableRow' && AFTER.test(masked(this.#endOf(row)))) return true;
-    const lastSentenceOf = (node: MarkdownNode): string => {
-      const words = masked(this.#endOf(node));
-      // A paragraph that ends in a full stop has said its piece.
-      return /[.!?。！？]$/.test(words) ? '' : words.slice(sentenceSpansOf(words).at(-1)?.start);
-    };
-    const frames = [...[...leadIns, ...headings.slice(0, 1)].map(lastSentenceOf), this.#commentAbove()];
+    const remarks = row.type === 'tableRow' ? masked(this.#endOf(row)) : '';
+    if (AFTER.test(remarks) || GONE_AFTER.test(remarks) || this.isAboutAbsence) return true;
+    const frames = this.#frames;
     // Under "Examples", what lies in examples/ is a real one.
     const isAmongExamples = /(?:^|\/)examples?\//.test(path);
     if (frames.some((words) => FRAME.test(isAmongExamples ? words.replace(/examples?/gi, '') : words))) return true;
@@ -138,6 +146,30 @@ export class Wording {
     return OUTSIDE.test(own) || [...leadIns, ...headings.slice(0, 1)].some((node) => OUTSIDE.test(this.#endOf(node)));
   }
 
+  get #isSaidToBeAbsent(): boolean {
+    const { before } = this.#sentence;
+    // A link or a source is meant to be followed, whatever the sentence is about.
+    const isFollowed = this.#mention.form === 'link' || POINTER.test(before);
+    return GONE_AFTER.test(this.#after) || (!isFollowed && (GONE.test(this.#clause) || DENIAL.test(before)));
+  }
+
+  get #after(): string {
+    const { before, after } = this.#sentence;
+    if (this.#mention.form === 'link') return after.slice(0, 32);
+    return POINTER.test(before) ? (after.split(')')[0] ?? '') : after;
+  }
+
+  /** The last sentence of each lead-in and of the heading, and the comment over a command. */
+  get #frames(): string[] {
+    const { headings, leadIns } = this.#context;
+    const sentences = [...leadIns, ...headings.slice(0, 1)].map((node) => {
+      const words = masked(this.#endOf(node));
+      // A paragraph that ends in a full stop has said its piece.
+      return /[.!?。！？]$/.test(words) ? '' : words.slice(sentenceSpansOf(words).at(-1)?.start);
+    });
+    return [...sentences, this.#commentAbove()];
+  }
+
   #endOf(node: MarkdownNode): string {
     const { start, end } = spanOf(node);
     return this.#text.slice(Math.max(start, end - REACH), end);
@@ -151,7 +183,14 @@ export class Wording {
   }
 }
 
-function sentenceOf(text: string, mention: Mention): Sentence {
+/** The text beside a mention: its paragraph or table row as far as `REACH`, or its line of code. */
+export function blockTextOf(document: Document, { block, start, end }: Placed): string {
+  if (block.type === 'code') return document.lines.textOf(document.lines.positionAt(start).line);
+  const row = spanOf(contextOf(document, block).row);
+  return document.text.slice(Math.max(row.start, start - REACH), Math.min(row.end, end + REACH));
+}
+
+function sentenceOf(text: string, mention: Placed): Sentence {
   if (mention.block.type === 'code') {
     const [rest = ''] = splitLines(text.slice(mention.end, mention.end + REACH));
     return { before: '§', after: masked(mention.form === 'tree' ? rest : rest.replace(/^[^#]*/, '')) };
@@ -165,6 +204,6 @@ function sentenceOf(text: string, mention: Mention): Sentence {
   };
 }
 
-function masked(words: string): string {
+export function masked(words: string): string {
   return words.replace(NOT_WORDS, '§').replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' ');
 }

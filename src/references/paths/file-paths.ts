@@ -4,15 +4,15 @@ import { contextOf } from '../../document/outline.js';
 import { groupBy, remembered } from '../../text/collections.js';
 import { parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isPortable } from '../audience.js';
+import { type Status, statusOf } from './absence.js';
 import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
 import type { Resolver } from './resolver.js';
 import { isSpeltOut, namesOf } from './spelling.js';
-import { type Standing, standingOf } from './standing.js';
 
-/** By how many of its paths a list is judged. */
+/** How many paths of one list are looked at. */
 const MAX_WITNESSES = 60;
-const COMMAND_OR_SUBAGENT = /(?:^|\/)\.\w+\/(?:commands?|prompts|agents?)\//;
 
 /** How many of some mentions the repository has, and how many it lacks. */
 export interface Tally {
@@ -20,16 +20,15 @@ export interface Tally {
   absent: number;
 }
 
-/** How all the mentions of one file stand. A doubtful one is judged by the company that it keeps. */
-export class Reading {
+/** The status of each path of one file. The paths beside a doubtful one tell whether it is meant as this repository's. */
+export class FilePaths {
   readonly workspace: Workspace;
   readonly file: InstructionFile;
   readonly resolver: Resolver;
-  readonly standings: ReadonlyMap<Mention, Standing>;
+  readonly statuses: ReadonlyMap<Mention, Status>;
   readonly whole: Tally = { found: 0, absent: 0 };
   /** How many of its paths lead three or more names down from the root, which no text for any project would manage. */
   readonly deepPaths: number;
-  /** A skill, a slash command or a subagent, which is often written for any project. */
   readonly isPortable: boolean;
   readonly #tallies = new Map<MarkdownNode, Tally>();
   #members?: Map<MarkdownNode, Mention[]>;
@@ -38,42 +37,43 @@ export class Reading {
     this.workspace = workspace;
     this.file = file;
     this.resolver = resolver;
-    this.isPortable = file.kind === 'skill' || COMMAND_OR_SUBAGENT.test(file.path);
+    this.isPortable = isPortable(file);
 
-    this.standings = new Map(mentions.map((mention) => [mention, standingOf(workspace, resolver, mention)]));
+    this.statuses = new Map(mentions.map((mention) => [mention, statusOf(workspace, resolver, mention)]));
     this.deepPaths = mentions.filter(
       (each) => namesOf(each.path).length > 2 && resolver.resolve(each)?.base === '',
     ).length;
-    for (const [mention, standing] of this.standings) {
-      const isDoubtful = typeof standing === 'object' && (standing.namesake || !isSpeltOut(mention.path));
-      const isFound = standing === 'found' || (typeof standing === 'object' && standing.namesake === 'below');
-      if (standing === 'unknowable' || (isDoubtful && !isFound)) continue;
-      for (const tally of [this.whole, this.companyOf(mention)]) tally[isFound ? 'found' : 'absent']++;
+    for (const [mention, status] of this.statuses) {
+      const isDoubtful = typeof status === 'object' && (status.namesake || !isSpeltOut(mention.path));
+      const isFound = status === 'found' || (typeof status === 'object' && status.namesake === 'below');
+      if (status === 'unknown' || (isDoubtful && !isFound)) continue;
+      for (const tally of [this.whole, this.tallyBeside(mention)]) tally[isFound ? 'found' : 'absent']++;
     }
   }
 
   /** The mentions in the same list, table, diagram or paragraph. */
-  companyOf(mention: Mention): Tally {
+  tallyBeside(mention: Mention): Tally {
     return remembered(this.#tallies, this.#groupOf(mention), () => ({ found: 0, absent: 0 }));
   }
 
   /** Whether a mention is in a list of a folder's contents: several others are written from there, and none from elsewhere. */
   isInventoryOf(folder: string, mention: Mention): boolean {
-    const bases = this.#neighboursOf(mention).flatMap((each) => this.resolver.resolve(each)?.base ?? []);
+    const bases = this.neighboursOf(mention).flatMap((each) => this.resolver.resolve(each)?.base ?? []);
     return bases.length > 1 && bases.every((base) => base === folder);
   }
 
   /** Whether a mention leads somewhere from the folder of another in its list. */
   isBesideNeighbour(mention: Mention): boolean {
     const lookup = lookupOf(this.workspace);
-    return this.#neighboursOf(mention).some((each) => {
+    return this.neighboursOf(mention).some((each) => {
       const found = this.resolver.resolve(each)?.path;
       return found !== undefined && lookup.find(parentOf(found), mention.path) !== undefined;
     });
   }
 
-  #neighboursOf(mention: Mention): Mention[] {
-    this.#members ??= groupBy(this.standings.keys(), (each) => this.#groupOf(each));
+  /** Those of its list, table or paragraph, and itself. */
+  neighboursOf(mention: Mention): Mention[] {
+    this.#members ??= groupBy(this.statuses.keys(), (each) => this.#groupOf(each));
     return this.#members.get(this.#groupOf(mention))?.slice(0, MAX_WITNESSES) ?? [];
   }
 

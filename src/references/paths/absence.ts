@@ -11,11 +11,11 @@ import { isGlob, isSpeltOut, namesOf, spellingOf } from './spelling.js';
 import { isModelFile, isUsuallyUntracked } from './untracked.js';
 
 /** One way to read a path: the folder that it is written from, and where it would then be. Both are from the root. */
-interface Attempt {
+export interface Attempt {
   base: string;
   path: string;
   /** How many of its leading names are folders there. */
-  footing: number;
+  realDepth: number;
 }
 
 /** A path that the repository lacks however it is read, with the likeliest way to read it. */
@@ -27,20 +27,20 @@ export interface Absence extends Attempt {
   namesake?: 'outside' | 'below';
 }
 
-/** `unknowable`: the repository's files cannot tell, as for a placeholder, an ignored file or a path outside. */
-export type Standing = 'found' | 'unknowable' | Absence;
+/** `unknown`: the repository's files cannot tell, as for a placeholder, an ignored file or a path outside. */
+export type Status = 'found' | 'unknown' | Absence;
 
 /** "and/or", "origin/main", "application/json": so common that they are told first, and cheaply. */
 export function isMereWords({ form, path }: Mention, lookup: Lookup): boolean {
   return (form === 'prose' || form === 'code') && !isSpeltOut(path) && lookup.startsNowhere(path);
 }
 
-export function standingOf(workspace: Workspace, resolver: Resolver, mention: Mention): Standing {
+export function statusOf(workspace: Workspace, resolver: Resolver, mention: Mention): Status {
   if (resolver.resolve(mention)) return 'found';
   const lookup = lookupOf(workspace);
-  if (isMereWords(mention, lookup)) return 'unknowable';
+  if (isMereWords(mention, lookup)) return 'unknown';
   const absence = absenceOf(workspace, resolver, mention);
-  if (!absence || cannotTell(workspace, mention, absence)) return 'unknowable';
+  if (!absence || cannotTell(workspace, mention, absence)) return 'unknown';
   const { written, attempts } = absence;
   if (!written.endsWith('/') && attempts.some(({ path }) => isModuleOrSymbol(lookup, path))) return 'found';
   if (mention.form === 'link' || (mention.form === 'tree' && resolver.placementOf(mention))) return absence;
@@ -53,8 +53,13 @@ export function standingOf(workspace: Workspace, resolver: Resolver, mention: Me
   return /^[\w-]+\/$/.test(written) ? { ...absence, namesake: 'below' } : 'found';
 }
 
-function absenceOf(workspace: Workspace, resolver: Resolver, mention: Mention): Absence | undefined {
-  const written = spellingOf(mention.path) ? certainPartOf(mention, lookupOf(workspace)) : '';
+export function absenceOf(
+  workspace: Workspace,
+  resolver: Resolver,
+  mention: Mention,
+  written: string = certainPartOf(mention, lookupOf(workspace)),
+): Absence | undefined {
+  if (!spellingOf(mention.path)) return undefined;
   const placed = mention.form === 'tree' ? resolver.placementOf(mention)?.base : undefined;
   const entered = mention.under && resolver.resolve(mention.under)?.path;
   if (namesOf(written).length === 0 || (mention.under && (placed ?? entered) === undefined)) return undefined;
@@ -64,7 +69,7 @@ function absenceOf(workspace: Workspace, resolver: Resolver, mention: Mention): 
   if (homes.every((home) => joined(home, written) === undefined)) return undefined;
   const nearby = placed === undefined && !isUpwardLink(mention) ? resolver.foldersNear(mention.block) : [];
   const attempts = unique([...homes, ...nearby]).flatMap((base) => attemptOf(workspace, base, written) ?? []);
-  const likeliest = attempts.reduce((best, attempt) => (attempt.footing > best.footing ? attempt : best));
+  const likeliest = attempts.reduce((best, attempt) => (attempt.realDepth > best.realDepth ? attempt : best));
   return { ...likeliest, written, attempts };
 }
 
@@ -72,20 +77,20 @@ function attemptOf({ index }: Workspace, base: string, written: string): Attempt
   const path = joined(base, written);
   if (path === undefined) return undefined;
   const missing = upwardFrom(path).findIndex((folder) => index.hasFolder(folder));
-  return { base, path, footing: Math.max(0, namesOf(written).length - Math.max(1, missing)) };
+  return { base, path, realDepth: Math.max(0, namesOf(written).length - Math.max(1, missing)) };
 }
 
-function cannotTell(workspace: Workspace, mention: Mention, { written, footing, attempts }: Absence): boolean {
+function cannotTell(workspace: Workspace, mention: Mention, { written, realDepth, attempts }: Absence): boolean {
   // A pattern such as "*.test.ts" is a naming rule.
   if (isGlob(written) && literalFolderOf(namesOf(written).join('/')) === '') return true;
-  if (footing === 0 && !isSpeltOut(written) && (mention.form === 'prose' || mention.form === 'code')) return true;
-  if (footing === 0 && attempts.some(({ base }) => workspace.index.isSealed(base))) return true;
+  if (realDepth === 0 && !isSpeltOut(written) && (mention.form === 'prose' || mention.form === 'code')) return true;
+  if (realDepth === 0 && attempts.some(({ base }) => workspace.index.isSealed(base))) return true;
   if (written !== mention.path && attempts.some(({ path }) => workspace.index.has(path))) return true;
-  if (isUsuallyUntracked(written, footing)) return true;
+  if (isUsuallyUntracked(written, realDepth)) return true;
   return attempts.some(({ path }) => isIgnored(workspace, isModelFile(path) ? parentOf(path) : path));
 }
 
-function isIgnored(workspace: Workspace, path: string): boolean {
+export function isIgnored(workspace: Workspace, path: string): boolean {
   if (path === '') return false;
   const sample = path.replaceAll('*', 'x');
   if (workspace.isIgnored(sample)) return true;

@@ -1,0 +1,172 @@
+// Decides which missing paths are stale: by history where it knows them, else by their wording.
+import { isSample } from '../../agents/catalog.js';
+import { groupBy, unique } from '../../text/collections.js';
+import { type History, historyOf } from '../../workspace/history/history.js';
+import { type Removal, removalsOf } from '../../workspace/history/removed-paths.js';
+import { changesSince, filesAtHead, objectsAt } from '../../workspace/history/snapshots.js';
+import { isPresent } from '../../workspace/history/uncommitted.js';
+import { childOf, isInside, nameOf, parentOf, relativePath, upwardFrom } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { isPortable } from '../audience.js';
+import { isNamedIn, type Origin, originsOf } from '../origins.js';
+import { blockTextOf } from '../wording.js';
+import { type Attempt, isIgnored } from './absence.js';
+import { fileTypeOf } from './file-types.js';
+import { literalFolderOf } from './lookup.js';
+import type { MissingPath } from './missing.js';
+import { isGlob, namesOf } from './spelling.js';
+
+export interface StalePath extends MissingPath {
+  /** Set when history proves it: the path was there when this commit wrote the line. */
+  origin?: Origin | undefined;
+  removal?: Removal | undefined;
+}
+
+/** Where a path was at a commit. `wasAt` differs from `path` when the text has since moved with its folder. */
+interface Sighting extends Pick<Attempt, 'base' | 'path'> {
+  origin: Origin;
+  wasAt: string;
+}
+
+export function stalePathsAmong(workspace: Workspace, missing: readonly MissingPath[]): StalePath[] {
+  const history = historyOf(workspace);
+  if (!history) return missing.filter(({ isClaimed }) => isClaimed);
+  const sightings = sightingsOf(workspace, history, missing);
+  const placesOf = (each: MissingPath): Pick<Sighting, 'base' | 'path' | 'wasAt'>[] => {
+    const sighting = sightings.get(each);
+    if (sighting) return [sighting];
+    const attempts = (each.isClaimed || each.isPointedAt) && !isGlob(each.written) ? [each, ...each.attempts] : [];
+    return attempts.filter(({ path }) => path !== '').map(({ base, path }) => ({ base, path, wasAt: path }));
+  };
+  const asked = missing.flatMap((each) =>
+    placesOf(each).map(({ wasAt }) => ({ path: wasAt, hasExisted: sightings.has(each) })),
+  );
+  const removals = removalsOf(workspace, history, asked);
+
+  return missing.flatMap((each): StalePath | [] => {
+    const sighting = sightings.get(each);
+    const known = placesOf(each).filter(({ wasAt }) => removals.has(wasAt));
+    const { base, path, wasAt } = known[0] ?? sighting ?? { ...each, wasAt: each.path };
+    const found = removals.get(wasAt);
+    const removal = found && { ...found, isCertain: found.isCertain && known.every((other) => other.wasAt === wasAt) };
+    if (removal?.to !== undefined && tellsOfTheMove(each, removal.to)) return [];
+    if (sighting && isStillMeant(workspace, each, sighting, removal))
+      return { ...each, base, path, origin: sighting.origin, removal };
+    return each.isClaimed || (each.isPointedAt && removal) ? { ...each, base, path, removal } : [];
+  });
+}
+
+function sightingsOf(
+  workspace: Workspace,
+  history: History,
+  missing: readonly MissingPath[],
+): Map<MissingPath, Sighting> {
+  const origins = originsOf(history, missing);
+  const exactOf = (each: MissingPath): Sighting[] =>
+    (origins.get(each) ?? []).flatMap((origin) =>
+      each.attempts.flatMap(({ base, path: written }) => {
+        const path = isGlob(written) ? literalFolderOf(written) : written;
+        if (isPresent(workspace, path) || path === '') return [];
+        const [folder, earlier] = [parentOf(each.file.path), parentOf(origin.file)];
+        const hasMoved = folder !== '' && earlier !== '' && !isPresent(workspace, earlier) && isInside(base, folder);
+        const places = hasMoved ? [path, childOf(earlier, relativePath(folder, path))] : [path];
+        return places.map((wasAt) => ({ origin, base, path, wasAt }));
+      }),
+    );
+  const exact = new Map(missing.map((each) => [each, exactOf(each)]));
+  const at = ({ origin, wasAt }: Sighting): { commit: string; path: string } => ({
+    commit: origin.commit.id,
+    path: wasAt,
+  });
+  const idOf = objectsAt(history, [...exact.values()].flat().map(at));
+  const sightings = new Map<MissingPath, Sighting>();
+  for (const [each, possible] of exact) {
+    const sighting = possible.find((one) => idOf(at(one)) !== undefined);
+    if (sighting) sightings.set(each, sighting);
+  }
+
+  const short = missing.filter((each) => !sightings.has(each) && origins.get(each)?.length && mayBeShortened(each));
+  const changesOf = changesSince(
+    history,
+    short.flatMap((each) => origins.get(each)?.map(({ commit }) => commit.id) ?? []),
+  );
+  // Those of the head may have gone since, uncommitted.
+  const committed = short.length > 0 ? [...filesAtHead(history).keys()] : [];
+  const namesakes = new Map(short.map((each) => [each, committed.filter((path) => path.includes(nameOf(each.path)))]));
+  for (const each of short) {
+    for (const origin of origins.get(each)?.toReversed() ?? []) {
+      const gone = [...(changesOf(origin.commit.id) ?? []).map(({ from }) => from), ...(namesakes.get(each) ?? [])];
+      const path = onlyMeaningAmong(workspace, each, gone);
+      if (path !== undefined)
+        sightings.set(each, { origin, base: namesOf(each.written).reduce(parentOf, path), path, wasAt: path });
+    }
+  }
+  return sightings;
+}
+
+/** "store.ts" or "db/store.ts" may be the end of any path, unless something that is still there ends so. */
+function mayBeShortened({ mention, written, survivors, subject, realDepth }: MissingPath): boolean {
+  if (realDepth > 1) return false;
+  if (mention.form === 'link' || mention.form === 'tree' || isGlob(written) || /^[./]/.test(written)) return false;
+  const type = fileTypeOf(written);
+  // "logs/" and "config.json" are as often the user's own.
+  const isTelling = namesOf(written).length > 1 || type === 'source' || type === 'prose';
+  return isTelling && !survivors.some((path) => isInside(path, subject));
+}
+
+function onlyMeaningAmong(
+  workspace: Workspace,
+  { written, survivors, subject }: MissingPath,
+  gone: string[],
+): string | undefined {
+  const ending = `/${namesOf(written).join('/')}`;
+  const meanings = unique(gone.filter((path) => path.includes(ending)).flatMap(upwardFrom)).filter(
+    (path) => path.endsWith(ending) && !isSample(path) && !isPresent(workspace, path),
+  );
+  const byPlace = groupBy(meanings, (path) => isInside(path, subject));
+  const [meaning, other] = byPlace.get(true) ?? (survivors.length === 0 ? meanings : []);
+  return other === undefined ? meaning : undefined;
+}
+
+/** A path that was there when its line was written is stale in any wording, but for these. */
+function isStillMeant(
+  workspace: Workspace,
+  missing: MissingPath,
+  { origin, path }: Sighting,
+  removal: Removal | undefined,
+): boolean {
+  const { file, mention, written, wording, survivors, subject } = missing;
+  if (wording.isAboutAbsence) return false;
+  // An ignored path is still made on each machine, unless it moved away and the old place is only kept clean.
+  if (isIgnored(workspace, path) && nameOf(removal?.to ?? '') !== nameOf(path)) return false;
+  // A name alone may be a likeness, or a file of any project.
+  const isVague = wording.isExample || (isPortable(file) && fileTypeOf(path) === 'other');
+  if (isVague && !written.includes('/') && mention.form !== 'link' && (written !== path || !wording.isExample))
+    return false;
+  if (!origin.isSameLine && wording.isDisclaimed) return false;
+  const hasMoved = removal?.to !== undefined;
+  // What the reader or a command makes comes and goes.
+  if (
+    !hasMoved &&
+    (mention.use === 'other' || mention.use === 'output' || (wording.isMade && fileTypeOf(path) !== 'source'))
+  )
+    return false;
+  if (survivors.length === 0) return true;
+  if (!isInside(path, subject)) return !survivors.some((survivor) => isInside(survivor, subject));
+  // A file's name alone says nothing about its folder.
+  const isBareName = written === nameOf(path) && (mention.form === 'code' || mention.form === 'prose');
+  if (!isBareName) return true;
+  return hasMoved ? nameOf(removal.to ?? '') !== written : !survivors.some((survivor) => isInside(survivor, subject));
+}
+
+/** As in "`old.ts` has become `new.ts`", in any language. */
+function tellsOfTheMove({ file, mention, written }: MissingPath, to: string): boolean {
+  if (mention.block.type === 'code' && mention.form === 'tree') return false;
+  const text = blockTextOf(file.document, mention);
+  const names = to.split('/');
+  const endings = names.map((_, i) => names.slice(i).join('/'));
+  return endings.some(
+    (ending) =>
+      !`/${namesOf(written).join('/')}`.endsWith(`/${ending}`) && /[./]/.test(ending) && isNamedIn(text, ending),
+  );
+}
