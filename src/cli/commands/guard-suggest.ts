@@ -12,14 +12,15 @@ export async function run(invocation: Invocation, _args: [], { write }: { write?
   const draft = openDraft(invocation);
   const { guards } = storeIn(draft);
   const found = suggestGuards(draft.base, guards);
-  const suggestions = found.map(({ kind, guard, evidence }) => ({
+  const suggestions = found.map(({ kind, guard, evidence, conflict }) => ({
     kind,
     ...guard,
     evidence,
+    conflict,
     run: addCommandOf(guard),
   }));
-  if (write && found.length > 0) {
-    const added = found.map(({ guard }) => guard);
+  const added = found.flatMap(({ guard, conflict }) => (conflict ? [] : guard));
+  if (write && added.length > 0) {
     addGuards(draft, added);
     const summary = guardLines(
       added.map((guard) => listedGuard(draft.workspace, guard)),

@@ -1,12 +1,12 @@
 // The bans that the instruction files state in their own words.
 import { isSample } from '../../agents/catalog.js';
 import { AGENT_IDS } from '../../agents/ids.js';
-import { folderOf, type InstructionFile, instructionFilesOf } from '../../agents/instruction-files.js';
-import { visit } from '../../document/markdown.js';
+import { type InstructionFile, instructionFilesOf } from '../../agents/instruction-files.js';
+import { spanOf, visit } from '../../document/markdown.js';
 import { type Prohibition, prohibitionsOf } from '../../references/prose/prohibitions.js';
 import { commandMatcher } from '../../runtime/hook/command-pattern.js';
 import { effectsOfScript } from '../../runtime/hook/shell/shell.js';
-import type { Guard } from '../../runtime/hook/store.js';
+import { type Guard, subjectOf } from '../../runtime/hook/store.js';
 import { oncePer } from '../../text/collections.js';
 import { Lines } from '../../text/lines.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -16,6 +16,9 @@ export interface OwnRule {
   file: InstructionFile;
   line: number;
 }
+
+const ASKS = /(?:^|\b(?:use|run|with|via|prefer)|:)\W*$/i;
+const DENIES = /\b(?:never|not|no|avoid|instead of)\b|n['’]t\b|❌/i;
 
 const filesOf = oncePer((workspace: Workspace) =>
   instructionFilesOf(workspace, AGENT_IDS).filter(({ agents, path }) => agents.length > 0 && !isSample(path)),
@@ -34,36 +37,41 @@ export const ownRulesOf: (workspace: Workspace) => OwnRule[] = oncePer((workspac
 );
 
 /**
- * A guard on a command holds in every folder and for every form of it. So it would break what the files ask for
- * elsewhere, as in "never run `pytest`; use `uv run pytest`", or where only one package bans the command.
+ * Where the instructions ask for a call that a guard on this command would refuse. A guard holds in every folder and
+ * under every wrapper, while a ban may be one package's, or go on with "use `uv run pytest`".
  */
-export function isAskedFor(workspace: Workspace, command: string, file: InstructionFile): boolean {
+export function conflictOf(workspace: Workspace, command: string): string | undefined {
   const matches = commandMatcher(command);
   const [program = ''] = command.split(' ');
-  const isUse = (line: string, other: InstructionFile): boolean =>
-    line.includes(program) &&
-    (line.trim() !== command || folderOf(other) !== folderOf(file)) &&
-    effectsOfScript(line, workspace.root, workspace, () => undefined).runs.some(({ words }) => matches(words));
-  const banning = new Set(
-    ownRulesOf(workspace).flatMap((rule) => ('command' in rule.guard ? [rule.guard.command] : [])),
-  );
-  return filesOf(workspace).some((other) => {
-    const isBannedHere = ownRulesOf(workspace).some((rule) => rule.file === other && matches(wordsOf(rule.guard)));
-    return codeLinesOf(other).some((line) => !(isBannedHere && banning.has(line)) && isUse(line, other));
-  });
+  const isUse = (code: string): boolean =>
+    code.includes(program) &&
+    effectsOfScript(code, workspace.root, workspace, () => undefined).runs.some(({ words }) => matches(words));
+  for (const file of filesOf(workspace)) {
+    const isBan = (code: string): boolean =>
+      ownRulesOf(workspace).some((rule) => rule.file === file && subjectOf(rule.guard) === code);
+    const use = requestsIn(file).find(({ code }) => isUse(code) && !isBan(code));
+    if (use) return `${file.path}:${use.line}`;
+  }
+  return undefined;
 }
 
-function wordsOf(guard: Guard): string[] {
-  return 'command' in guard ? guard.command.split(' ') : [];
-}
-
-const codeLinesOf = oncePer(({ document }: InstructionFile): string[] => {
-  const lines: string[] = [];
-  visit(document.tree, (node) => {
-    if (node.type === 'inlineCode' || node.type === 'code') lines.push(...node.value.split('\n'));
-    return true;
+/** The lines of code blocks, and the code spans that a sentence tells its reader to run. */
+const requestsIn = oncePer(({ document: { text, tree } }: InstructionFile) => {
+  const requests: { code: string; line: number }[] = [];
+  visit(tree, (node) => {
+    if (node.type !== 'code' && node.type !== 'inlineCode') return true;
+    const { start } = spanOf(node);
+    const clause =
+      text
+        .slice(Math.max(0, start - 100), start)
+        .split(/\n|[.;] | [-–—]+ /)
+        .at(-1) ?? '';
+    if (node.type === 'code' || (ASKS.test(clause) && !DENIES.test(clause))) {
+      requests.push(...node.value.split('\n').map((code) => ({ code, line: node.position?.start.line ?? 1 })));
+    }
+    return false;
   });
-  return lines;
+  return requests;
 });
 
 function toGuard({ kind, subject, existingOnly }: Prohibition): Guard {

@@ -82,7 +82,13 @@ export function suggestionLines(suggestions: readonly Suggestion[], paint: Paint
   return [...groupBy(suggestions, ({ kind }) => kind)].flatMap(([kind, group]) => {
     const evidence = [...new Set(group.flatMap((suggestion) => suggestion.evidence))];
     const heading = `${paint.bold(kind)} ${paint.dim(`(${printableLine(listed(evidence, 1))})`)}`;
-    return [heading, ...group.map(({ guard }) => `  ${printableLine(addCommandOf(guard))}`), ''];
+    const lines = group.flatMap(({ guard, conflict }) => [
+      `  ${printableLine(addCommandOf(guard))}`,
+      ...(conflict
+        ? [paint.dim(`    not added by --write, as it would refuse what ${printableLine(conflict)} asks for`)]
+        : []),
+    ]);
+    return [heading, ...lines, ''];
   });
 }
 

@@ -5,7 +5,7 @@ import { type Guard, isPathGuard, subjectOf } from '../../runtime/hook/store.js'
 import { groupBy, unique } from '../../text/collections.js';
 import { nameOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { isAskedFor, ownRulesOf } from './own-rules.js';
+import { conflictOf, ownRulesOf } from './own-rules.js';
 import { isSameSubject } from './plan.js';
 
 export interface Suggestion {
@@ -13,6 +13,8 @@ export interface Suggestion {
   guard: Guard;
   /** The files that show the need; for a rule, with its line. */
   evidence: string[];
+  /** Where the instructions ask for a call that it would refuse. `--write` leaves it out. */
+  conflict?: string | undefined;
 }
 
 /** More folders of one name than this share a glob. */
@@ -36,7 +38,7 @@ const INFRASTRUCTURE = [
 export function suggestGuards(workspace: Workspace, guards: readonly Guard[]): Suggestion[] {
   const paths = workspace.index.paths.filter((path) => !NOT_THE_PROJECTS.test(path));
   const own = ownRules(workspace).filter(({ guard }) => !guards.some((other) => covers(other, guard)));
-  const all = [...guards, ...own.map(({ guard }) => guard)];
+  const all = [...guards, ...own.flatMap(({ guard, conflict }) => (conflict ? [] : guard))];
   const matchers = all.filter(isPathGuard).map(({ path }) => guardMatcher(path));
   const isCovered = ({ kind, guard, evidence }: Suggestion): boolean =>
     all.some((other) => isSameSubject(other, guard)) ||
@@ -51,13 +53,12 @@ export function suggestGuards(workspace: Workspace, guards: readonly Guard[]): S
 }
 
 function ownRules(workspace: Workspace): Suggestion[] {
-  return [...groupBy(ownRulesOf(workspace), ({ guard }) => JSON.stringify(guard)).values()]
-    .filter(([{ guard, file }]) => isPathGuard(guard) || !isAskedFor(workspace, guard.command, file))
-    .map((same) => ({
-      kind: 'your own rules',
-      guard: same[0].guard,
-      evidence: same.map(({ file, line }) => `${file.path}:${line}`),
-    }));
+  return [...groupBy(ownRulesOf(workspace), ({ guard }) => JSON.stringify(guard)).values()].map((same) => {
+    const [{ guard }] = same;
+    const evidence = same.map(({ file, line }) => `${file.path}:${line}`);
+    const conflict = isPathGuard(guard) ? undefined : conflictOf(workspace, guard.command);
+    return { kind: 'your own rules', guard, evidence, conflict };
+  });
 }
 
 function covers(guard: Guard, other: Guard): boolean {

@@ -221,6 +221,7 @@ describe('suggestions', () => {
       '- Do not edit `web/generated/` by hand.',
       '- Never run `pytest` directly; use `uv run pytest`.',
       '- Test with `npm test`.',
+      '- Running `dropdb shop` loses data.',
     ].join('\n');
     const root = repository({
       'AGENTS.md': text,
@@ -231,6 +232,8 @@ describe('suggestions', () => {
     expect(runJson(root, ['guard']).suggestions).toMatchObject([
       { kind: 'your own rules', command: 'dropdb', evidence: ['AGENTS.md:2'] },
       { kind: 'your own rules', path: 'web/generated/**', evidence: ['AGENTS.md:3'] },
+      { command: 'pytest', conflict: 'AGENTS.md:4' },
+      { command: 'npm test', conflict: 'AGENTS.md:5' },
     ]);
     expect(runJson(root, ['guard', '--write']).edits.filter(({ path }) => path.endsWith('.md'))).toEqual([]);
     expect(runJson(root, ['guard', 'list']).guards.map(({ statedIn }) => statedIn)).toEqual([
