@@ -22,8 +22,11 @@ export interface Call {
 export function toCall(format: HookFormat, payload: Fields, startFolder: string): Call {
   const call = format.readCall(payload);
   const input = toInput(call.input);
-  // Some agents run another's entries, so every agent's tool of that name is tried.
-  const readings = [format, ...hookFormatsOf()].flatMap((it) => toolsNamed(it, call.tool)).map((tool) => tool(input));
+  // Some agents run another's entries, so where its own tool does not fit, every agent's of that name is tried.
+  const own = Object.hasOwn(format.tools, String(call.tool)) ? format.tools[String(call.tool)]?.(input) : undefined;
+  const readings = own?.length
+    ? [own]
+    : [format, ...hookFormatsOf()].flatMap((it) => toolsNamed(it, call.tool)).map((tool) => tool(input));
   const actions = readings.find(({ length }) => length > 0) ?? [];
   const cwd = pathFrom(portable(startFolder), typeof call.cwd === 'string' ? call.cwd : '');
   const isUnread = actions.length === 0 && (readings.length > 0 || typeof call.tool !== 'string');

@@ -1,7 +1,7 @@
 import { parse } from 'unbash';
 import { AgentbriefError } from '../../text/errors.js';
 import { globMatcher } from '../../workspace/glob.js';
-import { harmlessOptionOf, isTaskRunner, spellingOf, type Word } from './command-spelling.js';
+import { harmlessOptionOf, isTaskRunner, spellingOf, usualProgramOf, type Word } from './command-spelling.js';
 import { programOf } from './shell/arguments.js';
 
 const INTERPRETER = /^(?:python|node|ruby|php|sh|bash|zsh)$/;
@@ -41,7 +41,7 @@ function matcherOf(typed: readonly string[]): (words: readonly string[]) => bool
   const leading = isTaskRunner(program) ? [] : guarded.words.slice(0, firstOption < 0 ? undefined : firstOption);
   const others = guarded.words.slice(leading.length);
   return (words) => {
-    if (spellingOf(words.slice(0, 1)).program !== program) return false;
+    if (usualProgramOf(words[0]) !== program) return false;
     const given = spellingOf(words);
     if (!leads(leading, given.words)) return false;
     if (harmlessOptionOf(given) && !harmlessOptionOf(guarded)) return false;

@@ -14,7 +14,7 @@ export interface Word {
   mayBeValue?: boolean;
 }
 
-const SAME_PROGRAM = tableOf('gmake make, gradlew gradle, mvnw mvn, rails rake, yarnpkg yarn');
+const SAME_PROGRAM = tableOf('docker-compose docker, gmake make, gradlew gradle, mvnw mvn, rails rake, yarnpkg yarn');
 /** Each operand of these is a job of its own. */
 const TASK_RUNNER = /^(?:make|just|task|gradle|mvn|rake|sbt|nox|invoke)$/;
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
@@ -72,7 +72,7 @@ const OTHER_H = /^(?:shutdown|halt|rsync|ls|du|df|sort|chown|chgrp|chmod|ln|tar|
 
 export function spellingOf([name, ...given]: readonly string[]): Spelling {
   const own = programOf(name);
-  const program = own === 'docker-compose' ? 'docker' : (SAME_PROGRAM.get(own) ?? own);
+  const program = usualProgramOf(name);
   const [, synonym, meaning = ''] =
     SYNONYMS.find(([start]) => [own, ...given, ''].join(' ').startsWith(`${start} `)) ?? [];
   const args = given.flatMap((arg) => (synonym?.test(arg) ? meaning.split(' ') : arg));
@@ -99,6 +99,10 @@ export function spellingOf([name, ...given]: readonly string[]): Spelling {
     awaited = value !== undefined || WITHOUT_VALUE.test(last) ? undefined : valued.includes(last) ? 'value' : 'perhaps';
   }
   return { program, words: PACKAGE_MANAGER.test(program) ? withUsualSubcommand(program, words) : words };
+}
+
+export function usualProgramOf(name: string | undefined): string {
+  return SAME_PROGRAM.get(programOf(name)) ?? programOf(name);
 }
 
 export function isTaskRunner(program: string): boolean {

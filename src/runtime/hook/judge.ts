@@ -2,6 +2,7 @@ import { printableLine } from '../../text/printable.js';
 import { isInside, nameOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { commandMatcher, wordsOfCommand } from './command-pattern.js';
+import { usualProgramOf } from './command-spelling.js';
 import { realPathOf } from './disk.js';
 import { type Change, type Effects, type Git, type Run, SOME_FILE, UNKNOWN } from './effects.js';
 import { guardedFileFinder } from './guarded-file.js';
@@ -29,6 +30,7 @@ export function refusalOf(disk: Workspace, { guards, hooks }: Store, effects: Ef
 
 /** What cannot be followed is refused if it names something guarded. */
 function doubtOf(guards: readonly Guard[], { unread, changes }: Effects): string | undefined {
+  if (unread.length === 0 && !changes.some(({ path }) => path.startsWith(UNKNOWN))) return undefined;
   const doubts = unread.map(({ text, cause }) => ({ guard: guardNamedIn(text, guards), cause }));
   for (const { path, only } of changes) {
     const tail =
@@ -48,6 +50,7 @@ export function refusal(fault: string, reason?: string, advice = ADVICE): string
 }
 
 function pathFault(disk: Workspace, guard: PathGuard, changes: readonly Change[], git: Git): string | undefined {
+  if (changes.length === 0) return undefined;
   const guardedFileOf = guardedFileFinder(
     disk,
     guard.path,
@@ -80,8 +83,11 @@ function isInConflict(disk: Workspace, path: string, git: Git): boolean {
 
 function commandFault(disk: Workspace, { command }: CommandGuard, runs: readonly Run[]): string | undefined {
   if (runs.length === 0) return undefined;
+  const [program = '', script] = wordsOfCommand(command);
+  // Most lines start none of the guarded programs, and need no matcher.
+  const names = [program, script].map(usualProgramOf);
+  if (!runs.some(({ words }) => names.includes(usualProgramOf(words[0])))) return undefined;
   const matches = commandMatcher(command);
-  const [program = ''] = wordsOfCommand(command);
   // A script of the repository is guarded at its path; another of the same name is not.
   const isSameScript = ({ words: [given = ''], cwd }: Run): boolean =>
     !/^(?:\.\/)?[^/.][^/]*\//.test(program) ||
