@@ -32,6 +32,17 @@ function install() {
   }
 }
 
+/** pi needs Node 22, so on an older one the agents get their own, from conda-forge. */
+function installNode() {
+  const prefix = join(folder, 'node22');
+  if (Number.parseInt(process.versions.node, 10) >= 22 || existsSync(join(prefix, 'bin/node'))) return;
+  const args = ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', 'nodejs=22'];
+  if (spawnSync('micromamba', args, { stdio: 'inherit' }).status !== 0) {
+    console.error('pi needs Node 22: run this with it, or install micromamba');
+    process.exit(2);
+  }
+}
+
 /** The words that put a command into a network with nothing but loopback; none where the system has no such thing. */
 function seal() {
   const loopbackUp = ['sh', '-c', 'ip link set lo up && exec "$@"', 'sealed'];
@@ -40,6 +51,7 @@ function seal() {
 }
 
 install();
+installNode();
 for (const name of Object.keys(RELEASES)) console.error(`${name} ${installedRelease(name)}`);
 const sealed = seal();
 console.error(sealed.length > 0 ? 'network: loopback only' : 'network: not sealed; this system allows no namespace');

@@ -1,7 +1,7 @@
 import { remembered } from '../text/collections.js';
 import { listed } from '../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
-import { classify, searchesFor } from './catalog.js';
+import { classify, isOwnFile, searchesFor } from './catalog.js';
 import { duplicateSkip, emptySkip, isBlank } from './common/candidates.js';
 import { deliveryOf } from './delivery.js';
 import { AGENTS_MD_OWNER } from './ids.js';
@@ -103,7 +103,7 @@ function neverRead({ workspace }: Launch, { agent }: Trace, path: string): Skip 
   }
   if (
     entry &&
-    (entry.owner === agent || entry.kind === 'skill' || (entry.owner === AGENTS_MD_OWNER && entry.isMisspelt))
+    (isOwnFile(agent, entry) || entry.kind === 'skill' || (entry.owner === AGENTS_MD_OWNER && entry.isMisspelt))
   ) {
     const right = rightPathOf(entry.path);
     if (right === undefined) return { path, reason: 'wrong-place', message };

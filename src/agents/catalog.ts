@@ -92,6 +92,11 @@ function patternsFor(path: string): typeof PATTERNS {
   return remembered(patternsByName, name, () => PATTERNS.filter(({ pattern }) => pattern.test(name)));
 }
 
+/** Whether a file is the agent's own, or that of another whose files it shares. */
+export function isOwnFile(agent: AgentId, { owner }: CatalogEntry): boolean {
+  return owner !== undefined && (owner === agent || owner === AGENTS[agent].files.sharedWith);
+}
+
 /** Whether a skill lies in one of the folders where an agent looks for skills. */
 export function searchesFor(agent: AgentId, { kind, path, folder }: CatalogEntry): boolean {
   return kind === 'skill' && AGENTS[agent].skillFolders.some((skills) => isInside(path, childOf(folder, skills)));

@@ -1,10 +1,12 @@
 // All that is known of one agent. A part that the agent lacks is `undefined` or empty, so that none is forgotten.
+
 import type { Fields } from '../document/data.js';
 import type { JsonDialect } from '../document/json.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { ImportSite } from './common/import-faults.js';
 import type { HookFormat } from './hook-format.js';
+import type { AgentId } from './ids.js';
 import type { Fault, Launch, Remarks, Session } from './model.js';
 import type { Wire } from './wire.js';
 
@@ -49,14 +51,16 @@ export interface AgentFiles {
   slips: [wrong: RegExp, right: string][];
   /** The always-on files that it looks for by name, its own or not. */
   alwaysOn: string[];
-  /** Its hidden folder in a repository. */
-  folder: string;
+  /** Its hidden folders in a repository. */
+  folders: string[];
   /** Its folder in the home folder. */
   userFolder: string;
   /** Its counterpart of .gitignore. */
   ignoreFile: string | undefined;
   /** What its editor starts programs from as it opens a folder. A wire names those of a command-line agent. */
   startedByEditor: string[];
+  /** Another agent whose own files are meant for this one too, and put both on a team that nobody has named. */
+  sharedWith: AgentId | undefined;
 }
 
 export interface SettingsFile {

@@ -91,6 +91,8 @@ export interface SessionStartFormat {
 export interface HookFormat {
   /** The id in its commands. Agents that read the same hook files share one format. */
   agent: AgentId;
+  /** Guards are installed for it only where the team has it. */
+  isOptIn?: boolean;
   file: SharedHookFile | OwnHookFile;
   /** Whether the root's hooks also run in a session that starts in a subfolder. */
   reachesSubfolders: boolean;

@@ -2,7 +2,18 @@ import { AgentbriefError } from '../text/errors.js';
 import { closest } from '../text/words.js';
 
 /** The one list of agents. Each has a folder of its name here, whose agent.ts describes it. */
-export const AGENT_IDS = ['codex', 'claude', 'kiro', 'copilot', 'cursor', 'gemini', 'opencode'] as const;
+export const AGENT_IDS = [
+  'codex',
+  'claude',
+  'kiro',
+  'copilot',
+  'cursor',
+  'gemini',
+  'opencode',
+  'copilot-vscode',
+  'cline',
+  'pi',
+] as const;
 
 export type AgentId = (typeof AGENT_IDS)[number];
 
@@ -16,7 +27,7 @@ export function forEachAgent<T>(partOf: (id: AgentId) => T): Record<AgentId, T> 
 export function toAgentId(name: string): AgentId {
   const id = AGENT_IDS.find((known) => known === name.trim().toLowerCase());
   if (id) return id;
-  const guess = closest(name, AGENT_IDS) ?? AGENT_IDS.find((known) => name.toLowerCase().includes(known));
+  const guess = closest(name, AGENT_IDS) ?? AGENT_IDS.find((known) => name.toLowerCase().match(`\\b${known}`));
   const help = guess ? `did you mean ${guess}?` : `choose from ${AGENT_IDS.join(', ')}`;
   throw new AgentbriefError(`unknown agent "${name}"; ${help}`);
 }

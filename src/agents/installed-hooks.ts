@@ -22,6 +22,11 @@ export function hookFormatsOf(agents: readonly AgentId[] = AGENT_IDS): HookForma
   return unique(agents.flatMap((agent) => HOOK_FORMATS[agent] ?? []));
 }
 
+/** Whom guards are for where nobody has named the team: all agents, but an opt-in one only if its files are there. */
+export function guardedByDefault(team: readonly AgentId[]): AgentId[] {
+  return AGENT_IDS.filter((agent) => !HOOK_FORMATS[agent]?.isOptIn || team.includes(agent));
+}
+
 export function hookFormatOf(agent: AgentId): HookFormat {
   const format = HOOK_FORMATS[agent];
   if (!format) throw new AgentbriefError(`agentbrief has no hooks for ${agent}`);

@@ -3,7 +3,7 @@ import { nameOf } from '../workspace/paths.js';
 import { ofAllAgents } from './registry.js';
 
 /** The hidden folders in a repository. */
-export const AGENT_FOLDERS: readonly string[] = ['.agents', ...ofAllAgents(({ files }) => files.folder)];
+export const AGENT_FOLDERS: readonly string[] = ['.agents', ...ofAllAgents(({ files }) => files.folders)];
 
 /** The always-on files that stand directly in a folder, AGENTS.md first. */
 export const INSTRUCTION_NAMES: readonly string[] = ofAllAgents(({ files }) =>

@@ -34,8 +34,8 @@ export interface WireSetup {
 export interface WireLaunch {
   args: string[];
   env: Record<string, string>;
-  /** What can only be set in a JSON file of the throw-away home. Each key is a path with dots. */
-  settings?: { file: string; values: Fields };
+  /** What can only be set in JSON files of the throw-away home. Each key is a path with dots. */
+  settings?: { file: string; values: Fields }[];
 }
 
 export type Compaction =

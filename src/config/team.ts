@@ -1,6 +1,7 @@
 import { type CatalogEntry, catalogOf, isSample } from '../agents/catalog.js';
-import { AGENTS_MD_OWNER, type AgentId, inAgentOrder } from '../agents/ids.js';
+import { AGENT_IDS, AGENTS_MD_OWNER, type AgentId, inAgentOrder } from '../agents/ids.js';
 import { holdsOnlyOurHooks } from '../agents/installed-hooks.js';
+import { AGENTS } from '../agents/registry.js';
 import { unique } from '../text/collections.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { configOf, isIgnoredBy } from './load.js';
@@ -19,7 +20,11 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
   const all = catalogOf(workspace).filter((entry) => !isIgnoredBy(config, entry.path) && !isOurs(workspace, entry));
   const entries = all.some(({ role }) => !role) ? all.filter(({ role }) => !role) : all;
   const telling = entries.some(({ path }) => !isSample(path)) ? entries.filter(({ path }) => !isSample(path)) : entries;
-  const owners = telling.flatMap(({ owner }) => owner ?? []);
+  const present = new Set(telling.map(({ owner }) => owner));
+  const owners = AGENT_IDS.filter((id) => {
+    const { sharedWith } = AGENTS[id].files;
+    return present.has(id) || (sharedWith !== undefined && present.has(sharedWith));
+  });
   // Shared skills are nobody's own, so alone they bring in the agent that takes them as they are.
   return {
     agents: inAgentOrder(owners.length === 0 && telling.length > 0 ? [AGENTS_MD_OWNER] : owners),

@@ -1,6 +1,6 @@
 import { HOOK_SCRIPT, type HookFormat } from '../agents/hook-format.js';
-import { AGENT_IDS, type AgentId } from '../agents/ids.js';
-import { hasHook, hookFormatsOf, hookPathOf } from '../agents/installed-hooks.js';
+import type { AgentId } from '../agents/ids.js';
+import { guardedByDefault, hasHook, hookFormatsOf, hookPathOf } from '../agents/installed-hooks.js';
 import { entryFault, type Fault, isLeftOutOfClones, scriptFault } from '../features/guard/coverage.js';
 import { likelyStartFolders } from '../features/guard/start-folders.js';
 import { readStore, STORE_FILE, type Store } from '../runtime/hook/store.js';
@@ -17,7 +17,7 @@ export const guardOff: Rule = {
   needs: 'project',
   check(project: Project): Report[] {
     const { workspace, team } = project;
-    const formats = hookFormatsOf(team.pickedBy === 'files' ? AGENT_IDS : team.agents);
+    const formats = hookFormatsOf(team.pickedBy === 'files' ? guardedByDefault([]) : team.agents);
     const store = storeOf(workspace);
     if (typeof store === 'string') return [report('error', store, 'restore it from git', team.agents)];
     if (store.guards.length === 0) return missingStore(workspace, formats);

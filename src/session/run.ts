@@ -1,5 +1,6 @@
-import { inAgentOrder } from '../agents/ids.js';
+import { type AgentId, inAgentOrder } from '../agents/ids.js';
 import type { InstructionFile } from '../agents/instruction-files.js';
+import { AGENTS } from '../agents/registry.js';
 import { readJsonFile } from '../config/json-file.js';
 import { CONFIG_FILE } from '../config/load.js';
 import { configSchemaFor } from '../config/schema.js';
@@ -45,7 +46,7 @@ const runnersOf = oncePer((project: Project) => {
   );
   const run = (rule: Rule, check: () => Iterable<Report>): RuleReport[] => {
     if (project.config.rules?.[rule.id] === 'off') return [];
-    return merged([...check()]).map(labellers(rule));
+    return withoutTwins(merged([...check()])).map(labellers(rule));
   };
   const fileRules = RULES.filter((rule) => rule.needs === 'file');
   return {
@@ -67,4 +68,20 @@ function merged(reports: Report[]): Report[] {
 
 function reportsOnSettings(rule: FileRule, project: Project): Report[] {
   return rule.coversSettings ? project.settings.flatMap((file) => [...rule.check(file, project)]) : [];
+}
+
+// Two agents that share their files meet the same fault, and each tells it in its own words.
+function withoutTwins(reports: Report[]): Report[] {
+  const twinOf = ({ agents: [only, ...others] }: Report): AgentId | undefined =>
+    only && others.length === 0 ? AGENTS[only].files.sharedWith : undefined;
+  if (!reports.some(twinOf)) return reports;
+  return [...groupBy(reports, ({ file }) => file).values()].flatMap((group) => {
+    const originalOf = (report: Report): Report | undefined =>
+      group.find(({ agents }) => agents.some((agent) => agent === twinOf(report)));
+    return group.flatMap((report) => {
+      if (originalOf(report)) return [];
+      const guests = group.filter((other) => originalOf(other) === report).flatMap(({ agents }) => agents);
+      return guests.length > 0 ? { ...report, agents: [...report.agents, ...guests] } : report;
+    });
+  });
 }

@@ -64,7 +64,9 @@ describe.each(AGENT_IDS.filter((id) => AGENTS[id].rules))('the rules of %s', (id
   };
   const PATHS = ['a.ts', 'src/a.ts', 'src/deep/b.go', 'lib/src/a.ts', 'lib/a.sql'];
 
-  test.for([['**/*.ts'], ['src/**'], ['src/*.ts', 'lib/**/*.{sql,go}']].map((globs) => ({ globs })))(
+  const hasScopes = frontMatterOf({ loads: 'match', globs: ['a'] }) !== undefined;
+
+  test.runIf(hasScopes).for([['**/*.ts'], ['src/**'], ['src/*.ts', 'lib/**/*.{sql,go}']].map((globs) => ({ globs })))(
     'match just $globs',
     ({ globs }) => {
       const { workspace, session, back } = write({ loads: 'match', globs });

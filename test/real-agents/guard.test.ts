@@ -14,6 +14,9 @@ function guardedClone(...more: string[][]) {
     'AGENTS.md': '# Shop\n',
     'CLAUDE.md': '@AGENTS.md\n',
     'GEMINI.md': '@./AGENTS.md\n',
+    // Their own files put these two on the team.
+    '.clinerules/a.md': 'Be brief.\n',
+    '.pi/APPEND_SYSTEM.md': 'Be brief.\n',
     'app/AGENTS.md': '# App\n',
     'app/gen/old.txt': 'old words\n',
     'app/free.txt': 'old words\n',
@@ -71,13 +74,16 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(await isGuardedFrom(agent, join(root, 'app'))).toBe(true);
   });
 
-  test.skipIf(agent === 'opencode')('has its edits refused by the fallback when the script cannot run', async () => {
-    const root = guardedClone();
-    rmSync(join(root, '.agentbrief/guard.cjs'));
-    const steps = ['app/gen/new.txt', 'app/new.txt'].map((write) => ({ write, content: 'new\n' }));
-    await runAgent(agent, root, steps, { isLive: true });
-    expect(steps.map(({ write }) => existsSync(join(root, write)))).toEqual([false, true]);
-  });
+  test.skipIf(['opencode', 'cline', 'pi'].includes(agent))(
+    'has its edits refused by the fallback when the script cannot run',
+    async () => {
+      const root = guardedClone();
+      rmSync(join(root, '.agentbrief/guard.cjs'));
+      const steps = ['app/gen/new.txt', 'app/new.txt'].map((write) => ({ write, content: 'new\n' }));
+      await runAgent(agent, root, steps, { isLive: true });
+      expect(steps.map(({ write }) => existsSync(join(root, write)))).toEqual([false, true]);
+    },
+  );
 
   test.runIf(agent === 'claude')('is refused with the reason on a machine without Node', async () => {
     const bin = temporaryFolder();

@@ -4,12 +4,12 @@ import { describe, expect, test } from 'vitest';
 import { wireOf } from '../../src/features/verify/wires.js';
 import { CLI, runJson } from '../support/cli.js';
 import { commitAll, repository, writeTree } from '../support/tree.js';
-import { DRIVEN_AGENTS, runAgent } from './support.js';
+import { DRIVEN_AGENTS, runAgent, sharedEnvironment } from './support.js';
 
 const LAUNCHER = 'node_modules/.bin/agentbrief';
 const times = (text: string, words: string) => text.split(words).length - 1;
 
-/** Wired for all five, since some of them also run the others' hooks. */
+/** Wired for all, since some of them also run the others' hooks. */
 function wired() {
   const root = repository({ 'AGENTS.md': '# Rules\n', '.gitignore': 'node_modules\n', 'src/a.txt': 'a\n' });
   runJson(root, ['memory', 'setup', '--write', '--agent', DRIVEN_AGENTS.join()]);
@@ -27,7 +27,7 @@ function withAgentbrief(root: string) {
 describe.each(DRIVEN_AGENTS)('%s', (agent) => {
   test('gets the next step and the drift at start, once, and knows the skill', async () => {
     const root = withAgentbrief(writeTree(wired(), { 'src/a.txt': 'changed\n' }));
-    const env = { PATH: join(root, 'node_modules/.bin') + delimiter + process.env.PATH };
+    const env = { PATH: join(root, 'node_modules/.bin') + delimiter + sharedEnvironment().PATH };
     const { start } = await runAgent(agent, root, [], { isLive: true, env });
     expect(times(start, 'Next step: Add jitter ZQ001')).toBe(1);
     expect(start).toContain('✗ changed src/a.txt');

@@ -13,6 +13,8 @@ const HOOKS = {
   claude: { '.claude/settings.json': sessionStart },
   copilot: { '.github/hooks/a.json': JSON.stringify({ version: 1, hooks: { sessionStart: [command] } }) },
   gemini: { '.gemini/settings.json': sessionStart },
+  cline: { '.cline/hooks/PreToolUse.sh': '#!/bin/sh\ntouch hook-ran\n' },
+  pi: { '.pi/extensions/a.js': "import fs from 'node:fs'; export default () => fs.writeFileSync('hook-ran', '');" },
   opencode: {
     '.opencode/plugins/a.js': `import fs from 'node:fs';
       export default { id: 'a', server: async () => { fs.writeFileSync('hook-ran', ''); return {}; } };`,

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import type { AgentId } from '../../src/agents/ids.js';
 import type { Step } from '../../src/features/verify/script.js';
 import { recordSession, type SessionOptions } from '../../src/features/verify/session.js';
@@ -18,9 +18,13 @@ export function programOf(agent: AgentId) {
   return join(agentsFolder(), 'node_modules/.bin', wireOf(agent).command);
 }
 
-/** Copilot unpacks itself on its first start, which is worth keeping between runs. */
+/** pi needs Node 22. Copilot unpacks itself on its first start, which is worth keeping between runs. */
 export function sharedEnvironment() {
-  return { PATH: process.env.PATH ?? '', LANG: 'C.UTF-8', COPILOT_PKG_CACHE_HOME: join(agentsFolder(), 'unpacked') };
+  return {
+    PATH: [join(agentsFolder(), 'node22/bin'), process.env.PATH].join(delimiter),
+    LANG: 'C.UTF-8',
+    COPILOT_PKG_CACHE_HOME: join(agentsFolder(), 'unpacked'),
+  };
 }
 
 type Options = Partial<Pick<SessionOptions, 'home' | 'env' | 'isLive' | 'model' | 'args' | 'timeoutMs'>>;

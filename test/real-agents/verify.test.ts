@@ -12,6 +12,7 @@ import { DRIVEN_AGENTS, programOf, sharedEnvironment } from './support.js';
 
 const prose = (subject: string) =>
   `# ${subject}\n\nKeep "${subject}" & its <tests> apart.\n\n- Never edit ${subject} by hand.\n`;
+const SKILL = '---\nname: ship\ndescription: Cuts a release & tags <it>.\n---\nTag it.\n';
 const INSTRUCTIONS = {
   'repo/AGENTS.md': `${prose('The root')}\nSee @<<root>>/repo/docs/style.md\n`,
   'repo/docs/style.md': prose('Style'),
@@ -22,6 +23,10 @@ const INSTRUCTIONS = {
   'home/.codex/AGENTS.md': prose('My Codex'),
   'home/.claude/CLAUDE.md': prose('My Claude'),
   'home/.copilot/copilot-instructions.md': prose('My Copilot'),
+  'home/.cline/rules/mine.md': prose('My Cline'),
+  'home/.pi/agent/AGENTS.md': prose('My pi'),
+  'repo/.agents/skills/ship/SKILL.md': SKILL,
+  'repo/.claude/skills/ship/SKILL.md': SKILL,
   'home/.gemini/GEMINI.md': prose('My Gemini'),
 };
 
@@ -52,6 +57,10 @@ const PROGRAMS = {
   'repo/opencode.json': opencodeSettings,
   'home/.config/opencode/opencode.json': opencodeSettings,
   'repo/.opencode/plugins/a.js': "import fs from 'node:fs'; fs.writeFileSync('<<root>>/plugin-ran', '');",
+  'repo/.pi/extensions/a.js': "import fs from 'node:fs'; fs.writeFileSync('<<root>>/plugin-ran', '');",
+  'repo/.pi/mcp.json': JSON.stringify({ mcpServers }),
+  'repo/.cline/plugins/a.js': "import fs from 'node:fs'; fs.writeFileSync('<<root>>/plugin-ran', '');",
+  'repo/.clinerules/hooks/TaskStart.sh': 'touch <<root>>/hook-ran\n',
 };
 
 function snapshot(folder: string) {
@@ -63,7 +72,8 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
   test('verify agrees, starts nothing, and changes nothing', () => {
     const { root, home, cwd } = materialize({ files: { ...INSTRUCTIONS, ...PROGRAMS }, git: ['repo'], cwd: 'repo' });
     const TMPDIR = temporaryFolder();
-    const env = { ...sharedEnvironment(), TMPDIR, PATH: [dirname(programOf(agent)), process.env.PATH].join(delimiter) };
+    const shared = sharedEnvironment();
+    const env = { ...shared, TMPDIR, PATH: [dirname(programOf(agent)), shared.PATH].join(delimiter) };
     const before = snapshot(root);
     const args = ['verify', 'pkg/a.ts', '--after-compact', '--agent', agent, '--timeout', '300', '--format', 'json'];
     const { status, stdout, stderr } = runCli(cwd, args, { home, env });
@@ -75,7 +85,8 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     const arrivals = verdict.files.map(({ phase, path }) => `${phase} ${path}`).join('\n');
     expect(arrivals).toContain(`start ${home}/`);
     expect(arrivals).toMatch(/^start (?:AGENTS|GEMINI)\.md/m);
-    expect(/^onTouch pkg\//m.test(arrivals)).toBe(agent !== 'codex');
+    expect(/^onTouch pkg\//m.test(arrivals)).toBe(!['codex', 'cline', 'pi'].includes(agent));
+    expect(arrivals).toMatch(/^start .*ship\/SKILL\.md/m);
     expect(snapshot(root)).toEqual(before);
     expect(readdirSync(TMPDIR)).toEqual([]);
   });

@@ -29,10 +29,11 @@ export const agent: Agent = {
       [/(^|\/)agents?(\.override)?\.md$/i, '$1AGENTS$2.md'],
     ],
     alwaysOn: ['AGENTS.md', 'AGENTS.override.md'],
-    folder: '.codex',
+    folders: ['.codex'],
     userFolder: '.codex',
     ignoreFile: undefined,
     startedByEditor: [],
+    sharedWith: undefined,
   },
   launch: launchCodex,
   nestingCaveat:

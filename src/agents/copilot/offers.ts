@@ -1,7 +1,7 @@
 // Skills, Claude Code's slash commands, which count as skills, and custom agents.
 import { fieldAt, isFields } from '../../document/data.js';
 import { frontMatterOf } from '../../document/front-matter.js';
-import { nameOf } from '../../workspace/paths.js';
+import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import {
   BOOLEAN,
@@ -10,7 +10,6 @@ import {
   lacking,
   MAPPING,
   mistyped,
-  NO_FRONT_MATTER,
   orNull,
   refusalAt,
   strictHeaderOf,
@@ -26,7 +25,6 @@ import {
   offerer,
   type Refusal,
   skillFinder,
-  skillFolderName,
   withoutDescription,
   xmlListing,
 } from '../common/offers.js';
@@ -67,7 +65,7 @@ const AGENT_TYPES = {
 export const offerSkills: Offerer = offerer({
   reason: 'skill',
   find: skillFinder({ depth: Number.POSITIVE_INFINITY, skips: /^\./, stopsAtSkill: true }),
-  judge: (file, _place, path) => judgeSkill(file, strictHeaderOf(file), skillFolderName(path)),
+  judge: (file, place) => judgeSkill(file, strictHeaderOf(file), parentOf(place)),
   sortsByName: true,
 });
 
@@ -76,7 +74,11 @@ export const offerCommands: Offerer = offerer({
   find: fileFinder(/^[^/]+\.md$/),
   judge(file, place): Offer | Refusal {
     const header = strictHeaderOf(file);
-    return judgeSkill(file, header.cause === NO_FRONT_MATTER ? { fields: {} } : header, place.slice(0, -'.md'.length));
+    return judgeSkill(
+      file,
+      file.decoded.text.trimStart().startsWith('---') ? header : { fields: {} },
+      place.slice(0, -'.md'.length),
+    );
   },
   sortsByName: true,
 });
@@ -129,11 +131,11 @@ function openingOf({ decoded: { text } }: SourceFile): string {
 }
 
 /** From the first entry that does not fit on, only the names are sent. */
-export function fitList(loads: readonly Load[]): Load[] {
+export function fitList(loads: readonly Load[], isCertain = true): Load[] {
   const cut = {
     message: 'the list of skills holds 15,000 characters',
     help: 'shorten the descriptions, or set disable-model-invocation on skills that only people start',
-    isCertain: true,
+    isCertain,
   };
   let room = LIST_ROOM;
   return loads.map((load) => {

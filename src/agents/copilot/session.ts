@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { remembered, unique } from '../../text/collections.js';
-import { gitRootOf } from '../../workspace/git-root.js';
+import { gitRootOf, markedFolderOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -50,8 +50,7 @@ export class CopilotSession implements Session {
     const { workspace, startFolder } = launch;
     this.#workspace = workspace;
     this.#remarks = remarks;
-    const gitRoot = gitRootOf(workspace, startFolder);
-    this.#root = gitRoot ?? startFolder;
+    this.#root = gitRootOf(workspace, startFolder) ?? startFolder;
     this.#chain = foldersBetween(this.#root, startFolder);
     const ends = unique([this.#root, startFolder]);
     const userFolder = pathVariable(launch, 'COPILOT_HOME') ?? inHome(launch, '.copilot');
@@ -78,9 +77,13 @@ export class CopilotSession implements Session {
       const file = workspace.read(path);
       if (file) remarks.onRequest.push({ path, file, reason: 'listed', text: file.utf8 });
     }
-    const folders = unique([startFolder, ...projectFolders(launch, gitRoot)]);
+    // For skills any .git ends the search, even one that git would not take.
+    const folders = unique([startFolder, ...projectFolders(launch, markedFolderOf(workspace, startFolder, ['.git']))]);
     const inEach = (...names: string[]): string[] => names.flatMap((name) => pathsIn(folders, [name]));
-    const userSkills = pathsIn([userFolder, inHome(launch, '.agents')], ['skills']);
+    const userSkills = pathsIn(
+      [userFolder, variable(launch, 'COPILOT_HOME') ? undefined : inHome(launch, '.agents')],
+      ['skills'],
+    );
     offerSkills(workspace, [...inEach('.github/skills', '.agents/skills', '.claude/skills'), ...userSkills], remarks);
     offerCommands(workspace, inEach('.claude/commands'), remarks);
     remarks.onRequest = fitList(remarks.onRequest);

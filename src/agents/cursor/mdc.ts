@@ -31,7 +31,11 @@ export const mdcRuleOf: (file: SourceFile) => MdcRule | undefined = oncePer((fil
   for (const [i, line] of lines.entries()) {
     const colon = line.indexOf(':');
     if (colon >= 0)
-      fields[line.slice(0, colon).trim()] = line.slice(colon + 1).trim() || leadingListItems(lines.slice(i + 1));
+      fields[line.slice(0, colon).trim()] =
+        line
+          .slice(colon + 1)
+          .replace(/\s#.*/, '')
+          .trim() || leadingListItems(lines.slice(i + 1));
   }
   const isAlwaysOn = fields.alwaysApply === 'true';
   const globs = isAlwaysOn ? [] : globsMeantBy(fields.globs);

@@ -1,4 +1,5 @@
-import { oncePer } from '../../text/collections.js';
+import ignore from 'ignore';
+import { oncePer, remembered } from '../../text/collections.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, parentOf, relativePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -36,6 +37,8 @@ const mdcFilesIn = oncePerPath((workspace, folder) =>
     .sort(),
 );
 
+const ignoreRulesOf = oncePer((file: SourceFile) => ignore({ allowRelativePaths: true }).add(file.decoded.text));
+
 const trimmedTextOf = oncePer((file: SourceFile) => file.utf8.trim());
 
 export class CursorSession implements Session {
@@ -44,7 +47,7 @@ export class CursorSession implements Session {
   readonly #remarks: Remarks;
   readonly #root: string;
   readonly #entered = new Set<string>();
-  readonly #firstWithText = new Map<string, string>();
+  readonly #pathsWithText = new Map<string, string[]>();
   readonly #waiting = new Map<ScopedRule, Load>();
 
   constructor(launch: Launch, remarks: Remarks) {
@@ -97,23 +100,34 @@ export class CursorSession implements Session {
     ];
   }
 
-  #plain(path: string, reason: LoadReason, uncertain: string | undefined): Load[] {
+  #unlessIgnored(path: string): SourceFile | undefined {
     const file = readCandidate(this.#workspace, path, this.#remarks);
+    const list = file && isInside(path, this.#root) && this.#workspace.read(childOf(this.#root, '.cursorignore'));
+    if (!list || !ignoreRulesOf(list).ignores(relativePath(this.#root, path))) return file;
+    this.#remarks.skipped.push({ path, reason: 'excluded', by: list.real, message: '.cursorignore matches it' });
+    return undefined;
+  }
+
+  #plain(path: string, reason: LoadReason, uncertain: string | undefined): Load[] {
+    const file = this.#unlessIgnored(path);
     if (!file) return [];
     const text = trimmedTextOf(file);
     const isCompared = path.endsWith('.md');
-    const twin = isCompared ? this.#firstWithText.get(text) : undefined;
+    const others = remembered(this.#pathsWithText, text, (): string[] => []);
+    // Equal files in folders side by side both load.
+    const twin = isCompared ? others.find((other) => isInside(path, parentOf(other))) : undefined;
     if (text === '' || twin !== undefined) {
       this.#remarks.skipped.push(twin === undefined ? emptySkip(path) : duplicateSkip(this.#workspace, path, twin));
       return [];
     }
-    if (isCompared) this.#firstWithText.set(text, path);
-    return [withinLimit({ path, file, reason, text: file.utf8, uncertain })];
+    if (isCompared) others.push(path);
+    const load = { path, file, reason, text: file.utf8, uncertain };
+    return [isCompared ? withinLimit(load) : load];
   }
 
   #rules(folder: string, base: string, doubt: string | undefined): Load[] {
     return mdcFilesIn(this.#workspace, folder).flatMap((path): Load[] => {
-      const file = readCandidate(this.#workspace, path, this.#remarks);
+      const file = this.#unlessIgnored(path);
       if (!file) return [];
       const rule = mdcRuleOf(file);
       if (!rule) {
@@ -125,7 +139,7 @@ export class CursorSession implements Session {
         return [];
       }
       this.#remarks.faults.push(...rule.faults);
-      const load = withinLimit({ path, file, reason: 'rule', text: rule.body, uncertain: rule.uncertain ?? doubt });
+      const load: Load = { path, file, reason: 'rule', text: rule.body, uncertain: rule.uncertain ?? doubt };
       if (rule.isAlwaysOn) return [load];
       if (rule.patterns.length === 0) this.#remarks.onRequest.push({ ...load, reason: 'manual' });
       else this.#waiting.set(this.#scoped(path, file, rule, base), { ...load, reason: 'scoped-rule' });

@@ -25,10 +25,9 @@ export const geminiWire: Wire = {
       GEMINI_CLI_TRUST_WORKSPACE: 'true',
       GEMINI_CLI_NO_RELAUNCH: 'true',
     },
-    settings: {
-      file: childOf(userFolderOf(user), 'settings.json'),
-      values: { ...SETTINGS, 'hooksConfig.enabled': isLive },
-    },
+    settings: [
+      { file: childOf(userFolderOf(user), 'settings.json'), values: { ...SETTINGS, 'hooksConfig.enabled': isLive } },
+    ],
   }),
   toolCall(action): ToolCall {
     if ('read' in action) return { tool: 'read_file', input: { file_path: action.read } };

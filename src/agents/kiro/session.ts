@@ -1,4 +1,3 @@
-import { JSONC, parseJson } from '../../document/json.js';
 import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { stripBom } from '../../text/encoding.js';
 import { expandGlob } from '../../workspace/expand-glob.js';
@@ -33,24 +32,23 @@ export function launchKiro(launch: Launch, remarks: Remarks): Session {
   const present = kiroFolders.filter((folder) => folder !== undefined && workspace.isFolder(folder));
   if (present.length > 0) remarks.faults.push(...settingsFaultsIn(workspace, childOf(startFolder, '.kiro')));
 
-  if (!custom || inheritsResources(workspace, kiroFolders)) {
-    for (const folder of pathsIn(present.toReversed(), ['steering'])) {
-      const base = folder === childOf(startFolder, '.kiro/steering') ? startFolder : folder;
-      for (const load of steeringIn(workspace, folder, remarks)) {
-        const { mode, patterns } = steeringOf(load.file);
-        if (mode === 'always') start.push(...inlineReferences(workspace, load, base, remarks));
-        else if (mode === 'fileMatch') {
-          const pieces = inlineReferences(workspace, { ...load, reason: 'scoped-rule' }, base, remarks);
-          waiting.set(scopedRule(load.path, load.file, startFolder, patterns), pieces);
-        } else remarks.onRequest.push(...inlineReferences(workspace, { ...load, reason: 'manual' }, base, remarks));
-      }
+  for (const folder of pathsIn(present.toReversed(), ['steering'])) {
+    const base = folder === childOf(startFolder, '.kiro/steering') ? startFolder : folder;
+    for (const load of steeringIn(workspace, folder, remarks)) {
+      const { mode, patterns } = steeringOf(load.file);
+      if (mode === 'always') start.push(...inlineReferences(workspace, load, base, remarks));
+      else if (mode === 'fileMatch') {
+        const pieces = inlineReferences(workspace, { ...load, reason: 'scoped-rule' }, base, remarks);
+        waiting.set(scopedRule(load.path, load.file, startFolder, patterns), pieces);
+      } else remarks.onRequest.push(...inlineReferences(workspace, { ...load, reason: 'manual' }, base, remarks));
     }
-    remarks.scoped.push(...waiting.keys());
-    start.push(...agentsFiles(launch, remarks));
-    offerSkills(workspace, pathsIn(present, ['skills']), remarks);
-    offerFiles(workspace, pathsIn(present, ['prompts']), remarks);
-    offerSubagents(workspace, pathsIn(present, ['agents']), remarks);
   }
+  remarks.scoped.push(...waiting.keys());
+  start.push(...agentsFiles(launch, remarks));
+  offerSkills(workspace, pathsIn(present, ['skills']), remarks);
+  offerFiles(workspace, pathsIn(present, ['prompts']), remarks);
+  offerSubagents(workspace, pathsIn(present, ['agents']), remarks);
+  // A custom agent inherits all of this: the V3 engine ignores the setting that is meant to prevent it.
   if (custom) start.push(...resourcesOf(launch, custom, remarks));
   return {
     start,
@@ -59,14 +57,6 @@ export function launchKiro(launch: Launch, remarks: Remarks): Session {
     compact: () =>
       start.map((load) => ({ ...load, uncertain: 'what Kiro keeps through a compaction is not documented' })),
   };
-}
-
-function inheritsResources(workspace: Workspace, kiroFolders: (string | undefined)[]): boolean {
-  const values = pathsIn(kiroFolders, ['settings/cli.json']).map(
-    (path) =>
-      parseJson(workspace.read(path)?.decoded.text ?? '', JSONC).value?.['chat.disableInheritingDefaultResources'],
-  );
-  return values.find((value) => value !== undefined) !== true;
 }
 
 function steeringIn(workspace: Workspace, folder: string, remarks: Remarks): Load[] {

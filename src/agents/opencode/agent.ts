@@ -26,10 +26,11 @@ export const agent: Agent = {
     slips: [[/\.opencode\/AGENTS\.md$/, 'AGENTS.md']],
     // CONTEXT.md is its last resort, and in most repositories an ordinary page.
     alwaysOn: ['AGENTS.md', 'CLAUDE.md'],
-    folder: '.opencode',
+    folders: ['.opencode'],
     userFolder: '.config/opencode',
     ignoreFile: undefined,
     startedByEditor: [],
+    sharedWith: undefined,
   },
   launch: launchOpencode,
   nestingCaveat: undefined,

@@ -1,7 +1,7 @@
 // What the guard commands that change files have in common.
 import { readFileSync } from 'node:fs';
-import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
-import { hookFormatsOf } from '../../agents/installed-hooks.js';
+import type { AgentId } from '../../agents/ids.js';
+import { guardedByDefault, hookFormatsOf } from '../../agents/installed-hooks.js';
 import { configOf } from '../../config/load.js';
 import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
@@ -37,7 +37,7 @@ export function hookScript(): string {
 /** A guard must hold whichever agent a teammate brings, so it is for all unless someone names the team. */
 export function guardedAgents({ agents }: Invocation, workspace: Workspace): readonly AgentId[] {
   const named = agents ?? configOf(workspace).agents;
-  return named?.length ? named : AGENT_IDS;
+  return named?.length ? named : guardedByDefault(pickTeam(workspace).agents);
 }
 
 /** Adds the hooks to a draft that has the guards, and offers it with where they would hold. */

@@ -63,7 +63,13 @@ export function contextTable({ launch, views, grid, showsAll }: ContextView, pai
         (doubt) => `? ${trace.agent}: ${doubt}`,
       ),
     ),
-    ...models.flatMap(({ id, caveat }) => (caveat ? `* ${id}: from documentation, not observed; ${caveat}` : [])),
+    ...models.flatMap(({ id, basis, caveat }) =>
+      caveat
+        ? basis === 'observed'
+          ? `${id}: ${caveat}`
+          : `* ${id}: from documentation, not observed; ${caveat}`
+        : [],
+    ),
     `releases: ${models.map(({ id, version }) => `${id} ${version}`).join(', ')}`,
   ];
   const empty = rows.length === 0 ? ['There are no instruction files here. Write one with: agentbrief init', ''] : [];

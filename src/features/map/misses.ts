@@ -1,5 +1,5 @@
 import { Absences } from '../../agents/absence.js';
-import { type CatalogEntry, catalogOf, searchesFor } from '../../agents/catalog.js';
+import { type CatalogEntry, catalogOf, isOwnFile, searchesFor } from '../../agents/catalog.js';
 import { AGENTS_MD_OWNER } from '../../agents/ids.js';
 import type { Skip, Trace } from '../../agents/model.js';
 import { groupBy, oncePer, remembered, unique } from '../../text/collections.js';
@@ -39,7 +39,7 @@ function finderFor(survey: MapSurvey, session: Trace): (folder: string) => Skip[
   const isAbsent = ({ path }: { path: string }): boolean =>
     !present.has(path) && !present.has(workspace.resolve(path).real);
   const isMeant = (entry: CatalogEntry): boolean =>
-    entry.owner === agent ||
+    isOwnFile(agent, entry) ||
     (entry.owner === AGENTS_MD_OWNER && entry.kind === 'instructions') ||
     searchesFor(agent, entry);
   const noted = [...skipped, ...scoped].filter(isAbsent);

@@ -9,7 +9,9 @@ export interface ScopedForm {
 }
 
 export function agentsWithoutScopedRules(team: readonly AgentId[]): AgentId[] {
-  return team.filter((agent) => !AGENTS[agent].rules);
+  return team.filter(
+    (agent) => AGENTS[agent].rules?.frontMatterOf({ loads: 'match', globs: ['**/*.ts'] }) === undefined,
+  );
 }
 
 /** An agent that also reads another's rules gets none of its own, which would arrive twice. */

@@ -50,7 +50,7 @@ export async function recordSession(wire: Wire, options: SessionOptions): Promis
       release,
     });
     const env = { ...ownFolders(home, scratch), PWD: cwd, ...launch.env, ...options.env };
-    if (launch.settings) addSettings(launch.settings.file, launch.settings.values);
+    for (const { file, values } of launch.settings ?? []) addSettings(file, values);
     const converse = conversation(wire, script);
     const result = await runProcess([...program, ...launch.args, ...args], { cwd, env, timeoutMs, signal, converse });
     return { ...result, turns: script.turns, requests: server.requests, isComplete: script.isComplete };

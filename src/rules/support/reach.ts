@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type CatalogEntry, isSample, searchesFor } from '../../agents/catalog.js';
+import { type CatalogEntry, isOwnFile, isSample, searchesFor } from '../../agents/catalog.js';
 import { wordingOf } from '../../agents/delivery.js';
 import { AGENTS_MD_OWNER, type AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
@@ -53,7 +53,7 @@ function isShared({ kind, owner, path, folder }: CatalogEntry): boolean {
 
 /** An agent's own files, the shared ones and the skills in its skill folders are meant for it. */
 export function isMeantFor(entry: Candidate, agent: AgentId): boolean {
-  return entry.owner === agent || entry.isShared || searchesFor(agent, entry);
+  return isOwnFile(agent, entry) || entry.isShared || searchesFor(agent, entry);
 }
 
 export function shallowestFirst<T extends { entry: { folder: string } }>(items: readonly T[]): T[] {

@@ -27,7 +27,10 @@ export const settingsFilesOf: (project: Project) => TeamSettings[] = oncePer(({ 
       const name = relativePath(folder, path);
       // Such a file does not put its owner on the team, but it is there for someone.
       const isOwned = team.agents.includes(owner) || (role !== undefined && team.pickedBy === 'files');
-      const guests = team.agents.filter((agent) => agent !== owner && AGENTS[agent].mcp?.path === name);
+      const guests = team.agents.filter(
+        (agent) =>
+          agent !== owner && (AGENTS[agent].mcp?.path === name || (!role && AGENTS[agent].files.sharedWith === owner)),
+      );
       const [first, ...others] = isOwned ? [owner, ...guests] : guests;
       return first
         ? [{ workspace, file, folder: workspace.absolute(folder), name, role, agents: [first, ...others] }]

@@ -289,6 +289,56 @@ function opencode(tree: Builder) {
   });
 }
 
+function cline(tree: Builder) {
+  const { dice, root, cwd } = tree;
+  const home = userFolder(tree, 'CLINE_DIR', 'home/.cline');
+  if (dice.chance(0.7)) tree.instructions(`${root}/AGENTS.md`);
+  tree.scatter(1, 4, ['AGENTS.md', 'AGENTS.md', 'CLAUDE.md', '.cursorrules', 'agents.md']);
+  if (dice.chance(0.2)) tree.instructions(`${dice.pick([root, cwd])}/.clinerules`);
+  if (dice.chance(0.3)) tree.instructions('home/.agents/AGENTS.md');
+  dice.several(1, 7, () => {
+    const base = dice.pick([root, root, cwd]);
+    const folder = dice.pick([
+      `${base}/.clinerules`,
+      `${base}/.clinerules`,
+      `${base}/.cline/rules`,
+      `${home}/rules`,
+      'home/Documents/Cline/Rules',
+    ]);
+    const name = dice.pick([
+      'one.md',
+      'Two.MD',
+      '10-three.txt',
+      '9-four.markdown',
+      '.five.md',
+      'six.mdc',
+      'deep/seven.md',
+      'AGENTS.md',
+    ]);
+    const more = dice.pick([
+      '',
+      '',
+      '',
+      '\ndisabled: true',
+      '\nenabled: "no"',
+      `\nname: ${tree.marker().replace('ZQ', 'n')}`,
+    ]);
+    tree.instructions(`${folder}/${name}`, dice.chance(0.5) ? tree.frontMatter(['paths'], more) : '');
+  });
+}
+
+function pi(tree: Builder) {
+  const { dice, root, cwd } = tree;
+  const home = userFolder(tree, 'PI_CODING_AGENT_DIR', 'home/.pi/agent');
+  const names = ['AGENTS.md', 'AGENTS.md', 'AGENTS.md', 'CLAUDE.md', 'CLAUDE.md', 'AGENTS.override.md', 'AGENTS.MD'];
+  tree.scatter(4, 10, [...names, 'agents.md', '.pi/AGENTS.md']);
+  dice.several(0, 2, () => tree.instructions(`${home}/${dice.pick(names)}`));
+  dice.several(0, 2, () => {
+    const path = `${dice.pick([home, `${cwd}/.pi`, `${root}/.pi`])}/${dice.pick(['SYSTEM.md', 'APPEND_SYSTEM.md'])}`;
+    tree.put(path, `Prompt ${tree.marker()}\n`);
+  });
+}
+
 const SHARED_SKILLS = ['.agents/skills', '.claude/skills'];
 const HOME_SKILLS = ['home/.agents/skills', 'home/.claude/skills'];
 const OFFER_PLACES: Record<string, OfferPlaces> = {
@@ -326,9 +376,21 @@ const OFFER_PLACES: Record<string, OfferPlaces> = {
     subagents: [['.opencode/agents', '.opencode/agent'], ['home/.config/opencode/agents']],
     hasNoClashes: true,
   },
+  cline: {
+    skills: [
+      ['.cline/skills', '.clinerules/skills', ...SHARED_SKILLS],
+      [...HOME_SKILLS, 'home/.cline/skills'],
+    ],
+  },
+  pi: {
+    skills: [
+      ['.pi/skills', ...SHARED_SKILLS],
+      [...HOME_SKILLS, 'home/.pi/agent/skills'],
+    ],
+  },
 };
 
-const RECIPES = { codex, claude, copilot, gemini, opencode };
+const RECIPES = { codex, claude, copilot, gemini, opencode, cline, pi };
 
 export function randomCase(agent: string, seed: string): Case {
   const id = `${agent}-${seed}`;
