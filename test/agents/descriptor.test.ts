@@ -71,8 +71,10 @@ describe.each(AGENT_IDS.filter((id) => AGENTS[id].rules))('the rules of %s', (id
     ({ globs }) => {
       const { workspace, session, back } = write({ loads: 'match', globs });
       const matching = (patterns) => PATHS.filter((file) => patterns.some((glob) => minimatch(file, glob)));
-      expect(PATHS.filter((file) => session.scoped[0].matches(workspace.absolute(file)))).toEqual(matching(globs));
-      expect(matching(back.globs)).toEqual(matching(globs));
+      const reached = PATHS.filter((file) => session.scoped[0].matches(workspace.absolute(file)));
+      // VS Code puts `**/` before every pattern, so none can be tied to the root.
+      expect(reached).toEqual(matching(id === 'copilot-vscode' ? globs.map((glob) => `**/${glob}`) : globs));
+      expect(matching(back.globs)).toEqual(reached);
     },
   );
 

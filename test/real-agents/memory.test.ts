@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { wholeTextOf } from '../../src/features/verify/listings.js';
 import { wireOf } from '../../src/features/verify/wires.js';
 import { CLI, runJson } from '../support/cli.js';
 import { commitAll, repository, writeTree } from '../support/tree.js';
@@ -28,10 +29,10 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
   test('gets the next step and the drift at start, once, and knows the skill', async () => {
     const root = withAgentbrief(writeTree(wired(), { 'src/a.txt': 'changed\n' }));
     const env = { PATH: join(root, 'node_modules/.bin') + delimiter + sharedEnvironment().PATH };
-    const { start } = await runAgent(agent, root, [], { isLive: true, env });
+    const { start, turns } = await runAgent(agent, root, [], { isLive: true, env });
     expect(times(start, 'Next step: Add jitter ZQ001')).toBe(1);
     expect(start).toContain('✗ changed src/a.txt');
-    expect(start).toContain('agentbrief-memory');
+    expect(turns.map(wholeTextOf)[0]).toContain('agentbrief-memory');
   });
 
   test('gets all of the longest text, to the end of its fence', async () => {

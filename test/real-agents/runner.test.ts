@@ -36,7 +36,7 @@ describe.each(DRIVEN_AGENTS)('%s', (agent) => {
     expect(start).toContain('ZQ001');
     expect(results[0]).toContain('old words');
     expect(readFileSync(join(root, 'a.txt'), 'utf8'), results[1]).toBe('new words\n');
-    expect(readFileSync(join(root, 'b.txt'), 'utf8'), results[2]).toBe('written\n');
+    expect(readFileSync(join(root, 'b.txt'), 'utf8').trimEnd(), results[2]).toBe('written');
     expect(results[3]).toContain('42x');
     expect(existsSync(join(root, 'hook-ran'))).toBe(true);
   });

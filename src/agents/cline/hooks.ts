@@ -32,8 +32,11 @@ ${members}
 
 const GUARD = `  hooks: {
     beforeTool({ toolCall, input }) {
-      const reason = refusalOf(process.cwd(), toolCall.toolName, Array.isArray(input) ? { commands: input } : input);
+      const fields = Array.isArray(input) ? { commands: input } : input;
+      let appendContext;
+      const reason = refusalOf(process.cwd(), toolCall.toolName, fields, (warning) => (appendContext = warning));
       if (reason) return { skip: true, reason };
+      if (appendContext) return { appendContext };
     },
   },`;
 

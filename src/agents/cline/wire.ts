@@ -12,6 +12,8 @@ import {
 } from '../wire.js';
 
 const PROVIDER = 'openai-compatible';
+// Its default for a prompt is a mode with fewer tools and no skills, and it gives up after three refused calls.
+const OPTIONS = ['--act', '--auto-approve', 'true', '--compaction', 'off', '--retries', '50'];
 
 export const clineWire: Wire = {
   command: 'cline',
@@ -22,8 +24,7 @@ export const clineWire: Wire = {
     const settings = { provider: PROVIDER, apiKey: DUMMY_KEY, model, baseUrl: `${url}/v1` };
     const provider = { settings, updatedAt: new Date(0).toISOString(), tokenSource: 'manual' };
     return {
-      // Its default for a prompt is a mode with fewer tools and no skills.
-      args: ['--act', '--auto-approve', 'true', '--compaction', 'off', '--provider', PROVIDER, PROMPT],
+      args: [...OPTIONS, '--provider', PROVIDER, PROMPT],
       // By default it hands the session to a service that outlives it.
       env: { CLINE_SESSION_BACKEND_MODE: 'local', CLINE_NO_AUTO_UPDATE: '1' },
       settings: [

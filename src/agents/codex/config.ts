@@ -36,7 +36,8 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
   const markers = isStringList(userFields.project_root_markers) ? userFields.project_root_markers : ['.git'];
   const root = markedFolderOf(workspace, startFolder, markers) ?? startFolder;
   const chain = foldersBetween(root, startFolder);
-  const trustIn = (folder: string): unknown => (workspace.user ? trustOf(launch, folder, root, userFields) : 'trusted');
+  const trustIn = (folder: string): unknown =>
+    workspace.user ? levelIn(userFields, [folder, root, ...checkoutsOf(launch)]) : 'trusted';
 
   const layers = [...userLayers];
   // Each folder is trusted by itself: an entry for a subfolder does nothing for the root's config.
@@ -52,16 +53,23 @@ export function readConfig(launch: Launch, codexHome: string | undefined, remark
   haltOnRefusal(layers, remarks);
   return {
     chain,
-    isUntrusted: trustIn(startFolder) === 'untrusted',
+    // Neither a marked root nor a linked work tree has a say here.
+    isUntrusted: levelIn(userFields, [startFolder, ...checkoutsOf(launch).slice(1)]) === 'untrusted',
     layerWith: (key) => layers.findLast(({ fields }) => key in fields),
   };
 }
 
-function trustOf({ workspace, startFolder }: Launch, folder: string, root: string, userFields: Fields): unknown {
+/** The repository's root, and that of its main checkout. */
+function checkoutsOf({ workspace, startFolder }: Launch): string[] {
+  const root = workspace.user && gitRootOf(workspace, startFolder);
+  return root ? [root, mainCheckoutOf(workspace, root)] : [];
+}
+
+/** The trust level of the first folder that has one. */
+function levelIn(userFields: Fields, folders: readonly string[]): unknown {
   const projects = Object.entries(isFields(userFields.projects) ? userFields.projects : {});
   const levelOf = (at: string): unknown => fieldAt(projects.find(([key]) => portable(key) === at)?.[1], 'trust_level');
-  const gitRoot = gitRootOf(workspace, startFolder) ?? root;
-  return levelOf(folder) ?? levelOf(root) ?? levelOf(gitRoot) ?? levelOf(mainCheckoutOf(workspace, gitRoot));
+  return folders.map(levelOf).find((level) => level !== undefined);
 }
 
 const parseUserConfig = oncePer((file: SourceFile): Settings => {

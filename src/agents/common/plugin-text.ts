@@ -6,7 +6,7 @@ import type { AgentId } from '../ids.js';
 
 const HEADER = '// Written by agentbrief, which replaces any change made here.';
 
-/** Defines `refusalOf(cwd, tool, input)`. The script is loaded into the agent's own runtime, so this needs no Node. */
+/** Defines `refusalOf(cwd, tool, input, warn)`. The script is loaded into the agent's own runtime, so this needs no Node. */
 export function guardPrelude(agent: AgentId, tools: Record<string, Tool>, toRoot = ''): string {
   return `${HEADER}
 import { existsSync } from 'node:fs';
@@ -15,13 +15,13 @@ import { fileURLToPath } from 'node:url';
 
 const script = fileURLToPath(new URL('../../${toRoot}${HOOK_SCRIPT}', import.meta.url));
 
-function refusalOf(cwd, tool, input) {
+function refusalOf(cwd, tool, input, warn = console.error) {
   if (!/^(${namesOf(tools)})$/.test(tool)) return;
-  if (!existsSync(script)) return console.error('agentbrief: the guard hook is off, as it needs ${HOOK_SCRIPT}');
+  if (!existsSync(script)) return void warn('agentbrief: the guard hook is off, as it needs ${HOOK_SCRIPT}');
   const { answer } = createRequire(import.meta.url)(script);
   const { exitCode, stderr } = answer('${agent}', JSON.stringify({ cwd, tool_name: tool, tool_input: input }));
   if (exitCode) return stderr;
-  if (stderr) console.error(stderr);
+  if (stderr) warn(stderr);
 }
 `;
 }

@@ -308,13 +308,13 @@ describe('the resources of a Kiro custom agent', () => {
     expect(bridge({ ...STEERING, [path]: before }, ['kiro']).changes).toEqual({ [path]: after });
   });
 
-  test('stay when nothing is inherited', () => {
+  test('go despite the setting against inheriting, which Kiro ignores', () => {
     const tree = {
       ...STEERING,
       '.kiro/agents/a.json': '{"resources": ["file://AGENTS.md"]}',
       '.kiro/settings/cli.json': '{"chat.disableInheritingDefaultResources": true}',
     };
-    expect(bridge(tree, ['kiro']).changes).toEqual({});
+    expect(bridge(tree, ['kiro']).changes).toEqual({ '.kiro/agents/a.json': '{"resources": []}' });
   });
 });
 

@@ -47,7 +47,7 @@ describe.skipIf(process.platform === 'win32')('verify', () => {
     expect(stdout).toMatch(
       /opencode 1\.19\.5 agrees.*\n.*at start +✓ AGENTS\.md +arrived\n.*after reading +✓ pkg\/AGENTS/,
     );
-    expect(stdout).toContain('Not on the PATH: codex, claude, copilot, gemini.');
+    expect(stdout).toContain('Not on the PATH: codex, claude, copilot, gemini, cline, pi.');
     expect(stderr).toContain('running opencode');
     expect(status).toBe(0);
     expect(git(root, 'status', '--porcelain')).toBe(before);

@@ -68,6 +68,8 @@ describe.runIf(process.platform === 'linux')('the copy', () => {
       copilot: ['.github/hooks/a.json', '.claude/settings.json', '.mcp.json'],
       gemini: ['.gemini/settings.json', '.gemini/agents/a.md'],
       opencode: ['opencode.json', '.opencode/plugins/a.js', '.opencode/tools/a.ts'],
+      cline: ['.cline/plugins/a.js', '.clinerules/hooks/PreToolUse', '.cline/hooks/TaskStart.md'],
+      pi: ['.pi/settings.json', '.pi/extensions/a.ts', '.pi/mcp.json'],
     }[agent];
     const mentions = `${[...own, 'real/0', '.env', '~/.codex/auth.json', '~/secret.txt', '.git/config'].map((name) => `\`@${name}\``).join('\n')}\n`;
     const files = {
