@@ -4,7 +4,7 @@ import { collect, define } from '../define.js';
 export function defineRepair(program: Command): void {
   define(program, {
     usage: 'init',
-    summary: 'write a short AGENTS.md from the manifests, or add the sections that it lacks',
+    summary: 'write a short AGENTS.md from what the repository shows, or add the sections that it lacks',
     examples: [
       ['init', 'answer a few questions and see the file before it is written'],
       ['init --write --no-questions', 'write only what the repository itself tells'],

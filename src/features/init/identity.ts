@@ -42,7 +42,11 @@ export function identityOf(workspace: Workspace): Identity {
     title?.depth === 1 ? oneLine(plainTextOf(title)) : '',
     ...[...valuesOf('name'), goModule, workspace.root].map(nameOf),
   ];
-  const purposes = [...valuesOf('description'), ...openingOf(readme)].map(oneLine);
+  // A private package.json beside another language's project describes its own tools.
+  const isToolbox = packageIn(workspace, '')?.fields?.private === true;
+  const purposes = [...(isToolbox ? openingOf(readme) : []), ...valuesOf('description'), ...openingOf(readme)].map(
+    oneLine,
+  );
   return {
     name:
       names.find((name) => /^[\p{L}\p{N}][\p{L}\p{N}_. -]{0,39}$/u.test(name) && !NO_NAME.test(name)) ?? 'AGENTS.md',
@@ -70,9 +74,10 @@ function openingOf(children: readonly MarkdownNode[]): string[] {
     .map(({ start, end }) => words.slice(start, end));
 }
 
-/** No row of badges or links, no call to action, and no lead-in to something below it. */
+/** No row of badges or links, no slogan, no call to action, and no lead-in to something below it. */
 function isProse(node: MarkdownNode): boolean {
   if (node.type !== 'paragraph' || node.children.some(({ type }) => type === 'image')) return false;
+  if (node.children.every(({ type }) => type === 'emphasis')) return false;
   const whole = plainTextOf(node).trim();
   const unlinked = node.children
     .filter(({ type }) => !type.startsWith('link'))

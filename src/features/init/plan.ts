@@ -11,11 +11,16 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { planBridge } from '../bridge/plan.js';
 import { checkProject } from '../check/verdict.js';
 import { type Command, commandsOf } from './commands.js';
+import { conventionsOf } from './conventions.js';
 import { type Identity, identityOf } from './identity.js';
 import { landmarksOf } from './landmarks.js';
 import { presentSections } from './present-sections.js';
+import { saveAgents } from './save-agents.js';
 import { type Answers, type Facts, SECTION_IDS, type SectionId, sectionsOf, TITLES } from './sections.js';
+import { guidesOf } from './used-commands.js';
+import { versionsOf } from './versions.js';
 
+const ASKED: readonly SectionId[] = ['purpose', 'scope', 'data', 'dependencies', 'pitfalls'];
 const FILE = 'AGENTS.md';
 
 /** What `init` knows before it asks anything. */
@@ -59,6 +64,9 @@ export function outsetOf(draft: Draft): Outset {
     ...identityOf(workspace),
     commands: commandsOf(workspace),
     landmarks: landmarksOf(workspace),
+    versions: versionsOf(workspace),
+    conventions: conventionsOf(workspace),
+    guides: guidesOf(workspace).slice(0, 1),
     existing,
     missing,
   };
@@ -74,10 +82,10 @@ export function planInit(draft: Draft, outset: Outset, { answers, declined = [],
     const added = outset.missing.filter((id) => sections[id].length > 0 && !declined.includes(id));
     const trial = draft.fork();
     if (added.length > 0) trial.writeText(FILE, textWith(outset, added, sections));
-    const bridged = isNew ? bridge(trial, agents) : [];
+    const bridged = isNew && added.length > 0 ? bridge(trial, agents) : [];
     const findings =
       added.length > 0 ? faultsOf(trial.workspace, agents).filter((finding) => !known.has(keyOf(finding))) : [];
-    const unanswered = outset.missing.filter((id) => sections[id].length === 0);
+    const unanswered = outset.missing.filter((id) => sections[id].length === 0 && ASKED.includes(id));
     const commands = added.includes('commands') ? outset.commands.listed : [];
     return { trial, result: { isNew, bridged, added, unanswered, commands, findings } };
   };
@@ -89,6 +97,7 @@ export function planInit(draft: Draft, outset: Outset, { answers, declined = [],
     if (without.result.findings.length < best.result.findings.length) best = without;
   }
   draft.adopt(best.trial);
+  if (agents?.length) saveAgents(draft, agents);
   return best.result;
 }
 

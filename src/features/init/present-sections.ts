@@ -8,16 +8,15 @@ import { SECTION_IDS, type SectionId } from './sections.js';
 const HEADINGS: Record<SectionId, RegExp> = {
   purpose: /purpose|overview|\babout\b|introduction|what (?:is this|this is$)|概述|简介|概要|目的/i,
   scope: /what .* is not|non-?goals?|out of scope|非目标|対象外/i,
-  sources: /sources? of truth|precedence|order of trust|权威来源|信頼できる情報源/i,
+  versions: /\bversions\b|requirements|prerequisites|toolchain|tech(?:nology)? stack|技术栈|技術スタック/i,
+  conventions: /conventions?|\bstyle\b|\bcommits?\b|pull requests?|规范|規約/i,
+  sources: /further reading|contributing|sources? of truth|precedence|order of trust|权威来源|信頼できる情報源/i,
   commands: /\bcommands?\b|命令|コマンド/i,
   boundaries:
     /boundaries|guardrails|ask first|off.limits|\bdon['’]?ts\b|^(?:never|do not)$|forbidden|restrictions|边界|禁止|制約/i,
   data: /data owner|owns .*data|数据归属/i,
   dependencies: /dependenc(?:y|ies)|依赖|依存/i,
   pitfalls: /pitfalls?|gotchas?|known (?:issues|problems)|caveats|注意事项|注意点/i,
-  verification:
-    /verif(?:y|ying|ication)|definition of done|before (?:you )?(?:finish|commit|submit)|final report|quality gates?|验证|検証/i,
-  gates: /approvals?|human.in.the.loop|审批|承認/i,
 };
 
 const MIN_COMMANDS = 3;
@@ -30,6 +29,7 @@ export function presentSections(document: Document): Set<SectionId> {
   ]);
   const present = new Set(SECTION_IDS.filter((id) => headings.some((heading) => HEADINGS[id].test(heading))));
   if (referencesOf(document).commands.length >= MIN_COMMANDS) present.add('commands');
+  if (/contributing\.(?:md|rst)/i.test(document.text)) present.add('sources');
   if (hasOpeningParagraph(document)) present.add('purpose');
   return present;
 }

@@ -16,8 +16,8 @@ export function initSummary({ isNew, bridged, added, commands }: InitResult): st
   if (isNew) {
     const found =
       commands.length > 0
-        ? `with ${counted(commands.length, 'command')} from the manifests`
-        : 'without commands: no manifest gives any';
+        ? `with ${counted(commands.length, 'command')}`
+        : 'without commands: no guide, pipeline or manifest gives any';
     return [
       `A new AGENTS.md, ${found}.`,
       ...(bridged.length > 0 ? [`The other changes let ${listed(bridged)} read it.`] : []),

@@ -1,7 +1,18 @@
 import type { Workspace } from '../../workspace/workspace.js';
 
 /** What a command is for, in the order that AGENTS.md lists them. */
-export const JOBS = ['Set up', 'Run', 'Build', 'Test', 'Lint', 'Type-check', 'Format', 'Check', 'Generate'] as const;
+export const JOBS = [
+  'Set up',
+  'Run',
+  'Build',
+  'Test',
+  'One test',
+  'Lint',
+  'Type-check',
+  'Format',
+  'Check',
+  'Generate',
+] as const;
 
 export type Job = (typeof JOBS)[number];
 
@@ -23,14 +34,15 @@ export interface Toolchain {
 }
 
 /** The usual names of each job's task, the likeliest first. */
-const TASK_NAMES: Record<Job, string[]> = {
+export const TASK_NAMES: Record<Job, string[]> = {
   'Set up': ['setup', 'bootstrap', 'deps', 'install-deps', 'install-dev'],
   Run: ['dev', 'start', 'serve', 'run'],
   Build: ['build', 'compile'],
   Test: ['test', 'tests', 'test:unit', 'test-unit', 'unit-test'],
-  Lint: ['lint', 'lint:check', 'lint-check', 'clippy'],
+  'One test': [],
+  Lint: ['lint', 'lint:check', 'lint-check', 'clippy', 'spotlessCheck'],
   'Type-check': ['typecheck', 'type-check', 'check-types', 'check:types', 'typing', 'tsc', 'mypy'],
-  Format: ['format', 'fmt'],
+  Format: ['format', 'fmt', 'spotlessApply'],
   Check: ['check', 'verify', 'validate', 'quality'],
   Generate: ['generate', 'codegen', 'gen', 'generate-types'],
 };

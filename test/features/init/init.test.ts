@@ -8,7 +8,7 @@ import type { Answers } from '../../../src/features/init/sections.js';
 import { openRepository } from '../../../src/workspace/open.js';
 import { runCli, runJson } from '../../support/cli.js';
 import { GITHUB_TOKEN } from '../../support/keys.js';
-import { repository, type Tree } from '../../support/tree.js';
+import { commitAll, repository, type Tree, writeTree } from '../../support/tree.js';
 
 const manifest = (names: string[], more = {}) =>
   JSON.stringify({ scripts: Object.fromEntries(names.map((name) => [name, 'node x.js'])), ...more });
@@ -91,10 +91,45 @@ describe('the commands', () => {
     ],
   ])('of %s', (_about, tree, expected) => {
     const { commands, findings, text } = init(tree);
-    expect(commands.map(({ folder, line }) => (folder ? `${folder}: ${line}` : line))).toEqual(expected);
+    expect(
+      commands
+        .filter(({ job }) => job !== 'One test')
+        .map(({ folder, line }) => (folder ? `${folder}: ${line}` : line)),
+    ).toEqual(expected);
     for (const { line } of commands) expect(text).toContain(`\`${line}\``);
-    expect(text).toContain('Do not invent commands');
     expect(findings).toEqual([]);
+  });
+
+  const MAKE = { 'go.mod': 'module a\n\ngo 1.24\n', Makefile: 'build:\napp:\ntest:\ntest-slow:\nlint:\n' };
+  const workflow = (steps: string, on = 'pull_request') =>
+    `on: ${on}\njobs:\n  a:\n    steps:\n${steps.replace(/^/gm, '      - run: ')}\n`;
+  const linesOf = (tree: Tree) => init(tree).commands.map(({ job, line }) => `${job}: ${line}`);
+
+  test("of the guide come before CI's and the manifests', unless they no longer exist", () => {
+    const guide =
+      '# Contributing\n\nBuild the application:\n\n```sh\nmake app\n```\n\nThen `make test-slow` and `make fmt`. Never run `go vet ./...`.\n';
+    const ci = workflow('go test -v -race -tags sqlite ./...\nmake lint MODE=$MODE\nmake build');
+    expect(linesOf({ ...MAKE, 'CONTRIBUTING.md': guide, '.github/workflows/ci.yml': ci })).toEqual([
+      'Build: make app',
+      'Test: go test -race -tags sqlite ./...',
+      'One test: go test -tags sqlite ./<package> -run <TestName>',
+      'Lint: make lint',
+    ]);
+  });
+
+  test('of a release or a scheduled job are passed over, and the guide shows how to run one test', () => {
+    const tree = {
+      'pyproject.toml': '[dependency-groups]\ndev = ["pytest"]',
+      'uv.lock': '',
+      '.github/CONTRIBUTING.md': '```\nuv run pytest tests/test_a.py::test_one\n```\n',
+      '.github/workflows/release.yml': workflow('uv run pytest --release'),
+      '.github/workflows/weekly.yml': workflow('uv run pytest --slow', 'schedule'),
+    };
+    expect(linesOf(tree)).toEqual([
+      'Set up: uv sync',
+      'Test: uv run pytest',
+      'One test: uv run pytest tests/test_a.py::test_one',
+    ]);
   });
 
   test('of a large monorepo stay few', () => {
@@ -102,7 +137,7 @@ describe('the commands', () => {
       Object.fromEntries(Array.from({ length: 30 }, (_, i) => [`p${i}/go.mod`, 'module a'])),
     );
     expect(new Set(commands.map(({ folder }) => folder)).size).toBe(5);
-    expect(text).toContain('In the largest of the other projects');
+    expect(text).toContain('The smaller projects');
   });
 });
 
@@ -116,21 +151,40 @@ test.each<[string, Tree, string | undefined]>([
   ["a generator's filler", { 'pyproject.toml': '[project]\ndescription = "Add your description here"' }, undefined],
   ['a description with a secret', { 'package.json': `{"description":"Log in with ${GITHUB_TOKEN}"}` }, undefined],
 ])('the purpose from %s', (_about, tree, purpose) => {
-  expect(init(tree).text.split('\n')[2]).toBe(purpose ?? '## Sources of truth');
+  expect(init(tree).text.split('\n')[2]).toBe(purpose ?? undefined);
 });
 
-test('it names the generated files, migrations and dangerous scripts that are there', () => {
+test('it names the generated files, vendored code and dangerous scripts that are there', () => {
   const { text, findings } = init({
     'package.json': manifest(['deploy', 'db:migrate']),
     '.gitattributes': 'api/client.ts linguist-generated\ngone/** linguist-generated\n',
     'api/client.ts': '',
     'api/a.pb.go': '',
-    'db/migrations/1.sql': '',
+    'third_party/zlib/a.c': '',
   });
-  expect(text).toContain('(`api/client.ts` and `**/*.pb.go`)');
-  expect(text).toContain('(`db/migrations/`)');
-  expect(text).toContain('That includes `npm run deploy` and `npm run db:migrate`.');
+  expect(text).toContain('Never edit `api/client.ts` and `**/*.pb.go` by hand');
+  expect(text).toContain('the vendored code in `third_party/`');
+  expect(text).toContain('Ask before you run `npm run deploy` and `npm run db:migrate`.');
   expect(findings).toEqual([]);
+});
+
+test('it writes no stock rule, and only the conventions that history or a config proves', () => {
+  const folder = repository({ '.nvmrc': 'v22.1.0\n', 'CONTRIBUTING.md': '# Be kind\n', 'db/migrations/0.sql': '' });
+  const textNow = () => plan(new Draft(openRepository(folder))).text;
+  expect(textNow().match(/^[^#\n].*/gm)).toEqual([
+    '- Node 22.1.0 (`.nvmrc`)',
+    'Read [CONTRIBUTING.md](CONTRIBUTING.md) before you open a pull request.',
+  ]);
+  for (let i = 1; i <= 20; i++)
+    commitAll(writeTree(folder, { [`db/migrations/${i}.sql`]: '' }), `feat(db): add table ${i}`);
+  expect(textNow()).toContain('Conventional Commits: `type(scope): summary`');
+  expect(textNow()).toContain('Never edit a merged migration in `db/migrations/`');
+});
+
+test('it remembers --agent', () => {
+  const folder = repository({ 'package.json': manifest(['test']) });
+  runJson(folder, ['init', '--write', '--agent', 'claude,codex']);
+  expect(runJson(folder, ['check']).agents).toEqual(['codex', 'claude']);
 });
 
 test('answers become sections, and a secret among them is refused', () => {
@@ -142,7 +196,9 @@ test('answers become sections, and a secret among them is refused', () => {
 });
 
 test('a new file reaches the agents that read other names, and their own text stays', () => {
-  const draft = new Draft(openRepository(repository({ 'CLAUDE.md': 'Be brief.\n', 'GEMINI.md': 'Be bold.\n' })));
+  const draft = new Draft(
+    openRepository(repository({ 'CLAUDE.md': 'Be brief.\n', 'GEMINI.md': 'Be bold.\n', '.nvmrc': '22\n' })),
+  );
   expect(plan(draft)).toMatchObject({ bridged: ['claude', 'gemini'], findings: [] });
   expect(draft.readText('CLAUDE.md')).toContain('Be brief.');
   expect(draft.readText('GEMINI.md')).toContain('Be bold.');
@@ -151,7 +207,8 @@ test('a new file reaches the agents that read other names, and their own text st
 describe('an existing file', () => {
   test('gains only the sections that it lacks', () => {
     const existing = '# Acme\n\nOur shop.\n\n## 常用命令\n\nNone.\n\n**Guardrails**\n\n- Be kind.\n';
-    expect(init({ 'AGENTS.md': existing }).added).toEqual(['sources', 'verification', 'gates']);
+    const more = { 'CONTRIBUTING.md': '', '.nvmrc': '22\n', 'package.json': manifest(['test', 'deploy']) };
+    expect(init({ 'AGENTS.md': existing, ...more }).added).toEqual(['versions', 'sources']);
     expect(() => init({ 'AGENTS.md': existing }, { purpose: 'A shop.' })).toThrow('already covers "Purpose"');
   });
 
@@ -190,7 +247,7 @@ describe('an existing file', () => {
     [{ 'agents.md': '# A\n' }, 'rename agents.md'],
     [{ 'AGENTS.md': Buffer.from([1, 0, 0, 0, 2, 0, 0]) }, 'not a text file'],
   ])('is left alone when it cannot be added to (%#)', (tree, message) => {
-    expect(() => init(tree)).toThrow(message);
+    expect(() => init({ ...tree, '.nvmrc': '22\n' })).toThrow(message);
   });
 });
 

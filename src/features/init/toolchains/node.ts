@@ -23,7 +23,7 @@ export const NODE: Toolchain = {
     const manager = managerOf(workspace, folder);
     const isReal = (name: string): boolean => !STUB_SCRIPT.test(stringAt(found.fields, 'scripts', name) ?? '');
     const scripts = tasksByJob(new Set([...found.names].filter(isReal)), (name) => lineOf(manager, name));
-    const tools = toolsOf(workspace, found, EXECUTORS[manager] ?? 'npx');
+    const tools = toolsOf(workspace, found, executorOf(workspace, folder));
     const isInstalledHere =
       !isMember(workspace, folder) && (scripts.length + tools.length > 0 || membersOf(workspace, folder));
     return [...(isInstalledHere ? [{ job: 'Set up' as const, line: `${manager} install` }] : []), ...scripts, ...tools];
@@ -34,6 +34,10 @@ export const NODE: Toolchain = {
   isPartOf: (workspace, folder, above) =>
     isMember(workspace, folder) && Boolean(packageIn(workspace, above)?.names.has('test')),
 };
+
+export function executorOf(workspace: Workspace, folder: string): string {
+  return EXECUTORS[managerOf(workspace, folder)] ?? 'npx';
+}
 
 /** With two lock files, the one whose manager the CI, the Dockerfile and the README call most. */
 function managerOf(workspace: Workspace, folder: string): string {
