@@ -5,6 +5,7 @@ import { maskWordsFrom } from '../../text/secrets.js';
 import { closest, listed } from '../../text/words.js';
 import { childOf, spellingsOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isPortable } from '../audience.js';
 import { referencesOf } from '../extract.js';
 import type { Placed } from '../wording.js';
 import { isBorrowedSkill } from './borrowed-skills.js';
@@ -94,12 +95,12 @@ function missingTaskOf(
   // A skill often lists the commands of several kinds of project.
   const isHere =
     lack.manifest !== undefined ||
-    (file.kind !== 'skill' && isMeantHere(workspace, command, reference, childOf(start.folders[0] ?? '', usual)));
+    (!isPortable(file) && isMeantHere(workspace, command, reference, childOf(start.folders[0] ?? '', usual)));
   const isProven =
     lack.manifest !== undefined &&
     !lack.mayBeProgram &&
     command.form !== 'prose' &&
-    file.kind !== 'skill' &&
+    !isPortable(file) &&
     (start.isPinned || sure.length === 0);
   const elsewhere =
     sure.length > 0

@@ -1,5 +1,6 @@
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isPortable } from '../audience.js';
 import { referencesOf } from '../extract.js';
 import { projectFoldersOf } from './definitions.js';
 import type { CommandMention } from './mentions.js';
@@ -17,7 +18,7 @@ export function wrongManagerOf(
 ): Fault | undefined {
   const { program } = mention;
   // A skill often covers several kinds of project.
-  const use = file.kind === 'skill' ? undefined : managerUseOf(program, mention.args);
+  const use = isPortable(file) ? undefined : managerUseOf(program, mention.args);
   if (!use) return undefined;
   const { folders, isPinned } = startFoldersOf(workspace, file.folders, mention, use.directory);
   const managersIn = (folder: string): string[] =>

@@ -11,14 +11,19 @@ type Name = Pick<NameMention, 'kind' | 'name' | 'parents' | 'program'>;
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
 const DEFINITION = anyOf(
-  /\b(?:defp?|defmodule|defmacro|fn|func|function\*?|fun|sub|class|struct|enum|union|interface|type|typealias|trait|module|record|object|protocol|actor|macro_rules!|define|model|message|rpc)\s+(?:self\.|\([^()]*\)\s*|<[^<>]*>\s*)?§(?!\.)/,
+  /\b(?:defp?|defn-?|defun|proc|procedure|subroutine|data|newtype|defmodule|defmacro|fn|func|function\*?|fun|sub|class|struct|enum|union|interface|type|typealias|trait|module|record|object|protocol|actor|macro_rules!|define|model|message|rpc)\s+(?:self\.|\([^()]*\)\s*|<[^<>]*>\s*)?§(?!\.)/,
   // A variable inside a function is nobody's name.
   /^(?:export\s+)?(?:const|let|var|val)\s+§|^§\s*(?::[^=]+)?=[^=]|^(?:function\s+)?§\s*\(\)\s*\{/,
   /^\s*(?:pub(?:\(\w+\))?|public|private|protected|internal|static|readonly|override|open)\s[^=(]*§\s*(?:[(:=;<{?]|$)/,
   /^\s*(?!return|await|new|else|throw|yield|if|for|while|switch|match)(?:[\w:<>[\],*&]+\s+)+[*&]*§\s*\([^;]*\)\s*(?:const\s*)?\{/,
   /^(?!return)\w[\w:<>*& ]*[ *]§\s*\([^;]*$|^\s*(?:async\s+)§\s*[(<]|^\s*§\(.*\): \w.* \{$/,
+  /^\s*§\([\w\s,:=]*\)\s*\{$|^§ :: |^§\(.*\) ->|^§ <- function/,
 );
 const CONSTANT = /^\s*(?:(?:pub(?:\(\w+\))?|export|final|const|static|val|let)\s+)+§\s*[:=]/;
+const GO_CONSTANT_OR_FIELD = /^\t§(?:\s+\w+)?\s+=\s|^\t§\s+[\w.*[\]]+(?:\s+`.*)?$/;
+// A project declares these because a framework or the language calls them.
+const HOOK =
+  /^(?:__|setUp|tearDown|setup_|teardown_|pytest_|component(?:Did|Will)|ng[A-Z]|view(?:Did|Will)|on(?:Create|Destroy|Resume)|get(?:ServerSide|Static|Initial)P|generate(?:Metadata|StaticParams)|get_(?:queryset|context_data)|model_|toString|hashCode|ServeHTTP|(?:Unm|M)arshal|TestMain|to_(?:json|param)|as_json)/;
 const READS_VARIABLE =
   /(?:\benv|environ|getenv|Getenv|LookupEnv|ENV|env::var(?:_os)?|env!|EnvironmentVariable|environment|secrets|vars|envvar)(?:\.get|\.fetch)?\s*[.([=]\s*["'`]?§|\$\{§:?-|[=:]\s*"§"[,;]?\s*$/;
 const IMPORT =
@@ -104,14 +109,19 @@ const DECLARES: Record<Name['kind'], (mention: Name, hit: Hit) => boolean> = {
   symbol: (_, hit) => definesSymbol(hit),
   variable: ({ name }, hit) =>
     !FOREIGN_VARIABLE.test(name) && (READS_VARIABLE.test(marked(hit)) || (!/sh$/.test(hit.path) && definesSymbol(hit))),
-  flag: ({ name }, hit) =>
-    (hit.word === name.slice(2) && (DECLARES_FLAG.test(marked(hit, '--')) || DECLARES_BARE_FLAG.test(marked(hit)))) ||
-    (/^\s*(?:pub )?§:/.test(marked(hit)) &&
-      /#\[(?:arg|clap)\(.*\blong\b[^=]*$|typer\.Option/.test(
-        lineAbove(hit) + (hit.path.endsWith('.py') ? hit.line : ''),
-      )),
+  flag: declaresFlag,
   subcommand: declaresSubcommand,
 };
+
+function declaresFlag({ name }: Name, hit: Hit): boolean {
+  const { word, line, path, within } = hit;
+  if (word === name.slice(2) && (DECLARES_FLAG.test(marked(hit, '--')) || DECLARES_BARE_FLAG.test(marked(hit))))
+    return true;
+  // clap and Typer make a flag of a field or a parameter.
+  if (!/^\s*(?:pub )?§:/.test(marked(hit))) return false;
+  if (!path.endsWith('.rs')) return line.includes('typer.Option') && !line.includes('"--');
+  return !within || /#\[(?:arg|clap)\(.*\blong\b(?!\s*=)/.test(lineAbove(hit));
+}
 
 function definesSymbol(hit: Hit): boolean {
   const line = marked(hit);
@@ -122,8 +132,10 @@ function definesSymbol(hit: Hit): boolean {
     /\boverride\b/i.test(line + lineAbove(hit))
   )
     return false;
+  if (HOOK.test(hit.word)) return false;
+  const isOfGo = hit.path.endsWith('.go') && /^[A-Z]/.test(hit.word) && GO_CONSTANT_OR_FIELD.test(line);
   const isSchema = /\.(?:proto|prisma|graphql|rake)$/.test(hit.path);
-  return (fileTypeOf(hit.path) === 'source' || isSchema) && (DEFINITION.test(line) || CONSTANT.test(line));
+  return (fileTypeOf(hit.path) === 'source' || isSchema) && (DEFINITION.test(line) || CONSTANT.test(line) || isOfGo);
 }
 
 function lineAbove({ within }: Hit): string {

@@ -148,8 +148,11 @@ function provenAmong(
 }
 
 /** A code sample that declares a name has made it up. */
-function isDeclaredInSample({ mention }: OwnName): boolean {
-  const { block, name, kind } = mention;
-  if (block.type !== 'code' || kind !== 'symbol') return false;
-  return block.value.split('\n').some((line) => isDeclaredBy(mention, name, line.trim(), 'sample.ts'));
+function isDeclaredInSample({ file, mention }: OwnName): boolean {
+  const { block, name, kind, start, end, isAlone } = mention;
+  if (kind !== 'symbol' || isAlone) return false;
+  const { text } = file.document;
+  const span = text.slice(text.lastIndexOf('`', start) + 1, end + text.slice(end).search(/`|$/));
+  const lines = block.type === 'code' ? block.value.split('\n') : [span];
+  return lines.some((line) => isDeclaredBy(mention, name, line.trim(), 'sample.ts'));
 }

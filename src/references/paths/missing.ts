@@ -8,6 +8,7 @@ import { Wording } from '../wording.js';
 import { type Absence, absenceOf, isMereWords } from './absence.js';
 import { isMeantHere, type Suspect } from './evidence.js';
 import { FilePaths } from './file-paths.js';
+import { fileTypeOf } from './file-types.js';
 import { lookupOf } from './lookup.js';
 import type { Mention } from './mention.js';
 import { Resolver } from './resolver.js';
@@ -21,6 +22,8 @@ export interface MissingPath extends Suspect {
   isClaimed: boolean;
   /** The reader is sent to it in plain words, so that it is stale if it ever existed. */
   isPointedAt: boolean;
+  /** False for an entry of a diagram that fits nowhere. */
+  isPlaced: boolean;
   /** The folder that the text around it is about. */
   subject: string;
   /** The real paths that it could be short for. */
@@ -50,7 +53,10 @@ export function missingPathsIn(workspace: Workspace, file: InstructionFile): Mis
   const claimed = claimedAmong([...absent.values()], paths);
   return unresolved.flatMap((mention): MissingPath | [] => {
     // History may know a real path that looks like a placeholder.
-    const whole = absenceOf(workspace, resolver, mention, mention.path);
+    const isPlaced = mention.form !== 'tree' || resolver.placementOf(mention) !== undefined;
+    // In a diagram that fits nowhere, a source file is known by its name alone.
+    const bare = !isPlaced && fileTypeOf(mention.path) === 'source' ? { ...mention, under: undefined } : mention;
+    const whole = absenceOf(workspace, resolver, bare, mention.path);
     const certain = absent.get(mention) ?? absenceOf(workspace, resolver, mention) ?? whole;
     if (!certain) return [];
     const attempts =
@@ -62,7 +68,7 @@ export function missingPathsIn(workspace: Workspace, file: InstructionFile): Mis
       absent.has(mention) && survivors.length === 0 && certain.written === mention.path && !paths.isPortable;
     const isPointedAt =
       isPlain && (wording.isReference || wording.isEntry) && !wording.isDisclaimed && !wording.isFramed;
-    return { ...suspect, attempts, file, isClaimed: claimed.has(mention), isPointedAt, subject, survivors };
+    return { ...suspect, attempts, file, isClaimed: claimed.has(mention), isPointedAt, isPlaced, subject, survivors };
   });
 }
 

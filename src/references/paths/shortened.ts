@@ -48,7 +48,8 @@ function looseMeaningsOf(lookup: Lookup, { written, base, realDepth }: Shortened
     return namesakes.filter((path) => isInside(path, sources) && holdsInOrder(path, names));
   }
   // The first name may be the project's own.
-  const inProject = names.length > 2 ? lookup.find('', names.slice(1).join('/')) : undefined;
+  const mayStartWithProject = names.length > 2 || (names[0]?.includes('-') && lookup.startsNowhere(written));
+  const inProject = mayStartWithProject ? lookup.find('', names.slice(1).join('/')) : undefined;
   return inProject === undefined ? namesakes.filter((path) => holdsInOrder(path, names)) : [inProject];
 }
 

@@ -8,13 +8,14 @@ import { isPresent } from '../../workspace/history/uncommitted.js';
 import { childOf, isInside, nameOf, parentOf, relativePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isPortable } from '../audience.js';
+import { type Query, searchCode } from '../names/code.js';
 import { isNamedIn, type Origin, originsOf } from '../origins.js';
 import { blockTextOf } from '../wording.js';
 import { type Attempt, isIgnored } from './absence.js';
 import { fileTypeOf } from './file-types.js';
 import { literalFolderOf } from './lookup.js';
 import type { MissingPath } from './missing.js';
-import { isGlob, namesOf } from './spelling.js';
+import { isGlob, isSourceRoot, namesOf } from './spelling.js';
 
 export interface StalePath extends MissingPath {
   /** Set when history proves it: the path was there when this commit wrote the line. */
@@ -43,7 +44,7 @@ export function stalePathsAmong(workspace: Workspace, missing: readonly MissingP
   );
   const removals = removalsOf(workspace, history, asked);
 
-  return missing.flatMap((each): StalePath | [] => {
+  const stale = missing.flatMap((each): StalePath | [] => {
     const sighting = sightings.get(each);
     const known = placesOf(each).filter(({ wasAt }) => removals.has(wasAt));
     const { base, path, wasAt } = known[0] ?? sighting ?? { ...each, wasAt: each.path };
@@ -54,6 +55,32 @@ export function stalePathsAmong(workspace: Workspace, missing: readonly MissingP
       return { ...each, base, path, origin: sighting.origin, removal };
     return each.isClaimed || (each.isPointedAt && removal) ? { ...each, base, path, removal } : [];
   });
+  return stale.filter(isNotMadeByCode(workspace, stale));
+}
+
+/** A folder or data file that git never saw, and that the code names, is one that the program makes. */
+function isNotMadeByCode(workspace: Workspace, stale: readonly StalePath[]): (each: StalePath) => boolean {
+  const queryOf = ({ written }: StalePath): Query => {
+    const words = namesOf(written)
+      .slice(fileTypeOf(written) ? -1 : -2)
+      .join('/');
+    return { key: `path ${words}`, words: [words], accepts: () => true };
+  };
+  const mayBeMade = ({ origin, removal, mention, written }: StalePath): boolean => {
+    const type = fileTypeOf(written);
+    const isData = type === 'other' || (type === undefined && namesOf(written).length > 1);
+    return (
+      !origin &&
+      !removal &&
+      isData &&
+      mention.form !== 'link' &&
+      /^\w[\w./-]*$/.test(written) &&
+      (type === 'other' || !isSourceRoot(namesOf(written)[0] ?? ''))
+    );
+  };
+  const doubtful = stale.filter(mayBeMade);
+  const isNamed = searchCode(workspace, '', doubtful.map(queryOf));
+  return (each) => !doubtful.includes(each) || isNamed(queryOf(each)) !== true;
 }
 
 function sightingsOf(
@@ -105,12 +132,12 @@ function sightingsOf(
 }
 
 /** "store.ts" or "db/store.ts" may be the end of any path, unless something that is still there ends so. */
-function mayBeShortened({ mention, written, survivors, subject, realDepth }: MissingPath): boolean {
-  if (realDepth > 1) return false;
-  if (mention.form === 'link' || mention.form === 'tree' || isGlob(written) || /^[./]/.test(written)) return false;
+function mayBeShortened({ mention, written, survivors, subject, realDepth, isPlaced }: MissingPath): boolean {
+  if (realDepth > 1 || (mention.form === 'tree' && isPlaced)) return false;
+  if (mention.form === 'link' || isGlob(written) || /^[./]/.test(written)) return false;
   const type = fileTypeOf(written);
   // "logs/" and "config.json" are as often the user's own.
-  const isTelling = namesOf(written).length > 1 || type === 'source' || type === 'prose';
+  const isTelling = namesOf(written).length > 1 || type === 'source' || type === 'prose' || /\w[-_]\w+\./.test(written);
   return isTelling && !survivors.some((path) => isInside(path, subject));
 }
 
@@ -135,15 +162,15 @@ function isStillMeant(
   { origin, path }: Sighting,
   removal: Removal | undefined,
 ): boolean {
-  const { file, mention, written, wording, survivors, subject } = missing;
+  const { mention, written, wording, survivors, subject } = missing;
   if (wording.isAboutAbsence) return false;
   // An ignored path is still made on each machine, unless it moved away and the old place is only kept clean.
   if (isIgnored(workspace, path) && nameOf(removal?.to ?? '') !== nameOf(path)) return false;
-  // A name alone may be a likeness, or a file of any project.
-  const isVague = wording.isExample || (isPortable(file) && fileTypeOf(path) === 'other');
-  if (isVague && !written.includes('/') && mention.form !== 'link' && (written !== path || !wording.isExample))
-    return false;
-  if (!origin.isSameLine && wording.isDisclaimed) return false;
+  if (isOnlyAName(missing, path)) return false;
+  // Reworded after the path had gone, the line may well be about that.
+  const isPlain =
+    missing.isClaimed || survivors.length > 0 || wording.isEntry || wording.isPlace || wording.isReference;
+  if (!origin.isSameLine && (wording.isDisclaimed || !isPlain)) return false;
   const hasMoved = removal?.to !== undefined;
   // What the reader or a command makes comes and goes.
   if (
@@ -157,6 +184,16 @@ function isStillMeant(
   const isBareName = written === nameOf(path) && (mention.form === 'code' || mention.form === 'prose');
   if (!isBareName) return true;
   return hasMoved ? nameOf(removal.to ?? '') !== written : !survivors.some((survivor) => isInside(survivor, subject));
+}
+
+/** A single name may show a style, stand for a file of any project, or be a product's, as in "the backlog.md tool". */
+function isOnlyAName({ file, mention, written, wording }: MissingPath, path: string): boolean {
+  if (namesOf(written).length > 1 || mention.form === 'link' || mention.form === 'tree') return false;
+  const type = fileTypeOf(path);
+  if (isPortable(file) && type !== 'source' && type !== 'prose') return true;
+  if (mention.form === 'prose' && /^[a-z]+\.\w+$/.test(written))
+    return !wording.isPlace && !wording.isReference && !wording.isEntry;
+  return wording.isExample && written !== path;
 }
 
 /** As in "`old.ts` has become `new.ts`", in any language. */

@@ -21,7 +21,7 @@ export interface VersionMention extends ToolMention {
 }
 
 const VERSION =
-  /(?<=[\s(*`@:|=>≥^~v])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.[x*])?(?![\w%]|[.,/:]\d\d\d|\.\d)(?=([`*]*(?:\+| ?(?:LTS )?(?:or|and) (?:later|newer|higher|above|greater|up)|\s?(?:以上|及以上|以降)| ?(?:[-–/&]|,|to|through|or|and) ?v?\d))?)/g;
+  /(?<=[\s(*`@:|=>≥^~v])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.[x*])?(?![\w%×]|[-–][\d.]+(?:[a-z%×]| ?[kKMG]?B\b)| ?(?:ms|[kKMG]B)\b|[.,/:]\d\d\d|\.\d)(?=([`*]*(?:\+| ?(?:LTS )?(?:or|and) (?:later|newer|higher|above|greater|up)|\s?(?:以上|及以上|以降)| ?(?:[-–/&]|,|to|through|or|and) ?v?\d))?)/g;
 const NAME_BEFORE =
   /(?<![\w./@-])(?:([A-Z.][\w.]*) )?(\.?[A-Za-z@][\w./-]*?)(?:[*`]*(?::[*`]*)?(?: +\|? *\(?[*`]*| ?(?=[>≥^~@=])))(?:version:? )?(@|>=? ?|≥ ?|==|\^|~>? ?)?v?$/;
 const REACH = 60;

@@ -22,7 +22,8 @@ const MAX_MANIFESTS = 5;
 
 // The version is one at which something began or ended, or one that is not meant.
 const NOT_THE_CURRENT_BEFORE =
-  /\b(?:since|until|before|after|from|in|on|for|as of|than|to|if|when|like|no|not|drop\w*|pre|under|below|above|older|legacy|vs|was|were|previously|formerly|unlike|against|between)[- ][\s*`(]*$|\b(?:upgrad|migrat|downgrad)\w+ [^,;]*$/i;
+  /\b(?:since|until|before|after|from|in|as of|than|no|not|drop\w*|pre|under|below|above|older|legacy|vs|was|were|previously|formerly|unlike|against|between)[- ][\s*`(]*$|\b(?:upgrad|migrat|downgrad)\w+ [^,;]*$/i;
+const MAY_BE_ANOTHER = /\b(?:on|for|to|if|when|like)[- ][\s*`(]*$/i;
 const NOT_THE_CURRENT_AFTER =
   /^(?:\.x)?\+?[`*)]*(?:'s| ?(?:→|->)|[ -](?:and (?:earlier|older|below)|or (?:earlier|older|below)|only|style|compat\w*|(?:\w+ ){0,2}(?:features?|syntax|apis?|idioms?|patterns?|semantics|behaviou?r)|adds?|added|introduc\w+|remov\w+|deprecat\w+|chang\w+|dropped|ha[sd]|does\w*|is(?:n't| not)|made|makes|breaks?|broke|renamed|support(?:s|ed)?|requires?|needs?|allows?|provides?|ships?|lacks?)\b)/i;
 const REQUIRES =
@@ -58,12 +59,8 @@ export function mismatchesIn(workspace: Workspace, file: InstructionFile): Misma
     const wording = new Wording(file.document, mention);
     const { before, after } = sentenceAround(file.document.text, mention.block, mention);
     if (wording.isAboutAbsence || NOT_THE_CURRENT_AFTER.test(after)) return [];
-    if (
-      NOT_THE_CURRENT_BEFORE.test(
-        before.replace(/\b(?:built|based|runs?|written|pinned|set|depends) (?:on|in|to) /i, ''),
-      )
-    )
-      return [];
+    const lead = before.replace(/\b(?:built|based|runs?|written|pinned|set|depends) (?:on|in|to) /i, '');
+    if (NOT_THE_CURRENT_BEFORE.test(lead)) return [];
     const isClaimed =
       !isPortable(file) &&
       !agrees(
@@ -75,7 +72,8 @@ export function mismatchesIn(workspace: Workspace, file: InstructionFile): Misma
       !mentions.some(
         (other) => other.tools.some(({ key }) => key === first.tool) && agrees(other, [first, ...others]),
       ) &&
-      !wording.isDisclaimed &&
+      (!wording.isDisclaimed || wording.isMade) &&
+      !MAY_BE_ANOTHER.test(lead) &&
       !wording.isFramed &&
       (!mention.isMinimum || wording.isEntry || REQUIRES.test(before + after));
     return { file, mention, declarations: [first, ...others], isClaimed };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { runJson } from '../../support/cli.js';
-import { repository } from '../../support/tree.js';
-import { commandReports, staleLines } from './support.js';
+import { commandReports, staleLines } from '../references/commands/support.js';
+import { runJson } from '../support/cli.js';
+import { repository } from '../support/tree.js';
 
 const manifest = (names: string[], more = {}) =>
   JSON.stringify({ scripts: Object.fromEntries(names.map((name) => [name, 'true'])), ...more });

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { commitAll, git, repository, type Tree } from '../../support/tree.js';
-import { block, reportsIn } from './support.js';
+import { block, reportsIn } from '../references/paths/support.js';
+import { commitAll, git, repository, type Tree } from '../support/tree.js';
 
 const FILES: Tree = {
   '.gitignore': 'public/assets/\nsettings.yml\n',
