@@ -48,6 +48,6 @@ function run({ args, cwd, input, env, statuses = [0] }) {
   return { ms, output: output.map(String) };
 }
 
-function median(values) {
+export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }

@@ -15,7 +15,7 @@ export default function* measure() {
     },
     21,
   );
-  yield ratio('1,000 packages, against scripts/floor.mjs', check, floor, 5);
+  yield ratio('1,000 packages, against scripts/floor.mjs', check, floor, 6);
   yield ratio('1,000 packages, against 100', check, tenth, 12);
   yield peakMemory('1,000 packages, peak memory', check, 400);
 

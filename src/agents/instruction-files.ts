@@ -31,8 +31,10 @@ export interface InstructionFile extends Role {
   document: Document;
 }
 
-// Agents also import manifests and source code, which the rules for prose would misjudge.
-const PROSE = /\.(?:mdc?|mdx|markdown|txt)$|(?:^|\/)\.?[^./]+$/i;
+/** Agents also import manifests and source code, which the rules for prose would misjudge. */
+export function isProse(path: string): boolean {
+  return /\.(?:mdc?|mdx|markdown|txt)$|(?:^|\/)\.?[^./]+$/i.test(path);
+}
 
 /** Each real file of prose that is meant for an agent, once, by path. */
 export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[]): InstructionFile[] {
@@ -74,12 +76,12 @@ function rolesOf(workspace: Workspace, team: readonly AgentId[]): Role[] {
 
   for (const { path, kind, folder } of catalogOf(workspace)) {
     const target = workspace.resolve(workspace.absolute(path));
-    if (target.kind !== 'file' || kind === 'settings' || (kind === 'subagent' && !PROSE.test(path))) continue;
+    if (target.kind !== 'file' || kind === 'settings' || (kind === 'subagent' && !isProse(path))) continue;
     const { folders } = add(target.real, kind, []);
     if (!folders.includes(folder)) folders.push(folder);
   }
   const addImport = (real: string, { path, via }: Arrival): Role | undefined => {
-    if (!PROSE.test(real)) return undefined;
+    if (!isProse(real)) return undefined;
     const importer = via === undefined ? undefined : roles.get(workspace.resolve(via).real);
     return add(real, 'import', importer?.folders ?? [parentOf(workspace.relative(path))]);
   };
