@@ -3,8 +3,9 @@ import { explainWhy } from '../../src/features/why/why.js';
 import { context } from '../../src/library.js';
 import { replaceSpans } from '../../src/text/lines.js';
 import { openRepository } from '../../src/workspace/open.js';
+import { runJson } from '../support/cli.js';
 import { placesOf, reportsOf } from '../support/findings.js';
-import { repository } from '../support/tree.js';
+import { commitAll, repository, writeTree } from '../support/tree.js';
 
 const PATH = '.agents/skills/ship/SKILL.md';
 const skill = (description = 'Cuts a release.', more = '', name = 'ship') =>
@@ -60,4 +61,27 @@ test('why says whether the agent takes the file, and else where it looks', () =>
   expect(why({ [PATH]: skill() }, 'gemini').message).toMatch(/in every session \(\d+ tokens\)/);
   const subagent = '.claude/agents/ship.md';
   expect(why({ [subagent]: skill() }, 'claude', subagent)).toMatchObject({ arrives: 'request', reason: 'subagent' });
+});
+
+test('context, map and diff show what the list costs at start', () => {
+  const root = repository({ 'AGENTS.md': 'Use tabs.\n' });
+  commitAll(root);
+  writeTree(root, { [PATH]: skill() });
+  const [context, map, diff] = ['context', 'map', 'diff'].map((name) => runJson(root, [name, '--agent', 'gemini']));
+  const { tokens } = context.agents[0].onRequest[0].listing;
+  expect(tokens).toBeGreaterThan(5);
+  expect(map.folders[0].costs[0].listTokens).toBe(tokens);
+  expect(diff.agents[0].lists).toEqual([{ folder: '.', before: 0, after: tokens }]);
+});
+
+test('a fault that Copilot meets in the CLI and in VS Code is one finding', () => {
+  const root = repository({ '.github/instructions/ship.md': 'Tag it.\n' });
+  const { findings } = runJson(root, ['check']);
+  expect(findings).toMatchObject([{ rule: 'unreachable', agents: ['copilot', 'copilot-vscode'] }]);
+});
+
+test('a role that Codex finds through its config needs no name of its own', () => {
+  const tree = { '.codex/agents/a.toml': 'model = "m"\n', '.codex/agents/b.toml': 'model = "n"\n' };
+  const config = { '.codex/config.toml': '[agents.a]\ndescription = "Reviews."\nconfig_file = "agents/a.toml"\n' };
+  expect(placesOf('bad-subagent', { ...tree, ...config }, ['codex'])).toEqual(['.codex/agents/b.toml:1']);
 });

@@ -1,7 +1,9 @@
-import type { Fields } from '../../document/data.js';
+import { type Fields, fieldAt, isFields, stringsIn } from '../../document/data.js';
 import { parseToml } from '../../document/toml.js';
 import { stripBom } from '../../text/encoding.js';
+import { childOf, parentOf, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import {
   type FieldType,
   headerFrom,
@@ -50,8 +52,31 @@ export const offerSkills: Offerer = offerer({
   },
 });
 
+const offerDeclared = offerer({ reason: 'subagent', find: declaredRolesFor, judge: () => ({}) });
+
+const offerFound = offerer({
+  reason: 'subagent',
+  find(workspace, folder): string[] {
+    const declared = declaredRolesFor(workspace, folder);
+    return fileFinder(/\.toml$/)(workspace, folder).filter((path) => !declared.includes(path));
+  },
+  judge: judgeRole,
+});
+
 /** Its default model is told of none. */
-export const offerRoles: Offerer = offerer({ reason: 'subagent', find: fileFinder(/\.toml$/), judge: judgeRole });
+export const offerRoles: Offerer = (workspace, folders, remarks) => {
+  offerDeclared(workspace, folders, remarks);
+  offerFound(workspace, folders, remarks);
+};
+
+/** The config beside the folder gives these their name and description. */
+function declaredRolesFor(workspace: Workspace, folder: string): string[] {
+  const config = workspace.read(childOf(parentOf(folder), 'config.toml'));
+  const roles = config && fieldAt(parseToml(stripBom(config.utf8)).value, 'agents');
+  return Object.values(isFields(roles) ? roles : {})
+    .flatMap((role) => stringsIn(fieldAt(role, 'config_file')))
+    .map((path) => resolvePath(parentOf(folder), path));
+}
 
 /** Codex's second try: awkward one-line values in quotes. A key that it does not know may stand twice. */
 function repaired(source: string): string {

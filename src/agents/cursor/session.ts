@@ -64,7 +64,8 @@ export class CursorSession implements Session {
         this.#enter(folder, 'project', folder === startFolder ? undefined : DOUBTS.above),
       ),
     ];
-    const skillFolders = pathsIn([this.#root, home], SKILL_FOLDERS);
+    // No source rules out the skills of a package's own folder.
+    const skillFolders = pathsIn([...foldersBetween(this.#root, startFolder), home], SKILL_FOLDERS);
     offerSkills(workspace, skillFolders, remarks);
     offerSubagents(workspace, pathsIn([this.#root, home], ['.cursor/agents', '.claude/agents']), remarks);
     offerCommands(workspace, pathsIn([this.#root, home], ['.cursor/commands']), remarks);

@@ -13,6 +13,7 @@ import {
   mistyped,
   NUMBER,
   oneOf,
+  orNull,
   TEXT,
   textIn,
 } from '../common/header.js';
@@ -38,6 +39,7 @@ const isEach = (value: unknown, isValid: (item: unknown) => boolean): boolean =>
   isFields(value) && Object.values(value).every(isValid);
 
 const AGENT_TYPES: Record<string, FieldType> = {
+  name: orNull(TEXT),
   description: TEXT,
   model: TEXT,
   variant: TEXT,
@@ -87,8 +89,9 @@ function sourceOf({ utf8 }: SourceFile): string | undefined {
 }
 
 function headerOf(file: SourceFile): Header {
-  // Its parser takes a tab for no indent at all.
-  return headerFrom(file, sourceOf(file)?.replace(/^\t+/gm, ''), repaired);
+  // Its parser takes a tab for no indent at all, and lets a key follow a quoted value on its line.
+  const source = sourceOf(file)?.replace(/^\t+/gm, '');
+  return headerFrom(file, source?.replace(/^(\w+: "[^"\n]*") (?=\w+: )/gm, '$1\n'), repaired);
 }
 
 /** opencode's second try: a bare value that holds a colon becomes a block. */
