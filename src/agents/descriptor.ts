@@ -94,6 +94,11 @@ export interface RuleFormat {
    * dialect cannot say a glob exactly, it matches more, never less.
    */
   frontMatterOf(rule: Omit<PortableRule, 'body'>): string | undefined;
+  /**
+   * For an agent that reads another's folder too, how it is kept from a second copy there: a line of that copy's front
+   * matter, or a JSON setting that maps folders to true or false.
+   */
+  optOut?: string | { path: string; key: string };
 }
 
 /** Named setups that a whole session can run as. */

@@ -6,6 +6,9 @@ import { unique } from '../text/collections.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { configOf, isIgnoredBy } from './load.js';
 
+const PAPERS =
+  /(?:^|\/)(?:\w*specs?|specifications?|docs?|documentation|plans?|proposals?|rfcs?|research|archived?|notes)(?:\/|$)/i;
+
 /** The agents that a command speaks about, and where that choice comes from. */
 export interface Team {
   agents: AgentId[];
@@ -19,7 +22,7 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
   if (config.agents?.length) return { agents: unique(config.agents), pickedBy: 'config' };
   const all = catalogOf(workspace).filter((entry) => !isIgnoredBy(config, entry.path) && !isOurs(workspace, entry));
   const entries = all.some(({ role }) => !role) ? all.filter(({ role }) => !role) : all;
-  const telling = entries.some(({ path }) => !isSample(path)) ? entries.filter(({ path }) => !isSample(path)) : entries;
+  const telling = entries.some(isTelling) ? entries.filter(isTelling) : entries;
   const present = new Set(telling.map(({ owner }) => owner));
   const owners = AGENT_IDS.filter((id) => {
     const { sharedWith } = AGENTS[id].files;
@@ -30,6 +33,11 @@ export function pickTeam(workspace: Workspace, requested?: readonly AgentId[]): 
     agents: inAgentOrder(owners.length === 0 && telling.length > 0 ? [AGENTS_MD_OWNER] : owners),
     pickedBy: 'files',
   };
+}
+
+/** A file with an agent's name among specs or pages is as often about that agent as for it. */
+function isTelling({ path, kind, folder, owner }: CatalogEntry): boolean {
+  return !isSample(path) && !(kind === 'instructions' && owner !== AGENTS_MD_OWNER && PAPERS.test(folder));
 }
 
 /** Guards are installed for every agent, in use or not, so their files say nothing about the team. */

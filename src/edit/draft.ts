@@ -63,6 +63,11 @@ export class Draft {
     return kind === 'missing' ? { kind: 'absent' } : { kind: 'file', bytes: this.#read(entry).bytes };
   }
 
+  /** Not even a folder, a broken link or a file that git ignores is there. */
+  isAbsent(path: string): boolean {
+    return this.#view.resolve(this.#entryPath(path)).kind === 'missing';
+  }
+
   /** The decoded text, with its line ends as saved; undefined when there is no such file. */
   readText(path: string): string | undefined {
     return this.#decoded(this.#realPath(path))?.text;

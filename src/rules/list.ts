@@ -17,6 +17,7 @@ import { misplaced } from './misplaced.js';
 import { missingScript } from './missing-script.js';
 import { nearLimit } from './near-limit.js';
 import { notesNotWired } from './notes-not-wired.js';
+import { outOfStep } from './out-of-step.js';
 import { privatePath } from './private-path.js';
 import { procedure } from './procedure.js';
 import { repeatsParent } from './repeats-parent.js';
@@ -41,6 +42,7 @@ export const RULES: readonly Rule[] = [
   unreachable,
   shadowed,
   loadedTwice,
+  outOfStep,
   brokenImport,
   accidentalImport,
   brokenSymlink,

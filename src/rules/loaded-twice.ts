@@ -7,8 +7,11 @@ import { AGENTS } from '../agents/registry.js';
 import { perRegion, type Region } from '../agents/survey.js';
 import { isArrival, trace } from '../agents/trace.js';
 import { frontMatterOf } from '../document/front-matter.js';
-import { oncePer } from '../text/collections.js';
-import { isInside, parentOf } from '../workspace/paths.js';
+import { obstacleToBridge } from '../features/bridge/obstacles.js';
+import { SOURCE_NAME } from '../features/bridge/sources.js';
+import { groupBy, oncePer } from '../text/collections.js';
+import { listed } from '../text/words.js';
+import { isInside, nameOf, parentOf, relativePath } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
@@ -30,12 +33,18 @@ export const loadedTwice: Rule = {
   summary: 'The same text reaching one agent twice.',
   needs: 'project',
   knownBy: 'file',
+  judgesCopies: true,
   *check(project): Iterable<Report> {
     for (const agent of project.team.agents) {
       const reported = new Set<SourceFile>();
-      for (const { file, report } of repeatsFor(project.survey, agent)) {
-        if (!reported.has(file)) yield report;
-        reported.add(file);
+      const repeats = repeatsFor(project.survey, agent).filter(({ file }) => reported.size < reported.add(file).size);
+      // The same stub in each package is one cause.
+      for (const [{ report }, ...others] of groupBy(repeats, ({ cause }) => cause).values()) {
+        const also = `; likewise ${listed(
+          others.map((other) => other.report.file),
+          2,
+        )}`;
+        yield others.length > 0 ? { ...report, message: report.message + also } : report;
       }
       yield* nearCopyReports(project, agent, reported);
     }
@@ -45,8 +54,12 @@ export const loadedTwice: Rule = {
 const repeatsFor = perRegion((region, agent) =>
   sessionsOf(region, agent)
     .flatMap((session) => repeatsIn(region.workspace, session))
-    .map(([first, { load }]) => ({ file: load.file, report: reportOn(region.workspace, agent, first.load, load) }))
-    .filter(({ file }, i, all) => all.findIndex((other) => other.file === file) === i),
+    .filter(([, { load }], i, all) => all.findIndex(([, other]) => other.load.file === load.file) === i)
+    .map(([{ load: first }, { load }]) => {
+      const report = reportOn(region.workspace, agent, first, load);
+      const names = [first, load].flatMap(({ path, via }) => [nameOf(path), nameOf(via ?? '')]);
+      return { file: load.file, report, cause: [...names, report.help.startsWith('run')].join() };
+    }),
 );
 
 function sessionsOf(region: Region, agent: AgentId): Trace[] {
@@ -110,15 +123,23 @@ function areExcerpts(a: Load, b: Load): boolean {
   return a.reason === 'import' && b.reason === 'import' && a.text !== b.text;
 }
 
+function helpWithImport(workspace: Workspace, importer: string): string {
+  const { owner, folder = '' } = classify(importer) ?? {};
+  const isBridge = owner && AGENTS[owner].bridge?.placesIn(workspace, folder).includes(relativePath(folder, importer));
+  if (!isBridge) return `take the import out of ${importer}`;
+  return obstacleToBridge(workspace, owner, folder, true) ?? 'run: agentbrief bridge';
+}
+
 function reportOn(workspace: Workspace, agent: AgentId, first: Load, second: Load): Report {
   const routeOf = ({ path, via, file }: Load): string => {
     if (via !== undefined) return `through ${workspace.relative(via)}`;
     return file === second.file && path === file.real ? 'by its own name' : `as ${workspace.relative(path)}`;
   };
   const lister = [first, second].find(({ reason }) => reason === 'resource')?.via;
-  const isBridged = [first, second].some(({ file }) => file.real.endsWith('/AGENTS.md')) && (first.via ?? second.via);
+  const importer = second.via ?? first.via;
+  const isShared = [first, second].some(({ path }) => nameOf(path) === SOURCE_NAME);
   let help = 'keep one of the two';
-  if (isBridged) help = 'run: agentbrief bridge';
+  if (isShared && importer !== undefined) help = helpWithImport(workspace, workspace.relative(importer));
   if (lister !== undefined)
     help = `take it out of the list in ${workspace.relative(lister)}${AGENTS[agent].customAgents ? ', or run: agentbrief bridge' : ''}`;
   return {

@@ -40,6 +40,8 @@ interface RuleFacts {
    * that never repeat what they found, and "file" for findings about a whole file, whichever line they point at.
    */
   knownBy?: 'line' | 'file';
+  /** Whether it also reports on a copy that `bridge` keeps. Otherwise the finding in the source is the only one. */
+  judgesCopies?: true;
 }
 
 /** Judges one instruction file. Reading `project.files` would make a session run it on all files after each edit. */

@@ -4,12 +4,22 @@ import type { AgentId } from '../agents/ids.js';
 import type { Skip } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion } from '../agents/survey.js';
+import { workableHelp } from '../features/bridge/obstacles.js';
+import { onlyPointsTo } from '../features/bridge/parity/wording.js';
 import { groupBy } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
+import { nameOf } from '../workspace/paths.js';
 import { linkWrittenAsText } from './broken-symlink.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { lossSeverity, missingLines, shallowestFirst, strandedIn, wordingIn } from './support/reach.js';
+import {
+  isReportedAsDrift,
+  lossSeverity,
+  missingLines,
+  shallowestFirst,
+  strandedIn,
+  wordingIn,
+} from './support/reach.js';
 
 /** A copy that differs in no more than this share of its lines has mostly another title and another agent's name. */
 const NEAR_COPY = 0.05;
@@ -30,14 +40,23 @@ const hiddenFrom = perRegion((region, agent) =>
     if (skip?.reason !== 'shadowed' || skip.by === undefined || entry.isSample) return [];
     const hider = region.workspace.read(skip.by);
     if (hider && linkWrittenAsText(hider)) return [];
+    // An agent loses nothing with a file that only sends it to the one that it gets.
+    if (onlyPointsTo(entry.file, (sentence) => sentence.includes(nameOf(skip.by ?? '')))) return [];
+    const help = workableHelp(region.workspace, agent, entry.folder, skip.help ?? '');
     const missing = missingLines(trace, entry.file);
-    return { entry, skip, missing, isNearCopy: missing <= NEAR_COPY * wordingIn(entry.file).size };
+    return { entry, skip: { ...skip, help }, missing, isNearCopy: missing <= NEAR_COPY * wordingIn(entry.file).size };
   }),
 );
 
 function hiddenFiles(project: Project, agent: AgentId): Report[] {
-  const hidden = shallowestFirst(hiddenFrom(project.survey, agent));
-  return [...groupBy(hidden, ({ skip }) => skip.by).values()].map((group) => {
+  // An error is not given up for the warning of `out-of-step`.
+  const isMild = lossSeverity(project) !== 'error';
+  const hidden = shallowestFirst(hiddenFrom(project.survey, agent)).filter(
+    ({ entry, skip, isNearCopy }) =>
+      !((isMild || isNearCopy) && isReportedAsDrift(project, entry.home, [entry.absolute, skip.by ?? ''])),
+  );
+  // The same file beside each AGENTS.md is one cause too.
+  return [...groupBy(hidden, ({ skip }) => `${nameOf(skip.by ?? '')}\0${skip.help}`).values()].map((group) => {
     const [{ skip, missing }, ...others] = group;
     const also =
       others.length > 0

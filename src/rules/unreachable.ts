@@ -4,6 +4,7 @@ import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Skip } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion } from '../agents/survey.js';
+import { workableHelp } from '../features/bridge/obstacles.js';
 import { groupBy, unique } from '../text/collections.js';
 import { isUtf16 } from '../text/encoding.js';
 import { counted, listed } from '../text/words.js';
@@ -39,7 +40,9 @@ const strandedWithCause = perRegion((region, agent) =>
     // Another agent's skill is no loss to one that has a copy of its own.
     const isNamesake = ({ path }: Load): boolean => nameOf(parentOf(path)) === nameOf(parentOf(entry.path));
     const hasCopy = entry.kind === 'skill' && entry.owner !== agent && trace.onRequest.some(isNamesake);
-    return OUR_REASONS.has(skip.reason) && !isTold && !hasCopy ? { entry, skip } : [];
+    if (!OUR_REASONS.has(skip.reason) || isTold || hasCopy) return [];
+    const help = skip.help && workableHelp(region.workspace, agent, entry.folder, skip.help);
+    return { entry, skip: { ...skip, help } };
   }),
 );
 
@@ -50,7 +53,7 @@ function strandedFiles(project: Project, agent: AgentId): Report[] {
   );
   // A missing bridge is one cause, however many AGENTS.md files it strands.
   const causes = groupBy(stranded, ({ entry, skip }) =>
-    skip.reason === 'not-read' && entry.isShared ? '' : entry.path,
+    skip.reason === 'not-read' && entry.isShared ? skip.help?.startsWith('run') : entry.path,
   );
   return [...causes.values()].map(([{ entry, skip }, ...others]) => {
     const { name, basis } = AGENTS[agent];

@@ -4,6 +4,7 @@ import { AGENTS } from '../agents/registry.js';
 import { readJsonFile } from '../config/json-file.js';
 import { CONFIG_FILE } from '../config/load.js';
 import { configSchemaFor } from '../config/schema.js';
+import { isUneditedCopy } from '../features/bridge/copies/mark.js';
 import { RULE_IDS, RULES } from '../rules/list.js';
 import type { Project } from '../rules/project.js';
 import type { FileRule, Report, Rule } from '../rules/rule.js';
@@ -44,9 +45,14 @@ const runnersOf = oncePer((project: Project) => {
       };
     }),
   );
+  const isCopy = (path: string): boolean => {
+    const file = path.includes('/') ? project.workspace.read(project.workspace.absolute(path)) : undefined;
+    return file !== undefined && isUneditedCopy(file);
+  };
   const run = (rule: Rule, check: () => Iterable<Report>): RuleReport[] => {
     if (project.config.rules?.[rule.id] === 'off') return [];
-    return withoutTwins(merged([...check()])).map(labellers(rule));
+    const reports = [...check()].filter(({ file }) => rule.judgesCopies || !isCopy(file));
+    return withoutTwins(merged(reports)).map(labellers(rule));
   };
   const fileRules = RULES.filter((rule) => rule.needs === 'file');
   return {

@@ -12,7 +12,9 @@ export const claudeRules: RuleFormat = {
   frontMatterOf({ loads, globs }): string | undefined {
     if (loads !== 'match') return loads === 'always' ? '' : undefined;
     // Without its "/**", "src/**" would match a folder of that name at any depth.
-    return `paths:${yamlList(globs.map((glob) => glob.replace(/^!?[^/]+\/\*\*$/, '$&/*')))}`;
+    const spelt = globs.map((glob) => glob.replace(/^!?[^/]+\/\*\*$/, '$&/*'));
+    // And a pattern without a slash would match in every folder.
+    return `paths:${yamlList(spelt.map((glob) => glob.replace(/^(!?)(?!!|\*\*$)([^/]+)$/, '$1/$2')))}`;
   },
 };
 

@@ -35,7 +35,11 @@ export const agent: Agent = {
   launch: launchVsCode,
   nestingCaveat:
     'Copilot in VS Code passes over nested AGENTS.md files. With chat.useNestedAgentsMdFiles in .vscode/settings.json it is told where they are.',
-  rules: { ...copilotRules, read: readRule },
+  rules: {
+    ...copilotRules,
+    read: readRule,
+    optOut: { path: '.vscode/settings.json', key: 'chat.instructionsFilesLocations' },
+  },
   skillFolders: ['.agents/skills', '.claude/skills', '.github/skills'],
   customAgents: undefined,
   bridge: undefined,

@@ -5,6 +5,7 @@ import { modularOf } from './modular.js';
 export const copilotRules: RuleFormat = {
   folders: ['.github/instructions', '.claude/rules'],
   suffix: '.instructions.md',
+  optOut: 'excludeAgent: "coding-agent"',
   read(file): PortableRule | undefined {
     const { patterns, description, isExcluded } = modularOf(file);
     if (isExcluded) return undefined;

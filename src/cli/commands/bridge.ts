@@ -1,6 +1,7 @@
 import { pickTeam } from '../../config/team.js';
 import { planBridge } from '../../features/bridge/plan.js';
 import { bridgeJson, bridgeNotes, bridgeSummary, nothingToBridge } from '../../features/bridge/report.js';
+import { sharingJson, sharingNotes, sharingSummary } from '../../features/bridge/report-sharing.js';
 import { toStrategy } from '../../features/bridge/strategies.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { openMachine } from '../../workspace/open.js';
@@ -30,16 +31,17 @@ export function run(invocation: Invocation, _args: [], flags: Flags): Promise<Ex
     strategy,
     links: flags.links ? undefined : false,
     move: flags.move,
+    isTeamInferred: team.pickedBy === 'files',
     explain: flags.explain,
     machine: flags.user ? { workspace: openMachine(cwd, invocation.user), cwd } : undefined,
   });
   return offerPlan(invocation, draft, {
     title: 'bridge',
     write: flags.write,
-    team,
-    summary: bridgeSummary(bridging, paint, flags.explain),
-    notes: bridgeNotes(bridging, paint),
+    team: { ...team, agents: bridging.team },
+    summary: [...bridgeSummary(bridging, paint, flags.explain), ...sharingSummary(bridging)],
+    notes: [...bridgeNotes(bridging, paint), ...sharingNotes(draft.workspace, bridging, paint)],
     nothingToDo: nothingToBridge(bridging),
-    json: bridgeJson(bridging),
+    json: { ...bridgeJson(bridging), ...sharingJson(draft.workspace, bridging) },
   });
 }

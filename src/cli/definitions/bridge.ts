@@ -4,7 +4,7 @@ import { define } from '../define.js';
 export function defineBridge(program: Command): void {
   define(program, {
     usage: 'bridge',
-    summary: 'make every AGENTS.md reach each agent exactly once',
+    summary: 'make every AGENTS.md, rule and skill reach each agent exactly once',
     examples: [
       ['bridge --agent claude,copilot,gemini', 'see the smallest change that does it for these agents'],
       ['bridge --agent claude --write', 'make the change'],
@@ -16,7 +16,7 @@ export function defineBridge(program: Command): void {
     .option('--strategy <name>', 'none, symlink, import or settings, in place of the smallest that is right')
     .option('--explain', 'also say why each other strategy was rejected')
     .option('--no-links', 'pick the best strategy that makes no symlink')
-    .option('--move', 'turn each CLAUDE.md with no AGENTS.md beside it into one (default: if there is no AGENTS.md)')
+    .option('--move', 'move always-on text that some agents miss to AGENTS.md (default: if there is none yet)')
     .option('--no-move', 'never do that')
     .option('--no-user', "leave this machine's own files, such as CLAUDE.local.md, out of account");
 

@@ -1,8 +1,16 @@
-import { catalogOf } from '../../agents/catalog.js';
+import { type CatalogEntry, catalogOf } from '../../agents/catalog.js';
+import type { AgentId } from '../../agents/ids.js';
+import { AGENTS } from '../../agents/registry.js';
+import { catalogByFolder } from '../../agents/survey.js';
 import type { Draft } from '../../edit/draft.js';
-import { groupBy } from '../../text/collections.js';
+import { unique } from '../../text/collections.js';
 import { childOf, parentOf, relativePath } from '../../workspace/paths.js';
+import type { SourceFile } from '../../workspace/source.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import { carried } from './copies/rule-text.js';
 import { rebased } from './own-text.js';
+import { gets, type Scene } from './parity/scene.js';
+import { areAlike, isLimited } from './parity/wording.js';
 import { ADOPTED, isLeftAlone, SOURCE_NAME } from './sources.js';
 
 /** Paths are from the root. */
@@ -11,30 +19,55 @@ export interface Adoption {
   to: string;
 }
 
-/** The adopted agent's files with text of their own and no AGENTS.md beside them, one for each folder. */
-export function loneFilesOf(draft: Draft): Adoption[] {
-  const { workspace } = draft;
-  const entries = catalogOf(workspace).filter(({ path, folder }) => {
-    const file =
-      ADOPTED.names.includes(relativePath(folder, path)) &&
-      !isLeftAlone(workspace, path) &&
-      workspace.read(workspace.absolute(path));
-    const isAlone = workspace.resolve(workspace.absolute(childOf(folder, SOURCE_NAME))).kind === 'missing';
-    return (
-      file &&
-      isAlone &&
-      /\S/.test(file.decoded.text) &&
-      !/^@?\S*AGENTS\.md$/.test(file.decoded.text.trim()) &&
-      !file.real.endsWith(SOURCE_NAME)
-    );
+/** A folder's always-on file with text of its own, where no AGENTS.md stands beside it. The adopted agent's wins. */
+export function loneFileIn(workspace: Workspace, folder: string): (CatalogEntry & { owner: AgentId }) | undefined {
+  if (workspace.resolve(workspace.absolute(childOf(folder, SOURCE_NAME))).kind !== 'missing') return undefined;
+  const entries = (catalogByFolder(workspace).get(workspace.absolute(folder)) ?? []).flatMap((entry) => {
+    const { path, owner, kind } = entry;
+    const isOwn =
+      owner &&
+      kind === 'instructions' &&
+      AGENTS[owner].bridge?.placesIn(workspace, folder).includes(relativePath(folder, path));
+    const file = isOwn && !isLeftAlone(workspace, path) && workspace.read(workspace.absolute(path));
+    if (!file || isLimited(file) || file.real.endsWith(SOURCE_NAME)) return [];
+    const text = file.decoded.text.trim();
+    return text !== '' && !/^@?\S*AGENTS\.md$/.test(text) ? { ...entry, owner, file } : [];
   });
-  return [...groupBy(entries, ({ folder }) => folder)]
-    .map(([folder, group]) => ({ from: (group.at(-1) ?? group[0]).path, to: childOf(folder, SOURCE_NAME) }))
-    .filter(({ to }) => workspace.isIgnored(to) || draft.stateOf(to).kind === 'absent');
+  const others = entries.filter(({ owner, file }) => file.decoded.isValid && gets(workspace, owner, folder, file));
+  return (
+    entries.findLast(({ owner }) => owner === ADOPTED.agent) ??
+    others.sort((a, b) => b.file.bytes.length - a.file.bytes.length)[0]
+  );
+}
+
+/** One for each folder. Only the adopted agent's file moves where the whole team gets it as it is. */
+export function loneFilesOf(
+  draft: Draft,
+  team: readonly AgentId[],
+): (Adoption & { owner: AgentId; isNeeded: boolean })[] {
+  const { workspace } = draft;
+  return unique(catalogOf(workspace).map(({ folder }) => folder)).flatMap((folder) => {
+    const [entry, to] = [loneFileIn(workspace, folder), childOf(folder, SOURCE_NAME)];
+    if (!entry || !(workspace.isIgnored(to) || draft.isAbsent(to))) return [];
+    const isNeeded = missingLoneFile({ workspace, team, folder }, entry.path).length > 0;
+    const isOurs = entry.owner === ADOPTED.agent || (isNeeded && (folder === '' || team.includes(entry.owner)));
+    return isOurs ? { from: entry.path, to, owner: entry.owner, isNeeded } : [];
+  });
+}
+
+/** Those of the team who get neither the file nor a copy of it. */
+export function missingLoneFile({ workspace, team, folder }: Scene, path: string): AgentId[] {
+  const file = workspace.read(workspace.absolute(path));
+  const entries = catalogByFolder(workspace).get(workspace.absolute(folder)) ?? [];
+  const own = entries.flatMap(
+    (entry) => (entry.kind === 'instructions' && workspace.read(workspace.absolute(entry.path))) || [],
+  );
+  const isLike = (other: SourceFile): boolean => file !== undefined && (other === file || areAlike(file, other, 1));
+  return team.filter((agent) => !own.some((other) => gets(workspace, agent, folder, other) && isLike(other)));
 }
 
 /** Leaves a copy behind where the text is the same, which the choice of a bridge then replaces. */
-export function adopt(draft: Draft, { from, to }: Adoption): void {
+export function adopt(draft: Draft, { from, to, owner }: Adoption & { owner: AgentId }, mayLink: boolean): void {
   const state = draft.stateOf(from);
   if (parentOf(from) === parentOf(to)) {
     draft.set(to, state);
@@ -44,7 +77,13 @@ export function adopt(draft: Draft, { from, to }: Adoption): void {
     draft.set(to, { kind: 'link', target });
   } else {
     draft.set(to, state);
-    draft.writeText(to, rebased(draft.readText(to) ?? '', parentOf(from), parentOf(to)));
-    draft.set(from, { kind: 'absent' });
+    if (owner === ADOPTED.agent) {
+      draft.writeText(to, rebased(draft.readText(to) ?? '', parentOf(from), parentOf(to)));
+      draft.set(from, { kind: 'absent' });
+    } else if (mayLink) {
+      // Other programs of the same maker may know only the old name.
+      draft.writeText(to, carried(draft.base, draft.readText(to) ?? '', from, to));
+      draft.set(from, { kind: 'link', target: relativePath(parentOf(from), to) });
+    }
   }
 }

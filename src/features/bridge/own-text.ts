@@ -35,11 +35,12 @@ export function withImport(text: string, target: string, hasBom: boolean): strin
 }
 
 /** The text of a file that moves from one folder to another, with its imports and links leading where they did. */
-export function rebased(text: string, from: string, to: string): string {
+export function rebased(text: string, from: string, to: string, isPath?: (path: string) => boolean): string {
   if (from === to) return text;
   const replacements = new Map<number, Replacement>();
   const rebase = (start: number, path: string): void => {
     if (!text.startsWith(path, start) || isAbsolute(path) || /^(?:[a-z][a-z+.-]*:|[#~]|$)/i.test(path)) return;
+    if (isPath?.(path) === false) return;
     const moved = relativePath(to, resolvePath(from, path)) + (path.endsWith('/') ? '/' : '');
     replacements.set(start, { start, end: start + path.length, text: moved || '.' });
   };

@@ -1,5 +1,6 @@
 import type { AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
+import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import { oncePer, remembered, unique } from '../../text/collections.js';
 import { isUtf16 } from '../../text/encoding.js';
@@ -8,9 +9,13 @@ import { canHoldLinks, records, tryGit } from '../../workspace/git.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Adoption, adopt, loneFilesOf } from './adopt.js';
 import { type Choice, type Contest, chooseBridges } from './choose.js';
+import { type InexactCopy, inexactCopies } from './copies/verify-scopes.js';
 import { type DoubledResource, dropDoubledResources } from './doubled-resources.js';
 import { type Gap, Judge, withoutEchoes } from './gaps.js';
-import { ADOPTED, sourcesOf } from './sources.js';
+import type { Mismatch } from './parity/mismatch.js';
+import { mismatchesOf } from './parity/mismatches.js';
+import { moveIntoAgentsFiles, type Repaired, repairMismatches } from './share.js';
+import { SOURCE_NAME, sourcesOf } from './sources.js';
 import type { Strategy } from './strategies.js';
 
 export interface BridgeOptions {
@@ -18,8 +23,15 @@ export interface BridgeOptions {
   strategy?: Strategy | undefined;
   /** By default, wherever this checkout can hold links. */
   links?: boolean | undefined;
-  /** Whether a CLAUDE.md with no AGENTS.md beside it becomes one. By default, when the repository has no AGENTS.md. */
+  /**
+   * Whether always-on text that some agents miss moves to AGENTS.md. By default it does where there is no AGENTS.md
+   * yet, and an always-on rule does for a team that was named.
+   */
   move?: boolean | undefined;
+  /** The team is a guess from the repository's files, so a new AGENTS.md may add to it. */
+  isTeamInferred?: boolean | undefined;
+  /** Leave rules and skills as they are. */
+  agentsFilesOnly?: boolean | undefined;
   /** Only bridge the AGENTS.md of these folders, from the root, and change nothing elsewhere. */
   only?: readonly string[] | undefined;
   /** Whether to try every strategy, for a report on those that were rejected. */
@@ -29,13 +41,20 @@ export interface BridgeOptions {
 }
 
 export interface Bridging {
+  /** Those who were served. */
+  team: AgentId[];
   /** How many AGENTS.md files there are to deliver. */
   sources: number;
   moved: Adoption[];
   choices: Choice[];
   resources: DoubledResource[];
-  /** What is still not right afterwards. */
+  /** What was done about rules, skills and copies. */
+  repaired: Repaired[];
+  inexact: InexactCopy[];
+  /** Where an AGENTS.md still does not arrive once. */
   left: Gap[];
+  /** How else the agents are still told different things. */
+  mismatches: Mismatch[];
   /** AGENTS.md files in fixtures and the like, which get no bridge. */
   samples: string[];
   /** Those that `move` would move. */
@@ -48,23 +67,33 @@ export interface Bridging {
   garbled: string[];
 }
 
-/** Adds to a draft what makes each AGENTS.md reach each agent of the team exactly once, as far as anything can. */
-export function planBridge(draft: Draft, team: readonly AgentId[], options: BridgeOptions = {}): Bridging {
-  const { strategy, only } = options;
-  const alone = only ? [] : loneFilesOf(draft);
+/** Adds to a draft what makes each AGENTS.md, rule and skill reach each agent exactly once, as far as anything can. */
+export function planBridge(draft: Draft, agents: readonly AgentId[], options: BridgeOptions = {}): Bridging {
+  const { strategy, only, move, isTeamInferred } = options;
+  const mayLink = options.links ?? (strategy !== 'import' && strategy !== 'none' && canHoldLinks(draft.base.root));
+  const coversAll = !only && !options.agentsFilesOnly;
+  const hadNoSource = sourcesOf(draft.workspace).sources.size === 0;
+  const lackedRootSource = draft.isAbsent(SOURCE_NAME);
+
+  const alone = only ? [] : loneFilesOf(draft, agents);
   // Text that moved into an ignored file would be gone for every teammate.
   const lone = alone.filter(({ to }) => !draft.base.isIgnored(to));
-  const moved = (options.move ?? sourcesOf(draft.workspace).sources.size === 0) ? lone : [];
-  for (const adoption of moved) adopt(draft, adoption);
+  const adoptions = lone.filter(({ to, isNeeded }) => move ?? (hadNoSource || (to === SOURCE_NAME && isNeeded)));
+  for (const adoption of adoptions) adopt(draft, adoption, mayLink);
+  const teamNow = (): AgentId[] => unique([...agents, ...(isTeamInferred ? pickTeam(draft.workspace).agents : [])]);
+  const mayMove = ({ kind }: Mismatch): boolean =>
+    move ?? (kind === 'unshared' && (!isTeamInferred || lackedRootSource));
+  const settled = coversAll ? repairMismatches(draft, teamNow(), mayLink, ({ kind }) => kind !== 'unshared') : [];
+  const moves = coversAll ? moveIntoAgentsFiles(draft, teamNow(), mayMove) : [];
+  const team = teamNow();
 
   const { sources, samples } = sourcesOf(draft.workspace);
   const open = only && new Set(only);
   const isOpen = (folder: string): boolean => open?.has(folder) ?? true;
   const judge = new Judge(draft.workspace, new Map([...sources].filter(([folder]) => isOpen(folder))));
   const gapsOf = gapFinder(judge, options.machine);
-  const mayLink = options.links ?? (strategy !== 'import' && strategy !== 'none' && canHoldLinks(draft.base.root));
   // Text that moves must go on reaching its agent, whoever is on the team.
-  const served = moved.length > 0 ? unique<AgentId>([...team, ADOPTED.agent]) : team;
+  const served = unique([...team, ...adoptions.map(({ owner }) => owner), ...moves.flatMap((one) => one.agents)]);
   const contest: Contest = {
     team: served,
     sources,
@@ -76,9 +105,15 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
   };
   const choices = sources.size > 0 ? chooseBridges(draft, contest) : [];
   const resources = only ? [] : team.flatMap((agent) => dropDoubledResources(draft, agent));
+  const repaired = [...settled, ...moves, ...(coversAll ? repairMismatches(draft, team, mayLink) : [])];
+  const written = repaired.length > 0 ? draft.edits.map(({ path }) => path) : [];
   return {
+    team,
     sources: sources.size,
-    moved,
+    moved: adoptions.map(({ from, to }) => ({ from, to })),
+    repaired,
+    inexact: inexactCopies(draft.workspace, team, written),
+    mismatches: coversAll ? mismatchesOf(draft.workspace, team) : [],
     choices,
     resources,
     left: team.flatMap((agent) => withoutEchoes(gapsOf(draft, agent))),
@@ -87,7 +122,7 @@ export function planBridge(draft: Draft, team: readonly AgentId[], options: Brid
     garbled: [...sources.values()]
       .filter(({ decoded }) => isUtf16(decoded))
       .map(({ real }) => draft.base.relative(real)),
-    loneFiles: moved.length > 0 ? [] : lone.map(({ from }) => from),
+    loneFiles: lone.filter(({ to }) => draft.isAbsent(to)).map(({ from }) => from),
     unmovable: alone.filter(({ to }) => draft.base.isIgnored(to)).map(({ from }) => from),
   };
 }

@@ -60,11 +60,13 @@ export function bridgeNotes(bridging: Bridging, paint: Paint): string[] {
   ];
 }
 
-export function nothingToBridge({ sources, left, loneFiles, unmovable }: Bridging): string {
+export function nothingToBridge({ sources, left, mismatches, loneFiles, unmovable }: Bridging): string {
   if (sources === 0 && loneFiles.length + unmovable.length > 0) return 'Nothing to do: there is no AGENTS.md.';
-  if (sources === 0) return 'Nothing to do: there is no AGENTS.md with text to bridge. "agentbrief init" writes one.';
-  if (left.length > 0) return 'Nothing to do: no change here would deliver more.';
-  return 'Nothing to do: every AGENTS.md reaches each of these agents exactly once.';
+  if (left.length > 0 || mismatches.some(({ agents }) => agents.length > 0))
+    return 'Nothing to do: no change here would deliver more.';
+  if (sources === 0)
+    return 'Nothing to do: no agent misses anything, but there is no AGENTS.md. "agentbrief init" writes one.';
+  return 'Nothing to do: every AGENTS.md, rule and skill reaches each of these agents exactly once.';
 }
 
 export function bridgeJson({ moved, choices, resources, left, samples, falseLinks }: Bridging): object {

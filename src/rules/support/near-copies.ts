@@ -8,7 +8,7 @@ import { counted } from '../../text/words.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Project } from '../project.js';
 import { FILE_START, type Report } from '../rule.js';
-import { candidatesIn, wordingIn } from './reach.js';
+import { candidatesIn, isReportedAsDrift, wordingIn } from './reach.js';
 
 /** Of the shorter file's lines. */
 const MIN_SHARE = 0.8;
@@ -46,13 +46,14 @@ export function nearCopyReports(project: Project, agent: AgentId, reported: Read
   return survey.regions.flatMap(pairsOf).flatMap(({ home, original, copy, shared }): Report[] => {
     const { start } = survey.startIn(agent, home);
     if (![original, copy].every((file) => !reported.has(file) && start.some((load) => load.file === file))) return [];
+    if (isReportedAsDrift(project, home, [original.real, copy.real])) return [];
     return [
       {
         ...FILE_START,
         severity: 'warning',
         file: workspace.relative(copy.real),
         message: `${AGENTS[agent].name} gets ${counted(shared, 'line')} of this file twice: ${workspace.relative(original.real)} has them too`,
-        help: 'keep the shared text in AGENTS.md alone, then run: agentbrief bridge',
+        help: 'keep the shared lines in one of the two, best in AGENTS.md',
         agents: [agent],
       },
     ];

@@ -4,6 +4,7 @@ import { wordingOf } from '../../agents/delivery.js';
 import { AGENTS_MD_OWNER, type AgentId } from '../../agents/ids.js';
 import type { Trace } from '../../agents/model.js';
 import { catalogByFolder, type Region, surveyOf } from '../../agents/survey.js';
+import { haveDrifted } from '../../features/bridge/parity/mismatches.js';
 import { oncePer, oncePerPair } from '../../text/collections.js';
 import { nameOf, parentOf } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -94,6 +95,18 @@ export function missesLines(trace: Trace, file: SourceFile): boolean {
   const first = firstLineOf(file);
   if (first !== undefined && !trace.start.some((load) => load.file.decoded.text.includes(first))) return true;
   return missingLines(trace, file) > 0;
+}
+
+/** Whether `out-of-step` reports two files of a start folder as copies that have drifted, which is the one cause. */
+export function isReportedAsDrift(
+  { workspace, team, config }: Project,
+  home: string,
+  pair: readonly string[],
+): boolean {
+  const paths = pair.map((path) => workspace.relative(workspace.resolve(path).real));
+  return (
+    config.rules?.['out-of-step'] !== 'off' && haveDrifted(workspace, team.agents, workspace.relative(home), paths)
+  );
 }
 
 /** That text misses an agent is provable; that the team uses the agent is a guess, unless someone named it. */

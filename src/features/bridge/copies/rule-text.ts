@@ -1,0 +1,64 @@
+// A rule's text and scope, carried from one agent's format and folder to another's.
+import type { PortableRule, RuleFormat } from '../../../agents/descriptor.js';
+import { frontMatterOf } from '../../../document/front-matter.js';
+import { lineEndOf, withLineEnd } from '../../../text/lines.js';
+import { childOf, parentOf, resolvePath } from '../../../workspace/paths.js';
+import { SourceFile } from '../../../workspace/source.js';
+import type { Workspace } from '../../../workspace/workspace.js';
+import { rebased } from '../own-text.js';
+
+export type Scope = Omit<PortableRule, 'body'>;
+
+const SAMPLES: Scope[] = (['always', 'match', 'request'] as const).map((loads) => ({
+  loads,
+  globs: ['a'],
+  description: 'a',
+}));
+
+/** For the file at `to`. Only paths that lead somewhere are rewritten: many are written from the root. */
+export function carried(workspace: Workspace, text: string, from: string, to: string): string {
+  if (!/\][(:]|@/.test(text)) return text;
+  const leadsSomewhere = (path: string): boolean =>
+    workspace.exists(resolvePath(workspace.absolute(parentOf(from)), path.replace(/#.*/, '')));
+  return rebased(text, parentOf(from), parentOf(to), leadsSomewhere);
+}
+
+/** Agents disagree on where the patterns of a nested rule start, so its copies lie at the root. */
+export function scopeFromRoot(scope: Scope, folder: string): Scope {
+  if (folder === '' || scope.loads === 'request') return scope;
+  const fromRoot = (glob: string): string =>
+    glob.replace(/^(!?)(.*)/, (_, not, rest) => not + (rest.startsWith(`${folder}/`) ? rest : childOf(folder, rest)));
+  return { ...scope, loads: 'match', globs: (scope.loads === 'always' ? ['**'] : scope.globs).map(fromRoot) };
+}
+
+/** The same text with other values for the keys that say when it loads. Nothing if the format cannot say so. */
+export function withScope(text: string, format: RuleFormat, scope: Scope, path: string): string | undefined {
+  const written = format.frontMatterOf(scope);
+  if (written === undefined) return undefined;
+  const keys = SAMPLES.flatMap((sample) => format.frontMatterOf(sample)?.match(/^\w+:/gm) ?? []);
+  const { source = '', bodyOffset = 0 } = frontMatterOf(text) ?? {};
+  const others = source.split(/^(?=[\w-]+:|#)/m).filter((block) => !keys.some((key) => block.startsWith(key)));
+  const head = `---\n${written && `${written}\n`}${others.join('')}---\n`;
+  const result = withLineEnd(head, lineEndOf(text)) + text.slice(bodyOffset);
+  const loads = scopeIn(result, format, path)?.loads;
+  const matchesAll = scope.globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob));
+  return loads === scope.loads || (loads === 'always' && matchesAll) ? result : undefined;
+}
+
+export function scopeIn(text: string, format: RuleFormat, path: string): Scope | undefined {
+  const rule = format.read(new SourceFile(`/${path}`, Buffer.from(text)));
+  return rule && { loads: rule.loads, globs: rule.globs, description: rule.description || undefined };
+}
+
+export function withBody(text: string, body: string): string {
+  const at = frontMatterOf(text)?.bodyOffset ?? 0;
+  const gap = /^(?:[ \t]*\r?\n)*/.exec(text.slice(at))?.[0] ?? '';
+  return text.slice(0, at) + gap + withLineEnd(body, lineEndOf(text));
+}
+
+export function withHeaderLine(text: string, line: string): string {
+  const header = frontMatterOf(text);
+  if (!header || header.source.includes(line)) return text;
+  const at = header.offset + header.source.length;
+  return text.slice(0, at) + line + lineEndOf(text) + text.slice(at);
+}

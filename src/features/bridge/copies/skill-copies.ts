@@ -1,0 +1,104 @@
+// Where there can be no link, a skill's folder is copied. Its SKILL.md holds the mark for all its files.
+import type { Draft } from '../../../edit/draft.js';
+import { lineEndOf, withLineEnd } from '../../../text/lines.js';
+import { childOf, parentOf, relativePath } from '../../../workspace/paths.js';
+import type { SourceFile } from '../../../workspace/source.js';
+import { walk } from '../../../workspace/walk.js';
+import type { Workspace } from '../../../workspace/workspace.js';
+import { type CopyMark, copyMarkOf, hashOfRest, hashOfText, sharedTextOf, withMark } from './mark.js';
+import { mergeTexts } from './merge.js';
+
+export interface Skill {
+  /** Of its real SKILL.md, from the root. */
+  path: string;
+  file: SourceFile;
+}
+
+type Assets = Map<string, Buffer>;
+
+/** The files beside SKILL.md, by their path from there. */
+export function assetsOf(workspace: Workspace, { file }: Skill): Assets {
+  const folder = parentOf(file.real);
+  const paths = walk(workspace, folder, { sorted: true }).filter((path) => path !== file.real);
+  return new Map(
+    paths.flatMap((path) => {
+      const bytes = workspace.read(path)?.bytes;
+      return bytes ? [[relativePath(folder, path), bytes] as const] : [];
+    }),
+  );
+}
+
+/** The same in a checkout with other line ends. */
+export function hashOfAsset(bytes: Buffer): string {
+  return hashOfText(bytes.toString('latin1').replaceAll('\r\n', '\n'));
+}
+
+function hashOfAssets(assets: Assets): string {
+  return hashOfRest([...assets].map(([name, bytes]) => [name, hashOfAsset(bytes)]));
+}
+
+function markFor(source: Skill, text: string, ofSource: Assets, ofCopy: Assets): CopyMark {
+  const [restOfSource, restOfCopy] = [hashOfAssets(ofSource), hashOfAssets(ofCopy)];
+  return { source: source.path, text: hashOfText(text), restOfSource, restOfCopy };
+}
+
+export function copySkill(draft: Draft, workspace: Workspace, source: Skill, folder: string): void {
+  const [text, assets] = [sharedTextOf(source.file), assetsOf(workspace, source)];
+  draft.writeText(childOf(folder, 'SKILL.md'), withMark(text, markFor(source, text, assets, assets)));
+  for (const [name, bytes] of assets) draft.set(childOf(folder, name), { kind: 'file', bytes });
+}
+
+export function adoptSkill(draft: Draft, workspace: Workspace, source: Skill, copy: Skill): void {
+  const mark = markFor(source, sharedTextOf(source.file), assetsOf(workspace, source), assetsOf(workspace, copy));
+  draft.writeText(copy.path, withMark(copy.file.decoded.text, mark));
+}
+
+export function removeSkill(draft: Draft, workspace: Workspace, copy: Skill): void {
+  for (const name of ['SKILL.md', ...assetsOf(workspace, copy).keys()])
+    draft.set(childOf(parentOf(copy.path), name), { kind: 'absent' });
+}
+
+export function isSkillEdited(workspace: Workspace, copy: Skill): boolean {
+  const { text, restOfCopy } = copyMarkOf(copy.file) as CopyMark;
+  return text !== hashOfText(sharedTextOf(copy.file)) || restOfCopy !== hashOfAssets(assetsOf(workspace, copy));
+}
+
+/** What brings a source and its copies to one state, or else the copy whose edit conflicts with another. */
+export function reconcileSkill(
+  workspace: Workspace,
+  source: Skill,
+  copies: readonly Skill[],
+): { stale: Skill[]; repair(draft: Draft): void } | { conflict: Skill } {
+  let [text, assets] = [sharedTextOf(source.file), assetsOf(workspace, source)];
+  const merged = new Set<string>();
+  for (const copy of copies) {
+    const mark = copyMarkOf(copy.file) as CopyMark;
+    const [theirs, theirAssets] = [sharedTextOf(copy.file), assetsOf(workspace, copy)];
+    const next = merged.has(theirs) ? text : mergeTexts(text, theirs, mark.text);
+    if (next === undefined) return { conflict: copy };
+    merged.add(theirs);
+    text = next;
+    if ([mark.restOfCopy, hashOfAssets(assets)].includes(hashOfAssets(theirAssets))) continue;
+    if (mark.restOfSource !== hashOfAssets(assets)) return { conflict: copy };
+    assets = theirAssets;
+  }
+  const mark = markFor(source, text, assets, assets);
+  const stale = copies.filter(
+    (copy) => JSON.stringify(copyMarkOf(copy.file)) !== JSON.stringify(mark) || isSkillEdited(workspace, copy),
+  );
+  const repair = (draft: Draft): void => {
+    for (const skill of [source, ...stale]) {
+      const { path, file } = skill;
+      const own = withLineEnd(text, lineEndOf(file.decoded.text));
+      if (skill !== source) draft.writeText(path, withMark(own, mark));
+      else if (text !== sharedTextOf(file)) draft.writeText(path, own);
+      const old = assetsOf(workspace, skill);
+      for (const name of new Set([...old.keys(), ...assets.keys()])) {
+        const bytes = assets.get(name);
+        if (bytes && old.get(name)?.equals(bytes)) continue;
+        draft.set(childOf(parentOf(path), name), bytes ? { kind: 'file', bytes } : { kind: 'absent' });
+      }
+    }
+  };
+  return { stale, repair };
+}

@@ -1,0 +1,49 @@
+// Carries out the repairs and moves that the comparison of the team's agents offers.
+import type { AgentId } from '../../agents/ids.js';
+import type { Draft } from '../../edit/draft.js';
+import type { Mismatch, Repair } from './parity/mismatch.js';
+import { mismatchesOf } from './parity/mismatches.js';
+
+export interface Repaired {
+  mismatch: Mismatch;
+  /** Those who get the text through the repair. */
+  agents: AgentId[];
+  isMove: boolean;
+}
+
+/** Renewing, copying and hiding a copy each take one, as each needs the models' word on the last. */
+const MAX_ROUNDS = 5;
+
+export function moveIntoAgentsFiles(
+  draft: Draft,
+  team: readonly AgentId[],
+  mayMove: (mismatch: Mismatch) => boolean,
+): Repaired[] {
+  return mismatchesOf(draft.workspace, team).flatMap((mismatch) => {
+    const isOurs =
+      mismatch.kind === 'drifted' || (mismatch.kind === 'unshared' && mismatch.subject === 'always-on rule');
+    return isOurs && mismatch.move && mayMove(mismatch) ? carryOut(draft, mismatch, mismatch.move, false, true) : [];
+  });
+}
+
+export function repairMismatches(
+  draft: Draft,
+  team: readonly AgentId[],
+  mayLink: boolean,
+  isDue?: (mismatch: Mismatch) => boolean,
+): Repaired[] {
+  const done: Repaired[] = [];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const made = mismatchesOf(draft.workspace, team).flatMap((mismatch) =>
+      mismatch.repair && isDue?.(mismatch) !== false ? carryOut(draft, mismatch, mismatch.repair, mayLink, false) : [],
+    );
+    if (made.length === 0) break;
+    done.push(...made);
+  }
+  return done;
+}
+
+function carryOut(draft: Draft, mismatch: Mismatch, repair: Repair, mayLink: boolean, isMove: boolean): Repaired {
+  repair.apply(draft, mayLink);
+  return { mismatch, agents: repair.agents, isMove };
+}
