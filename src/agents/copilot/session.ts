@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { remembered, unique } from '../../text/collections.js';
+import { oncePerPair, remembered, unique } from '../../text/collections.js';
 import { gitRootOf, markedFolderOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
@@ -32,7 +32,7 @@ function spelledOnDisk(workspace: Workspace, top: string, wanted: string): strin
 
 const spellingsIn = oncePerPath(() => new Map<string, string | undefined>());
 
-const rulesByRoot = oncePerPath(() => new Map<string, ScopedRule>());
+const rulesByRoot = oncePerPair((_file: SourceFile, _path: string) => new Map<string, ScopedRule>());
 
 export class CopilotSession implements Session {
   readonly start: Load[];
@@ -214,7 +214,7 @@ export class CopilotSession implements Session {
 
   #scoped(path: string, file: SourceFile): ScopedRule {
     const make = (): ScopedRule => scopedRule(path, file, this.#root, modularOf(file).patterns);
-    const rule = remembered(rulesByRoot(this.#workspace, path), this.#root, make);
+    const rule = remembered(rulesByRoot(file, path), this.#root, make);
     this.#remarks.scoped.push(rule);
     return rule;
   }
