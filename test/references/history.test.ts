@@ -71,10 +71,18 @@ describe('a path that was there when its line was written', () => {
 
   test.each([
     ['a product of the same name', 'AGENTS.md', 'You know the backlog.md system well.'],
+    ['a pattern of any project', '.claude/agents/a.md', 'Review `scripts/*`.'],
+    ["an agent's usual folder", 'AGENTS.md', 'Mention changes to `.claude/rules/`.'],
+    ['a name for new files', 'AGENTS.md', 'Create setup scripts as `a.sh`.'],
+    ['a sample message', 'AGENTS.md', block('', 'Updated scripts/a.sh for retries')],
     ['a folder of any project', '.agents/skills/a/SKILL.md', 'Add helpers to a skill under `scripts/`.'],
   ])('is not as %s', (_, file, text) => {
-    const gone = { 'backlog.md': 'Tasks\n', 'scripts/a.sh': 'true\n' };
-    expect(pathsIn(history({ ...FILES, ...gone, [file]: text }, { 'backlog.md': null, scripts: null }))).toEqual([]);
+    const gone = { 'backlog.md': 'Tasks\n', 'scripts/a.sh': 'true\n', '.claude/rules/a.md': 'A\n' };
+    expect(
+      pathsIn(
+        history({ ...FILES, ...gone, [file]: text }, { 'backlog.md': null, scripts: null, '.claude/rules': null }),
+      ),
+    ).toEqual([]);
   });
 
   test('is stale in a diagram that fits nowhere', () => {

@@ -33,7 +33,7 @@ export interface MissingTask {
   /** The name within the command, where it is written as it is. */
   mention: Placed;
   name: string;
-  /** The files that would define it, whether or not they exist. */
+  /** The files that would define it. Where there is none, all that there could be. */
   manifests: string[];
   /** The names that do exist, and the one that it may be a slip for. */
   known: string[];
@@ -125,7 +125,11 @@ function missingTaskOf(
   };
   const isInstruction = stance === 'instruction';
   const isClaimed = isInstruction && isHere && !isElsewhere && !isForAnotherRepository(file.document, command);
-  const manifests = unique([lack.manifest ?? [], manifestsIn(start.folders, command)].flat());
+  const possible = manifestsIn(start.folders, command);
+  const manifests =
+    lack.manifest === undefined
+      ? possible
+      : unique([lack.manifest, ...possible.filter((path) => workspace.index.has(path))]);
   return {
     file,
     command,

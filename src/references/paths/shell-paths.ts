@@ -51,6 +51,8 @@ function usesIn({ program, args }: ShellCommand): Mention['use'][] {
     if (program === 'cd' || program === 'pushd') return index === 0 ? 'enter' : 'other';
     if (NEEDS_NOTHING.test(program) || OUTPUT_FLAG.test(previous) || (firstVerb >= 0 && firstVerb < index))
       return 'other';
+    // "Updated docs/a.md" is a sample of a message or of output.
+    if (/^[A-Z][a-z]+ed:?$/.test(program)) return 'other';
     if (program === 'cp') return index === args.length - 1 ? 'other' : 'input';
     if (FOLDER_FLAG.test(`${program} ${previous}`)) return 'enter';
     const isScript = INTERPRETER.test(previous) || (previous === 'run' && index === 1);

@@ -16,6 +16,7 @@ import { fileTypeOf } from './file-types.js';
 import { literalFolderOf } from './lookup.js';
 import type { MissingPath } from './missing.js';
 import { isGlob, isSourceRoot, namesOf } from './spelling.js';
+import { isAgentSetup } from './untracked.js';
 
 export interface StalePath extends MissingPath {
   /** Set when history proves it: the path was there when this commit wrote the line. */
@@ -166,7 +167,7 @@ function isStillMeant(
   if (wording.isAboutAbsence) return false;
   // An ignored path is still made on each machine, unless it moved away and the old place is only kept clean.
   if (isIgnored(workspace, path) && nameOf(removal?.to ?? '') !== nameOf(path)) return false;
-  if (isOnlyAName(missing, path)) return false;
+  if (isOnlyAName(missing, path) || isAgentSetup(written)) return false;
   // Reworded after the path had gone, the line may well be about that.
   const isPlain =
     missing.isClaimed || survivors.length > 0 || wording.isEntry || wording.isPlace || wording.isReference;
@@ -188,12 +189,13 @@ function isStillMeant(
 
 /** A single name may show a style, stand for a file of any project, or be a product's, as in "the backlog.md tool". */
 function isOnlyAName({ file, mention, written, wording }: MissingPath, path: string): boolean {
-  if (namesOf(written).length > 1 || mention.form === 'link' || mention.form === 'tree') return false;
+  const names = namesOf(written).filter((name) => !isGlob(name));
+  if (names.length > 1 || mention.form === 'link' || mention.form === 'tree') return false;
   const type = fileTypeOf(path);
   if (isPortable(file) && type !== 'source' && type !== 'prose') return true;
   if (mention.form === 'prose' && /^[a-z]+\.\w+$/.test(written))
     return !wording.isPlace && !wording.isReference && !wording.isEntry;
-  return wording.isExample && written !== path;
+  return (wording.isExample || wording.isMade) && written !== path;
 }
 
 /** As in "`old.ts` has become `new.ts`", in any language. */

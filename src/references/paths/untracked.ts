@@ -27,9 +27,14 @@ export function startsInStateFolder(path: string): boolean {
   return /^\.[\w-]+\//.test(path) && !SHARED_DOT_FOLDER.test(path);
 }
 
+/** A folder or settings file that an agent looks for, which a text may name whether or not this repository has one. */
+export function isAgentSetup(path: string): boolean {
+  return TOOL_FOLDER.test(path) || TOOL_SETTINGS.test(path);
+}
+
 /** Whether, by common use, a build, a run or each person makes this. Its first `realDepth` names are tracked folders. */
 export function isUsuallyUntracked(path: string, realDepth: number): boolean {
-  if (TOOL_FOLDER.test(path) || TOOL_SETTINGS.test(path)) return true;
+  if (isAgentSetup(path)) return true;
   const names = namesOf(path);
   const isAmongSources = SOURCES.test(names[realDepth - 1] ?? '');
   return names
