@@ -295,6 +295,12 @@ test.each([
   expect(findings.filter(({ rule }) => /^stale-|^private-/.test(rule))).toEqual([]);
 });
 
+test('a subagent answers for a path that never existed only where it plainly needs it', () => {
+  const text = '- `src/db/schema.ts`\n- `src/db/client.ts`\n- `src/db/orders.ts`\n\nSee `src/db/rules.md`.';
+  const folder = history({ ...FILES, 'AGENTS.md': '', '.claude/agents/a.md': text });
+  expect(pathsIn(folder).map(({ line }) => line)).toEqual([5]);
+});
+
 test('a data file that git never saw is stale unless the code names it', () => {
   const files = { ...FILES, 'AGENTS.md': 'Progress is in `src/db/sync_progress.json`.' };
   expect(pathsIn(history(files))).toHaveLength(1);

@@ -128,6 +128,7 @@ describe('a name that never existed', () => {
     [list('add_item', 'drop_item', 'sum_items', 'tax_items'), ['tax_items is not in the code']],
     [list('add_item', 'drop_item', 'json_dumps', 'tax_items'), []],
     ['Totals come from `tax_items()` in `cart.py`.', ['tax_items is not in the code']],
+    ['Call `registerYourTool` in `cart.py`.', []],
     ['Prefer `tax_items()`, and `add_item()`.', []],
   ])('%j', (text, expected) => {
     expect(messagesIn(repository({ ...files, 'AGENTS.md': text }))).toEqual(expected);

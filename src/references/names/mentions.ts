@@ -32,7 +32,7 @@ const ALONE = /^[@$#.:]?(?:\w+(?:\.|::|#|->))*\w+!?(?:\(.*\)|<.*>|=\S*)?$/;
 const FLAG = /^--[a-z][a-z\d]*(?:-[a-z\d]+)*(?=$|[= [])/;
 const SUBCOMMAND = /^[a-z][a-z\d]*(?:[-_:][a-z\d]+)*$/;
 const STAND_IN =
-  /^(?:[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|MY|YOUR)(?:_|[A-Z])|[Ff]oo|FOO|[Xx]xx|XXX|^(?:camel|Pascal|snake_|UPPER_|SCREAMING_)/;
+  /^(?:[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|MY|YOUR)(?:_|[A-Z])|[a-z](?:Your|My)[A-Z]|_(?:your|my)_|[Ff]oo|FOO|[Xx]xx|XXX|^(?:camel|Pascal|snake_|UPPER_|SCREAMING_)/;
 const LAUNCHER =
   /^(?:(?:uv|poetry|pdm|pipx|go|bun|deno) run|(?:pnpm|npm|bundle) exec|python[\d.]* -m|npx|bunx|uvx|node|tsx|bun|python[\d.]*|ruby|php|(?:ba|z)?sh)(?= )/;
 const NO_SOURCE = /^(?:|te?xt|plain\w*|tree|md|markdown|mermaid|diff|json\w*|ya?ml|toml|ini|xml|html|s?css|sql|http)$/i;

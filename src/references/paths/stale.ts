@@ -54,9 +54,18 @@ export function stalePathsAmong(workspace: Workspace, missing: readonly MissingP
     if (removal?.to !== undefined && tellsOfTheMove(each, removal.to)) return [];
     if (sighting && isStillMeant(workspace, each, sighting, removal))
       return { ...each, base, path, origin: sighting.origin, removal };
-    return each.isClaimed || (each.isPointedAt && removal) ? { ...each, base, path, removal } : [];
+    const isSure = removal
+      ? each.isClaimed || each.isPointedAt
+      : each.isClaimed && (history.isShallow || isPlainClaim(each));
+    return isSure ? { ...each, base, path, removal } : [];
   });
   return stale.filter(isNotMadeByCode(workspace, stale));
+}
+
+/** A skill, command or subagent is full of samples, so what the whole history never saw must be plainly needed. */
+function isPlainClaim({ file, mention, base, wording }: MissingPath): boolean {
+  if (!isPortable(file) || mention.form === 'link' || mention.use === 'input') return true;
+  return mention.form !== 'tree' && (wording.isPlace || wording.isReference || file.path === `${base}/SKILL.md`);
 }
 
 /** A folder or data file that git never saw, and that the code names, is one that the program makes. */
@@ -138,7 +147,8 @@ function mayBeShortened({ mention, written, survivors, subject, realDepth, isPla
   if (mention.form === 'link' || isGlob(written) || /^[./]/.test(written)) return false;
   const type = fileTypeOf(written);
   // "logs/" and "config.json" are as often the user's own.
-  const isTelling = namesOf(written).length > 1 || type === 'source' || type === 'prose' || /\w[-_]\w+\./.test(written);
+  const isTelling =
+    namesOf(written).length > 1 || type === 'source' || type === 'prose' || /[a-z][-_][a-z]+\./i.test(written);
   return isTelling && !survivors.some((path) => isInside(path, subject));
 }
 

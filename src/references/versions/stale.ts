@@ -17,6 +17,8 @@ import type { VersionMention } from './mentions.js';
 import { compareVersions, overlap, seriesOf } from './ranges.js';
 
 const MAX_VERSIONS = 500;
+/** A longer one is an account of something, in which any version may come up. */
+const SHORT_SENTENCE = 200;
 /** Git is asked what so many of the manifests that disagree once said. */
 const MAX_MANIFESTS = 5;
 
@@ -25,7 +27,7 @@ const NOT_THE_CURRENT_BEFORE =
   /\b(?:since|until|before|after|from|in|as of|than|no|not|drop\w*|pre|under|below|above|older|legacy|vs|was|were|previously|formerly|unlike|against|between)[- ][\s*`(]*$|\b(?:upgrad|migrat|downgrad)\w+ [^,;]*$/i;
 const MAY_BE_ANOTHER = /\b(?:on|for|to|if|when|like)[- ][\s*`(]*$/i;
 const NOT_THE_CURRENT_AFTER =
-  /^(?:\.x)?\+?[`*)]*(?:'s| ?(?:→|->)|[ -](?:and (?:earlier|older|below)|or (?:earlier|older|below)|only|style|compat\w*|(?:\w+ ){0,2}(?:features?|syntax|apis?|idioms?|patterns?|semantics|behaviou?r)|adds?|added|introduc\w+|remov\w+|deprecat\w+|chang\w+|dropped|ha[sd]|does\w*|is(?:n't| not)|made|makes|breaks?|broke|renamed|support(?:s|ed)?|requires?|needs?|allows?|provides?|ships?|lacks?)\b)/i;
+  /^(?:\.x)?\+?[`*)]*(?:'s| ?(?:→|->)|[ -](?:and (?:earlier|older|below)|or (?:earlier|older|below)|vs|versus|only|style|compat\w*|(?:\w+ ){0,2}(?:features?|syntax|apis?|idioms?|patterns?|semantics|behaviou?r)|adds?|added|introduc\w+|remov\w+|deprecat\w+|chang\w+|dropped|ha[sd]|does\w*|is(?:n't| not)|made|makes|breaks?|broke|renamed|support(?:s|ed)?|requires?|needs?|allows?|provides?|ships?|lacks?)\b)/i;
 const REQUIRES =
   /\b(?:requir\w+|needs?|must|minimum|at least|prerequisites?|supports?|supported|targets?|platforms?|runtimes?|versions?|language|stack|technolog\w+|toolchain|environment|setup|install\w*|dependencies|built|written|project|application|library|framework)\b|需要|要求|必要|技术栈|環境|环境/i;
 
@@ -75,7 +77,9 @@ export function mismatchesIn(workspace: Workspace, file: InstructionFile): Misma
       (!wording.isDisclaimed || wording.isMade) &&
       !MAY_BE_ANOTHER.test(lead) &&
       !wording.isFramed &&
-      (!mention.isMinimum || wording.isEntry || REQUIRES.test(before + after));
+      ((!mention.isMinimum && before.length + after.length < SHORT_SENTENCE) ||
+        wording.isEntry ||
+        REQUIRES.test(before + after));
     return { file, mention, declarations: [first, ...others], isClaimed };
   });
 }
