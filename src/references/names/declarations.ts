@@ -54,7 +54,12 @@ function spellingsOf(name: string): string[] {
 
 /** The line with "§" for the word. */
 function marked({ word, line }: Hit, prefix = ''): string {
-  return line.trimEnd().replace(new RegExp(`(?<![\\w-])${prefix}${word}(?![\\w-])`, 'g'), '§');
+  const isPartOfWord = (character = ''): boolean => /[\w-]/.test(character);
+  return line
+    .trimEnd()
+    .replaceAll(prefix + word, (found, at: number) =>
+      isPartOfWord(line[at - 1]) || isPartOfWord(line[at + found.length]) ? found : '§',
+    );
 }
 
 function keyOf(purpose: string, { kind, name, parents = [], program }: Name): string {
@@ -149,9 +154,9 @@ function lineAbove({ within }: Hit): string {
 }
 
 function declaresSubcommand({ name, parents = [], program }: Name, hit: Hit): boolean {
-  const line = marked(hit);
   const { word, path, within } = hit;
   if (/(?:^|\/)tests?\/|[._](?:test|spec)\./.test(path)) return false;
+  const line = marked(hit);
   // `@cloud_app.command("sync")` declares "cloud sync", and no other "sync".
   const isInOwnGroup = (declaration: string): boolean => {
     const receiver = /(\w+)\.(?:command|add_\w+|group)\(/.exec(declaration)?.[1] ?? '';

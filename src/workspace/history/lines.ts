@@ -4,7 +4,7 @@ import { batched, diffs, type History, log } from './history.js';
 import { type Hunk, hunksIn, PATCH } from './output.js';
 import type { PathAt } from './snapshots.js';
 
-const PROSE = ['*.md', '*.mdc', '*.mdx', '*rules'];
+const PROSE = ['*.md', '*.mdc', '*.mdx', '*rules', ':!*CHANGELOG*'];
 
 /** All changes to a file up to a commit, newest first. The commit must hold the file, or have deleted it. */
 export const hunksUpTo: (history: History, files: readonly PathAt[]) => (file: PathAt) => Hunk[] | undefined = batched(
