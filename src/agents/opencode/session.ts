@@ -73,6 +73,13 @@ function firstThatExists(workspace: Workspace, groups: string[][], remarks: Rema
     const existing = group.filter((path) => workspace.exists(path));
     const [nearest] = existing;
     if (nearest === undefined) continue;
+    const loop = group.find((path) => !existing.includes(path) && workspace.resolve(path).kind === 'loop');
+    if (loop) {
+      const message = `${workspace.relative(loop)} is a loop of links, which makes opencode drop every file of that name`;
+      const skip = { reason: 'broken-link', by: loop, message, help: 'delete that link' } as const;
+      remarks.skipped.push(...existing.map((path) => ({ path, ...skip })));
+      continue;
+    }
     for (const loser of groups.slice(i + 1).flat()) {
       skipLosers(workspace, existing.find((path) => parentOf(path) === parentOf(loser)) ?? nearest, [loser], remarks);
     }
