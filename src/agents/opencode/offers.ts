@@ -113,6 +113,7 @@ function judgeAgent(file: SourceFile, place: string): Offer | Refusal {
   }
   const refusal = mistyped(file, fields, AGENT_TYPES);
   if (refusal) return { ...refusal, halts: HALTS };
+  const shown = fields.name === null ? 'null' : name;
   const isListed = fields.mode !== 'primary' && fields.disable !== true;
-  return { name, listing: isListed ? lineListing(name, textIn(fields.description)) : undefined };
+  return { name, listing: isListed ? lineListing(shown, textIn(fields.description)) : undefined };
 }
