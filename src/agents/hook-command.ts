@@ -1,6 +1,7 @@
 // The shell lines of our hook entries. They hold no text of the user's.
 import {
   type Answer,
+  CHECK_ARGUMENTS,
   FALLBACK_REFUSES,
   FALLBACK_SCRIPT,
   RESUME_ARGUMENTS,
@@ -30,9 +31,17 @@ export function scriptCommand(agent: AgentId, pass: (warning: string) => Answer)
   return { posix: posix.join('; '), powershell: powershell.join('; ') };
 }
 
-/** Finds agentbrief on the PATH or among the repository's dependencies. Where it is in neither, it says nothing. */
 export function resumeCommand(agent: AgentId): ShellCommand {
-  const command = `agentbrief ${RESUME_ARGUMENTS} ${agent}`;
+  return packageCommand(`${RESUME_ARGUMENTS} ${agent}`);
+}
+
+export function checkCommand(agent: AgentId): ShellCommand {
+  return packageCommand(`${CHECK_ARGUMENTS} ${agent}`);
+}
+
+/** Finds agentbrief on the PATH or among the repository's dependencies. Where it is in neither, it says nothing. */
+function packageCommand(words: string): ShellCommand {
+  const command = `agentbrief ${words}`;
   const installed = '$(git rev-parse --show-toplevel)/node_modules/.bin';
   return {
     posix: `{ PATH="$PATH:${installed}" ${command}; } 2>/dev/null || true`,

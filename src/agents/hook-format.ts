@@ -11,6 +11,7 @@ export const HOOK_SCRIPT = '.agentbrief/guard.cjs';
 export const FALLBACK_SCRIPT = '.agentbrief/guard.sh';
 export const FALLBACK_REFUSES = 9;
 export const RESUME_ARGUMENTS = 'resume --hook';
+export const CHECK_ARGUMENTS = 'check --hook';
 
 /**
  * A repository gets one entry for each of these events, whichever features use it.
@@ -19,6 +20,7 @@ export const RESUME_ARGUMENTS = 'resume --hook';
 export const HOOK_EVENTS = {
   'before-tool': { label: 'agentbrief-guard', marker: HOOK_SCRIPT },
   'session-start': { label: 'agentbrief-memory', marker: RESUME_ARGUMENTS },
+  'turn-end': { label: 'agentbrief-check', marker: CHECK_ARGUMENTS },
 } as const;
 
 export type HookEvent = keyof typeof HOOK_EVENTS;
@@ -46,7 +48,7 @@ export interface OwnHookFile {
   folder: string;
   extension: string;
   /** `toRoot` leads from the start folder to the root, as in "../../". */
-  texts: Record<HookEvent, (toRoot: string) => string>;
+  texts: Record<HookEvent, ((toRoot: string) => string) | undefined>;
 }
 
 /** What a hook's process prints, and its exit code. */
@@ -120,6 +122,8 @@ export interface HookFormat {
   /** Leaves the call to the agent's own permissions. */
   pass(warning?: string): Answer;
   sessionStart: SessionStartFormat;
+  /** Gives the model these words and another turn. Absent where no hook can. */
+  continueTurn: ((words: string) => Answer) | undefined;
   teamRules: TeamRules;
 }
 
@@ -140,6 +144,10 @@ export function readCommonCall({ tool_name, tool_input, cwd }: Fields): ToolCall
 
 export function passWithSystemMessage(warning?: string): Answer {
   return warning ? { ...jsonAnswer({ systemMessage: warning }), stderr: warning } : {};
+}
+
+export function commonBlock(reason: string): Answer {
+  return jsonAnswer({ decision: 'block', reason });
 }
 
 export function commonDenial(reason: string): Fields {

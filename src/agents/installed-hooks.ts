@@ -33,6 +33,12 @@ export function hookFormatOf(agent: AgentId): HookFormat {
   return format;
 }
 
+/** The agent that runs a hook: the one whose entry it is, or one that runs that agent's entries besides its own. */
+export function readerOf(agent: AgentId, env: Readonly<Record<string, string | undefined>>): AgentId {
+  const guest = hookFormatsOf().find(({ asGuest }) => asGuest && env[asGuest.variable]);
+  return guest && hookFormatOf(agent).hasGuests ? guest.agent : agent;
+}
+
 export function hookPathOf(format: HookFormat, event: HookEvent, { folder = '', isPersonal }: HookPlace = {}): string {
   return childOf(folder, (isPersonal && format.personalFile) || hookFileOf(format, event));
 }
@@ -64,7 +70,7 @@ export function holdsHook(format: HookFormat, event: HookEvent, text: string): b
   if (!text.includes(HOOK_EVENTS[event].marker)) return false;
   if (!hookFileOf(format, event).endsWith('.json')) return true;
   const { value: settings = {} } = parseJson(text, file.kind === 'shared' ? file.dialect : {});
-  const ours = file.kind === 'shared' ? file.entries[event]() : JSON.parse(file.texts[event]('')).hooks;
+  const ours = file.kind === 'shared' ? file.entries[event]() : JSON.parse(file.texts[event]?.('') ?? '{}').hooks;
   const runs = (entry: unknown): boolean => isWorking(format, event, entry);
   if (!Array.isArray(ours)) return Object.keys(ours).every((name) => entriesIn(settings, name).some(runs));
   // One list for all events, in which each entry names its own.
@@ -74,7 +80,7 @@ export function holdsHook(format: HookFormat, event: HookEvent, text: string): b
 function isWorking({ essentialTools }: HookFormat, event: HookEvent, entry: unknown): boolean {
   const text = JSON.stringify(entry);
   if (!text.includes(HOOK_EVENTS[event].marker) || fieldAt(entry, 'enabled') === false) return false;
-  if (event === 'session-start') return true;
+  if (event !== 'before-tool') return true;
   const startsScript = text.split(HOOK_SCRIPT).some((before) => /node(?:\.exe)? [^;&|]*$/.test(before));
   return startsScript && essentialTools.every((tool) => isMatchedBy(fieldAt(entry, 'matcher'), tool));
 }

@@ -12,6 +12,7 @@ import { defineMemory } from './definitions/memory.js';
 import { defineOverview } from './definitions/overview.js';
 import { defineRepair } from './definitions/repair.js';
 import { defineServers } from './definitions/servers.js';
+import { defineSetup } from './definitions/setup.js';
 import { defineSplit } from './definitions/split.js';
 import { defineVerify } from './definitions/verify.js';
 
@@ -39,6 +40,7 @@ export function createProgram(): Command {
   defineOverview(program);
   defineDiff(program);
   defineVerify(program);
+  defineSetup(program);
   defineRepair(program);
   defineSplit(program);
   defineBridge(program);

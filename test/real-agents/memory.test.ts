@@ -1,13 +1,11 @@
-import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { wholeTextOf } from '../../src/features/verify/listings.js';
 import { wireOf } from '../../src/features/verify/wires.js';
-import { CLI, runJson } from '../support/cli.js';
+import { runJson } from '../support/cli.js';
 import { commitAll, repository, writeTree } from '../support/tree.js';
-import { DRIVEN_AGENTS, runAgent, sharedEnvironment } from './support.js';
+import { DRIVEN_AGENTS, runAgent, sharedEnvironment, withAgentbrief } from './support.js';
 
-const LAUNCHER = 'node_modules/.bin/agentbrief';
 const times = (text: string, words: string) => text.split(words).length - 1;
 
 /** Wired for all, since some of them also run the others' hooks. */
@@ -16,12 +14,6 @@ function wired() {
   runJson(root, ['memory', 'setup', '--write', '--agent', DRIVEN_AGENTS.join()]);
   commitAll(root);
   runJson(root, ['checkpoint', 'retry', '--goal', 'Survive outages', '--next', 'Add jitter ZQ001 to src/a.txt']);
-  return root;
-}
-
-function withAgentbrief(root: string) {
-  writeTree(root, { [LAUNCHER]: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
-  chmodSync(join(root, LAUNCHER), 0o755);
   return root;
 }
 

@@ -1,9 +1,11 @@
+import { chmodSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { AgentId } from '../../src/agents/ids.js';
 import type { Step } from '../../src/features/verify/script.js';
 import { recordSession, type SessionOptions } from '../../src/features/verify/session.js';
 import { wireOf } from '../../src/features/verify/wires.js';
-import { temporaryFolder } from '../support/tree.js';
+import { CLI } from '../support/cli.js';
+import { temporaryFolder, writeTree } from '../support/tree.js';
 
 export { DRIVEN_AGENTS } from '../../src/features/verify/wires.js';
 
@@ -63,4 +65,13 @@ function withAbsolutePath(step: Step, cwd: string): Step {
   if ('read' in step) return { read: resolve(cwd, step.read) };
   if ('write' in step) return { ...step, write: resolve(cwd, step.write) };
   return 'edit' in step ? { ...step, edit: resolve(cwd, step.edit) } : step;
+}
+
+const LAUNCHER = 'node_modules/.bin/agentbrief';
+
+/** As a dependency of the repository. */
+export function withAgentbrief(root: string) {
+  writeTree(root, { [LAUNCHER]: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
+  chmodSync(join(root, LAUNCHER), 0o755);
+  return root;
 }

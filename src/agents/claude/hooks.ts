@@ -1,6 +1,7 @@
 import { type Fields, fieldAt, stringsIn } from '../../document/data.js';
-import { forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
+import { checkCommand, forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
+  commonBlock,
   commonDenial,
   HOOK_TIMEOUT_SECONDS,
   type HookFormat,
@@ -46,6 +47,7 @@ export const hooks: HookFormat = {
     entries: {
       'before-tool': () => ({ PreToolUse: { matcher: namesOf(TOOLS), hooks: handlers(guardCommand()) } }),
       'session-start': () => ({ SessionStart: { hooks: handlers(resumeCommand('claude')) } }),
+      'turn-end': () => ({ Stop: { hooks: handlers(checkCommand('claude')) } }),
     },
   },
   reachesSubfolders: false,
@@ -65,6 +67,7 @@ export const hooks: HookFormat = {
   refuse: (reason) => jsonAnswer(commonDenial(reason)),
   pass: passWithSystemMessage,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  continueTurn: commonBlock,
   teamRules: {
     settings: [SETTINGS],
     folders: [],

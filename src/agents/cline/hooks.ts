@@ -56,6 +56,7 @@ export const hooks: HookFormat = {
       'before-tool': (toRoot) =>
         guardPrelude('cline', TOOLS, toRoot) + plugin(HOOK_EVENTS['before-tool'].label, 'hooks', GUARD),
       'session-start': () => resumePrelude('cline') + plugin(HOOK_EVENTS['session-start'].label, 'rules', RESUME),
+      'turn-end': undefined,
     },
   },
   reachesSubfolders: false,
@@ -66,5 +67,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false },
+  continueTurn: undefined,
   teamRules: { settings: [], folders: [FOLDER, '.cline/hooks', '.clinerules/hooks'] },
 };

@@ -1,7 +1,8 @@
 import type { Fields } from '../../document/data.js';
-import { resumeCommand, scriptCommand } from '../hook-command.js';
+import { checkCommand, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
   type Answer,
+  commonBlock,
   commonContext,
   commonDenial,
   HOOK_TIMEOUT_SECONDS,
@@ -33,6 +34,7 @@ export const hooks: HookFormat = {
     entries: {
       'before-tool': () => ({ PreToolUse: { matcher: namesOf(TOOLS), hooks: handlers(scriptCommand('codex', pass)) } }),
       'session-start': () => ({ SessionStart: { hooks: handlers(resumeCommand('codex')) } }),
+      'turn-end': () => ({ Stop: { hooks: handlers(checkCommand('codex')) } }),
     },
   },
   reachesSubfolders: true,
@@ -47,5 +49,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => jsonAnswer(commonDenial(reason)),
   pass,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  continueTurn: commonBlock,
   teamRules: { settings: [FILE], folders: ['.codex/rules'] },
 };

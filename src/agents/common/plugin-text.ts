@@ -1,5 +1,6 @@
 // Pieces of the plugins that stand in for hooks in agents that load JavaScript. Each lies two folders below the root.
-import { resumeCommand } from '../hook-command.js';
+import { checkCommand, resumeCommand } from '../hook-command.js';
+import type { ShellCommand } from '../hook-format.js';
 import { HOOK_SCRIPT } from '../hook-format.js';
 import { namesOf, type Tool } from '../hook-tools.js';
 import type { AgentId } from '../ids.js';
@@ -28,7 +29,15 @@ function refusalOf(cwd, tool, input, warn = console.error) {
 
 /** Defines `savedState(cwd)`, which is "" where there is none. */
 export function resumePrelude(agent: AgentId): string {
-  const command = resumeCommand(agent);
+  return commandPrelude('savedState', resumeCommand(agent));
+}
+
+/** Defines `newFaults(cwd)`, which is "" where there are none. */
+export function checkPrelude(agent: AgentId): string {
+  return commandPrelude('newFaults', checkCommand(agent));
+}
+
+function commandPrelude(name: string, command: ShellCommand): string {
   return `${HEADER}
 import { spawnSync } from 'node:child_process';
 
@@ -37,7 +46,7 @@ const powershell = ${JSON.stringify(command.powershell)};
 const [shell, ...args] =
   process.platform === 'win32' ? ['powershell', '-NoProfile', '-Command', powershell] : ['/bin/sh', '-c', posix];
 
-function savedState(cwd) {
+function ${name}(cwd) {
   return spawnSync(shell, args, { cwd, input: '', encoding: 'utf8', timeout: 20000 }).stdout?.trim() ?? '';
 }
 `;

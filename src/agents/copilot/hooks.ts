@@ -1,6 +1,6 @@
 // Copilot CLI and Copilot in VS Code read the same files. The CLI reads an answer's top level, and VS Code what is nested.
 import { type Fields, isFields } from '../../document/data.js';
-import { resumeCommand, scriptCommand } from '../hook-command.js';
+import { checkCommand, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
   type Answer,
   commonContext,
@@ -62,6 +62,7 @@ export const hooks: HookFormat = {
       'before-tool': () =>
         fileWith('preToolUse', scriptCommand('copilot', pass), namesOf({ ...CLI_TOOLS, ...EDITOR_TOOLS })),
       'session-start': () => fileWith('sessionStart', resumeCommand('copilot')),
+      'turn-end': () => fileWith('agentStop', checkCommand('copilot')),
     },
   },
   reachesSubfolders: true,
@@ -82,5 +83,7 @@ export const hooks: HookFormat = {
     jsonAnswer({ permissionDecision: 'deny', permissionDecisionReason: reason, ...commonDenial(reason) }),
   pass,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => context('SessionStart', text) },
+  continueTurn: (reason) =>
+    jsonAnswer({ decision: 'block', reason, hookSpecificOutput: { hookEventName: 'Stop', decision: 'block', reason } }),
   teamRules: { settings: [], folders: [FOLDER] },
 };

@@ -1,5 +1,5 @@
 import { fieldAt, stringsIn } from '../../document/data.js';
-import { forEitherShell, resumeCommand } from '../hook-command.js';
+import { checkCommand, forEitherShell, resumeCommand } from '../hook-command.js';
 import { HOOK_SCRIPT, type HookFormat, jsonAnswer, HOOK_TIMEOUT_SECONDS as timeout } from '../hook-format.js';
 import { deleteTool, shellTool, writeTool } from '../hook-tools.js';
 
@@ -23,6 +23,7 @@ export const hooks: HookFormat = {
         beforeShellExecution: { command, timeout },
       }),
       'session-start': () => ({ sessionStart: { command: forEitherShell(resumeCommand('cursor')), timeout } }),
+      'turn-end': () => ({ stop: { command: forEitherShell(checkCommand('cursor')), timeout } }),
     },
   },
   reachesSubfolders: true,
@@ -47,6 +48,7 @@ export const hooks: HookFormat = {
   // "allow" could skip the user's own prompt, and anything but JSON blocks the call.
   pass: (warning) => ({ ...jsonAnswer({}), stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => ({ additional_context: text }) },
+  continueTurn: (words) => jsonAnswer({ followup_message: words }),
   teamRules: {
     settings: [CLI_SETTINGS, HOOKS_FILE],
     folders: [],

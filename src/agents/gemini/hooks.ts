@@ -1,5 +1,5 @@
 import { type Fields, stringsIn } from '../../document/data.js';
-import { forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
+import { checkCommand, forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
   commonContext,
   HOOK_EVENTS,
@@ -39,6 +39,7 @@ export const hooks: HookFormat = {
         },
       }),
       'session-start': () => ({ SessionStart: { hooks: handlers('session-start', resumeCommand('gemini')) } }),
+      'turn-end': () => ({ AfterAgent: { hooks: handlers('turn-end', checkCommand('gemini')) } }),
     },
   },
   reachesSubfolders: false,
@@ -55,5 +56,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => jsonAnswer({ decision: 'deny', reason }),
   pass: passWithSystemMessage,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => commonContext('SessionStart', text) },
+  continueTurn: (reason) => jsonAnswer({ decision: 'deny', reason }),
   teamRules: { settings: [SETTINGS], folders: ['.gemini/policies'] },
 };

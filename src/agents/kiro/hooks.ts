@@ -1,6 +1,8 @@
 // A POSIX shell and cmd.exe read these commands alike. They start in the folder that holds .kiro.
 import { CANNOT_RUN } from '../hook-command.js';
 import {
+  CHECK_ARGUMENTS,
+  commonBlock,
   HOOK_EVENTS,
   HOOK_SCRIPT,
   HOOK_TIMEOUT_SECONDS,
@@ -36,9 +38,9 @@ function guardCommand(toRoot: string): string {
   return `node ${toRoot}${HOOK_SCRIPT} kiro && exit 0 || node -v && exit 2 || echo "${CANNOT_RUN}" >&2`;
 }
 
-function resumeCommand(toRoot: string): string {
+function packageCommand(words: string, toRoot: string): string {
   const programs = ['agentbrief', `"${toRoot}node_modules/.bin/agentbrief"`];
-  return [...programs.map((program) => `${program} ${RESUME_ARGUMENTS} kiro`), 'exit 0'].join(' || ');
+  return [...programs.map((program) => `${program} ${words} kiro`), 'exit 0'].join(' || ');
 }
 
 export const hooks: HookFormat = {
@@ -49,7 +51,8 @@ export const hooks: HookFormat = {
     extension: '.json',
     texts: {
       'before-tool': (toRoot) => fileWith('before-tool', 'PreToolUse', guardCommand(toRoot), `^(${namesOf(TOOLS)})$`),
-      'session-start': (toRoot) => fileWith('session-start', 'SessionStart', resumeCommand(toRoot)),
+      'session-start': (toRoot) => fileWith('session-start', 'SessionStart', packageCommand(RESUME_ARGUMENTS, toRoot)),
+      'turn-end': (toRoot) => fileWith('turn-end', 'Stop', packageCommand(CHECK_ARGUMENTS, toRoot)),
     },
   },
   reachesSubfolders: false,
@@ -62,5 +65,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 2900, runsAfterCompaction: false },
+  continueTurn: commonBlock,
   teamRules: { settings: [], folders: [FOLDER] },
 };

@@ -100,7 +100,7 @@ export const hooks: HookFormat = {
     kind: 'own',
     folder: '.opencode/plugins',
     extension: '.js',
-    texts: { 'before-tool': beforeToolPlugin, 'session-start': sessionStartPlugin },
+    texts: { 'before-tool': beforeToolPlugin, 'session-start': sessionStartPlugin, 'turn-end': undefined },
   },
   reachesSubfolders: true,
   followsLinks: true,
@@ -111,6 +111,7 @@ export const hooks: HookFormat = {
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  continueTurn: undefined,
   teamRules: {
     settings: ['opencode.json', 'opencode.jsonc'],
     folders: ['.opencode/plugin', '.opencode/plugins'],

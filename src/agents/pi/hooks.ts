@@ -1,5 +1,5 @@
 // pi has no command hooks. Each of ours is an extension.
-import { guardPrelude, resumePrelude } from '../common/plugin-text.js';
+import { checkPrelude, guardPrelude, resumePrelude } from '../common/plugin-text.js';
 import { type HookFormat, readCommonCall } from '../hook-format.js';
 import { shellTool, writeTool } from '../hook-tools.js';
 
@@ -34,6 +34,16 @@ export default function (pi) {
 }
 `;
 
+const CHECK = `
+export default function (pi) {
+  pi.on('agent_before_settle', (event, context) => {
+    const content = newFaults(context.cwd);
+    const message = { type: 'custom_message', customType: 'agentbrief-check', content, display: true };
+    if (content) return { entries: [...event.entries, message], continue: true };
+  });
+}
+`;
+
 export const hooks: HookFormat = {
   agent: 'pi',
   isOptIn: true,
@@ -44,6 +54,7 @@ export const hooks: HookFormat = {
     texts: {
       'before-tool': (toRoot) => guardPrelude('pi', TOOLS, toRoot) + GUARD,
       'session-start': () => resumePrelude('pi') + RESUME,
+      'turn-end': () => checkPrelude('pi') + CHECK,
     },
   },
   reachesSubfolders: false,
@@ -56,5 +67,6 @@ export const hooks: HookFormat = {
   refuse: (reason) => ({ stderr: reason, exitCode: 2 }),
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
+  continueTurn: (words) => ({ stdout: words }),
   teamRules: { settings: [], folders: [FOLDER] },
 };

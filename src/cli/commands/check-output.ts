@@ -16,6 +16,7 @@ export interface CheckFlags {
   fix?: boolean;
   dryRun?: boolean;
   watch?: boolean;
+  hook?: string;
 }
 
 export type CheckRequest = CheckFlags & CheckOptions;

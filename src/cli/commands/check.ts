@@ -1,4 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
+import { toAgentId } from '../../agents/ids.js';
 import { verdictOf } from '../../features/check/verdict.js';
 import { openProject } from '../../rules/project.js';
 import { AgentbriefError } from '../../text/errors.js';
@@ -11,6 +12,7 @@ import { type CheckFlags, type CheckRequest, exitCodeOf, printVerdict } from './
 
 export async function run(invocation: Invocation, [typed]: [string?], flags: CheckFlags): Promise<ExitCode> {
   if (flags.dryRun && !flags.fix) throw new AgentbriefError('--dry-run shows what --fix would do; give both');
+  if (flags.hook !== undefined) return (await import('./turn-hook.js')).atTurnEnd(invocation, toAgentId(flags.hook));
   const { folder, target } = locate(invocation, typed);
   const requestIn = (workspace: Workspace): CheckRequest => ({
     ...flags,

@@ -1,5 +1,5 @@
 import { type AgentId, toAgentId } from '../../agents/ids.js';
-import { hasHook, hookFormatOf, hookFormatsOf } from '../../agents/installed-hooks.js';
+import { hasHook, hookFormatOf, readerOf } from '../../agents/installed-hooks.js';
 import { type Evidence, mayRun, rerun } from '../../features/memory/evidence.js';
 import type { Observation } from '../../features/memory/observation.js';
 import { savedCheckpointLines } from '../../features/memory/report.js';
@@ -69,14 +69,16 @@ async function runAgain(
 }
 
 // Whatever goes wrong, the session goes on, and is told why it has no state.
-function answerHook(invocation: Invocation, agent: AgentId, name: string | undefined): ExitCode {
+async function answerHook(invocation: Invocation, agent: AgentId, name: string | undefined): Promise<ExitCode> {
   // An agent that runs another's hooks besides its own must not get the state twice.
-  const guest = hookFormatsOf().find(({ asGuest }) => asGuest && invocation.user.env[asGuest.variable]);
-  const reader = guest && hookFormatOf(agent).hasGuests ? guest.agent : agent;
+  const reader = readerOf(agent, invocation.user.env);
   let blocks: string[][];
   try {
     const store = openStore(invocation);
     const isServed = reader !== agent && hasHook(store.workspace, hookFormatOf(reader), 'session-start');
+    if (!isServed && hasHook(store.workspace, hookFormatOf(agent), 'turn-end')) {
+      await (await import('./turn-hook.js')).atSessionStart(invocation);
+    }
     blocks = isServed ? [] : hookBlocks(resultOf(compareWithWorld(store, { name, isOwnOnly: true })), new Date());
   } catch (error) {
     blocks = [[`The saved state cannot be read: ${causeOf(error)}`]];

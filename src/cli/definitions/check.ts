@@ -31,7 +31,13 @@ export function defineCheck(program: Command): void {
       new Option('--update-baseline', 'accept the present errors and warnings').conflicts(['since', 'fix', 'baseline']),
     )
     .option('--no-baseline', 'show the accepted findings too')
-    .addOption(new Option('--watch', 'check again after each change').conflicts(['fix', 'updateBaseline']));
+    .addOption(new Option('--watch', 'check again after each change').conflicts(['fix', 'updateBaseline']))
+    .addOption(
+      new Option(
+        '--hook <agent>',
+        "answer an agent's end-of-turn hook, which setup installs, and always exit 0",
+      ).conflicts(['fix', 'updateBaseline', 'watch', 'since']),
+    );
 
   program.hook('preSubcommand', (_, chosen) => {
     if (chosen === check) rejectMistypedCommand(program);

@@ -21,7 +21,8 @@ export function installHook(draft: Draft, format: HookFormat, event: HookEvent, 
   const { file } = format;
   const path = hookPathOf(format, event, place);
   if (file.kind === 'own') {
-    writeWholeFile(draft, path, file.texts[event](place.folder ? '../'.repeat(place.folder.split('/').length) : ''));
+    const text = file.texts[event]?.(place.folder ? '../'.repeat(place.folder.split('/').length) : '');
+    if (text !== undefined) writeWholeFile(draft, path, text);
     return [];
   }
   const settings = readSettings(draft, path, file.dialect);

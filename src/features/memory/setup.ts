@@ -16,7 +16,7 @@ import { ruleText, SKILL_NAME, skillText } from './texts.js';
 export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | undefined): Team {
   const store = new Store(draft.base);
   const instructions = draft.readText(AGENTS_FILE) ?? '';
-  if (!instructions.includes('agentbrief resume')) {
+  if (!isMemoryWired(draft)) {
     draft.writeText(AGENTS_FILE, withLastSection(AGENTS_FILE, instructions, ruleText(store)));
   }
   if (draft.readText(store.journalPath) === undefined) draft.writeText(store.journalPath, journalHead());
@@ -33,6 +33,10 @@ export function planSetup(draft: Draft, requestedAgents: readonly AgentId[] | un
   }
   for (const format of hookFormatsOf(team.agents)) installHook(draft, format, 'session-start');
   return team;
+}
+
+export function isMemoryWired(draft: Draft): boolean {
+  return draft.readText(AGENTS_FILE)?.includes('agentbrief resume') ?? false;
 }
 
 // The last line of the nearest attributes file wins.
