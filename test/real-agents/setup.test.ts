@@ -22,11 +22,9 @@ describe.each(DRIVEN_AGENTS.filter((agent) => AGENTS[agent].hooks?.continueTurn)
     const { turns } = await runAgent(agent, setUp(DRIVEN_AGENTS), [{ shell: 'mv src/db.ts src/store.ts' }], {
       isLive: true,
     });
-    expect(turns.map(({ text }) => text.match(/src\/\w+\.ts does not exist/g))).toEqual([
-      null,
-      null,
-      ['src/db.ts does not exist'],
-    ]);
+    // Claude Code itself puts a hook's words into one request twice.
+    const told = turns.map(({ text }) => [...new Set(text.match(/src\/\w+\.ts does not exist/g))]);
+    expect(told).toEqual([[], [], ['src/db.ts does not exist']]);
   });
 
   test('hears nothing when its work made nothing false', async () => {
