@@ -22,6 +22,14 @@ const EXAMPLES = examplesText([
   ['why "never edit migrations"', 'see which agents get that rule, and why the others do not'],
 ]);
 
+const GROUPS: [heading: string, ...definers: ((program: Command) => void)[]][] = [
+  ['Find what is wrong:', defineCheck, defineExplain],
+  ['See what agents are told:', defineInspect, defineOverview, defineDiff, defineVerify],
+  ['Set up and repair:', defineSetup, defineRepair, defineSplit, defineBridge, defineGuard],
+  ['Carry a task between sessions:', defineMemory],
+  ['Serve an editor or an agent:', defineServers],
+];
+
 export function createProgram(): Command {
   const program = new Command('agentbrief')
     .description('See what each coding agent is really told, find what is wrong with it, and repair it.')
@@ -29,25 +37,15 @@ export function createProgram(): Command {
     .option('-C <dir>', 'act as if started in this folder')
     .option('--agent <ids>', `comma-separated, from ${AGENT_IDS.join(', ')}`, collectList)
     .option('--format <format>', 'text or json; some commands have more')
-    .helpCommand(true)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride()
     .addHelpText('after', `${EXAMPLES}\n\nExit codes: 0 fine, 1 faults found, 2 could not run.`);
-  defineCheck(program);
-  defineExplain(program);
-  defineInspect(program);
-  defineOverview(program);
-  defineDiff(program);
-  defineVerify(program);
-  defineSetup(program);
-  defineRepair(program);
-  defineSplit(program);
-  defineBridge(program);
-  defineGuard(program);
-  defineMemory(program);
-  defineServers(program);
-  return program;
+  for (const [heading, ...definers] of GROUPS) {
+    program.commandsGroup(heading);
+    for (const defineCommands of definers) defineCommands(program);
+  }
+  return program.commandsGroup('Help:').helpCommand(true);
 }
 
 function collectList(value: string, earlier: string[] = []): string[] {
