@@ -84,6 +84,7 @@ describe('reports', () => {
     ['what is old but said to be there', 'If you touch the legacy parser in `src/v1.ts`, take care.', ['1 src/v1.ts']],
     ['what is deprecated', '- `src/v1.ts`: the first parser (deprecated)', ['1 src/v1.ts']],
     ['a name that the reader is sent to', 'For the details see `registry.ts`.', ['1 registry.ts']],
+    ['a test by its name', 'The cases are in `limits.test.ts`.', ['1 limits.test.ts']],
     ['a name beside a label', '1. **Loading** (`loader.ts`) reads it\n2. **Themes** (`prefs.json`)', ['1 loader.ts']],
     ['where examples are kept', 'Keep the examples in `docs/recipes/` short.', ['1 docs/recipes/']],
     ['a folder to make something in', '1. Create the handler in `src/handlers/`', ['1 src/handlers/']],

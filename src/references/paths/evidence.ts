@@ -178,6 +178,8 @@ function isNamingPattern(mention: Mention, paths: FilePaths): boolean {
   if (fileTypeOf(mention.path) !== 'source' || /\.(?:config|conf|setup|d)\./.test(mention.path)) return false;
   const isAlike = (other: Mention): boolean => !other.path.includes('/') && stemOf(other.path) === stem;
   const alike = paths.neighboursOf(mention).filter(isAlike);
+  // A test's name by itself is as likely one of a list of real ones.
+  if (/\.(?:test|spec)\./.test(mention.path) && alike.every(({ path }) => path === mention.path)) return false;
   return (
     alike.some(({ path }) => path.split('.').length > 2) &&
     !alike.some((other) => paths.statuses.get(other) === 'found')

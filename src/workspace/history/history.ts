@@ -7,6 +7,8 @@ export interface History {
   root: string;
   head: string;
   isShallow: boolean;
+  /** Without one, as in most checkouts of CI, no commit has changed anything, and git need not be asked. */
+  hasParent: boolean;
 }
 
 export interface Commit {
@@ -17,9 +19,9 @@ export interface Commit {
 
 /** Nothing without git, and before the first commit. */
 export const historyOf: (workspace: Workspace) => History | undefined = oncePer(({ root, revision = 'HEAD' }) => {
-  const [isShallow, head] =
-    tryGit(root, ['rev-parse', '--is-shallow-repository', '--verify', revision])?.split('\n') ?? [];
-  return head ? { root, head, isShallow: isShallow === 'true' } : undefined;
+  const output = tryGit(root, ['rev-parse', '--is-shallow-repository', revision, `${revision}^@`, '--']);
+  const [isShallow, head, parent] = output?.split('\n').filter((line) => /^\w+$/.test(line)) ?? [];
+  return head ? { root, head, isShallow: isShallow === 'true', hasParent: parent !== undefined } : undefined;
 });
 
 /** Why git can tell less than all of a repository's past. */
@@ -74,7 +76,8 @@ export function log({ root }: History, options: string[], revisions: string[], p
 }
 
 /** What each commit changed; for "NEW OLD", what changed between two. It too ends at a missing object. */
-export function diffs({ root }: History, options: string[], commits: string[]): string {
+export function diffs({ root, hasParent }: History, options: string[], commits: string[]): string {
+  if (!hasParent) return '';
   return gitSoFar(
     root,
     ['diff-tree', '--stdin', '-r', ...DIFF, FORMAT, ...options],

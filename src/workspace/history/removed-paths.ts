@@ -61,7 +61,7 @@ function lastChangesOf(workspace: Workspace, history: History, missing: MissingP
     missing.map(({ path }) => ({ commit: head, path })),
   );
   const isAtHead = (path: string): boolean => idAtHead({ commit: head, path }) !== undefined;
-  const earlier = missing.filter(({ path }) => !isAtHead(path));
+  const earlier = missing.filter(({ path }) => history.hasParent && !isAtHead(path));
   const recent = lastDeletionsOf(
     history,
     earlier.map(({ path }) => ({ path, isRecent: true })),
