@@ -1,3 +1,4 @@
+import { frontMatterOf } from '../document/front-matter.js';
 import { oncePer, remembered } from '../text/collections.js';
 import { splitLines } from '../text/lines.js';
 import type { SourceFile } from '../workspace/source.js';
@@ -37,13 +38,18 @@ function wordingIn(file: SourceFile, text: string): ReadonlySet<string> {
   return remembered(wordingsOf(file), text, () => wordingOf(text));
 }
 
+/** A rule's front matter says when it loads, and each agent's copy says so in other words. */
+function withoutScope(text: string): string {
+  return text.slice(frontMatterOf(text)?.bodyOffset ?? 0);
+}
+
 /** Which text a session gets, when, and how many times. */
 export const deliveryOf: (trace: Trace) => Delivery = oncePer((trace) => {
   const receipts = new Map<string, Receipt>();
   const receive = (load: Load, timing: Timing): void => {
     if (load.reason === 'listed') return;
     const { file } = load;
-    const lines = wordingIn(file, load.text);
+    const lines = wordingIn(file, load.reason.endsWith('rule') ? withoutScope(load.text) : load.text);
     const earlier = receipts.get(file.real);
     if (!earlier) receipts.set(file.real, { file, timing, times: 1, lines });
     else {
@@ -52,7 +58,8 @@ export const deliveryOf: (trace: Trace) => Delivery = oncePer((trace) => {
     }
   };
   const standBy = (file: SourceFile, timing: Timing): void => {
-    remembered(receipts, file.real, () => ({ file, timing, times: 0, lines: wordingIn(file, file.utf8) }));
+    const lines = wordingIn(file, timing === 'read' ? withoutScope(file.utf8) : file.utf8);
+    remembered(receipts, file.real, () => ({ file, timing, times: 0, lines }));
   };
   for (const load of trace.start) receive(load, 'start');
   for (const load of trace.onTouch) receive(load, 'read');

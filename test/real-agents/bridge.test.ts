@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { alwaysRule, copilotRule, cursorRule, skill } from '../features/bridge/support.js';
 import { runCli } from '../support/cli.js';
 import { repository } from '../support/tree.js';
 import { runAgent } from './support.js';
@@ -38,4 +39,38 @@ describe.each([
       expect(sent.match(own)).toEqual(JSON.stringify(files).match(own));
     },
   );
+});
+
+const SHARED = {
+  'AGENTS.md': 'Keep to MARK-ROOT.\n',
+  '.cursor/rules/always.mdc': alwaysRule('Keep to MARK-ALWAYS.\n'),
+  '.cursor/rules/top.mdc': cursorRule('*.txt', 'Keep to MARK-TOP.\n'),
+  '.github/instructions/api.instructions.md': copilotRule('api/**', 'Keep to MARK-API.\n'),
+  '.claude/skills/zebra-ship/SKILL.md': skill('zebra-ship'),
+  'api/a.txt': 'a\n',
+  'b.txt': 'b\n',
+};
+
+describe.each([
+  ['links', []],
+  ['copies', ['--no-links']],
+])('after bridge has shared rules and skills, with %s', (_name, flags) => {
+  const TEAM = ['codex', 'claude', 'copilot', 'gemini', 'opencode'] as const;
+
+  test.each(TEAM)('%s gets each once', async (agent) => {
+    const root = repository(SHARED);
+    expect(runCli(root, ['bridge', '--agent', `${TEAM},cursor`, '--write', ...flags]).status).toBe(0);
+    const hasRules = agent === 'claude' || agent === 'copilot';
+    const reads = ['api/a.txt', 'b.txt'].map((path) => ({ read: `${root}/${path}` }));
+    const { start, after } = await runAgent(agent, root, hasRules ? reads : []);
+    const marksIn = (sent = '') => sent.match(/MARK-[A-Z]+/g)?.sort();
+    expect(marksIn(start)).toEqual(['MARK-ALWAYS', 'MARK-ROOT']);
+    expect(start.match(/(?:- |<name>)zebra-ship/g)).toHaveLength(1);
+    if (!hasRules) return;
+    // Copilot tries a pattern on a file's name too, which the preview says.
+    const early = agent === 'copilot' ? ['MARK-TOP'] : [];
+    expect(marksIn(after[0])).toEqual(['MARK-ALWAYS', 'MARK-API', 'MARK-ROOT', ...early]);
+    expect(marksIn(after[1])).toEqual(['MARK-ALWAYS', 'MARK-API', 'MARK-ROOT', 'MARK-TOP']);
+    if (agent === 'claude') expect(after[1]).not.toContain('agentbrief: copy');
+  });
 });

@@ -19,8 +19,10 @@ export interface Adoption {
   to: string;
 }
 
+type LoneFile = CatalogEntry & { owner: AgentId };
+
 /** A folder's always-on file with text of its own, where no AGENTS.md stands beside it. The adopted agent's wins. */
-export function loneFileIn(workspace: Workspace, folder: string): (CatalogEntry & { owner: AgentId }) | undefined {
+export function loneFileIn(workspace: Workspace, folder: string): LoneFile | undefined {
   if (workspace.resolve(workspace.absolute(childOf(folder, SOURCE_NAME))).kind !== 'missing') return undefined;
   const entries = (catalogByFolder(workspace).get(workspace.absolute(folder)) ?? []).flatMap((entry) => {
     const { path, owner, kind } = entry;
@@ -49,14 +51,15 @@ export function loneFilesOf(
   return unique(catalogOf(workspace).map(({ folder }) => folder)).flatMap((folder) => {
     const [entry, to] = [loneFileIn(workspace, folder), childOf(folder, SOURCE_NAME)];
     if (!entry || !(workspace.isIgnored(to) || draft.isAbsent(to))) return [];
-    const isNeeded = missingLoneFile({ workspace, team, folder }, entry.path).length > 0;
-    const isOurs = entry.owner === ADOPTED.agent || (isNeeded && (folder === '' || team.includes(entry.owner)));
-    return isOurs ? { from: entry.path, to, owner: entry.owner, isNeeded } : [];
+    const isNeeded = missingLoneFile({ workspace, team, folder }, entry).length > 0;
+    return isNeeded || entry.owner === ADOPTED.agent ? { from: entry.path, to, owner: entry.owner, isNeeded } : [];
   });
 }
 
 /** Those of the team who get neither the file nor a copy of it. */
-export function missingLoneFile({ workspace, team, folder }: Scene, path: string): AgentId[] {
+export function missingLoneFile({ workspace, team, folder }: Scene, { path, owner }: LoneFile): AgentId[] {
+  // Deep in a repository, a file with the name of an agent that nobody uses is some other kind of page.
+  if (folder !== '' && owner !== ADOPTED.agent && !team.includes(owner)) return [];
   const file = workspace.read(workspace.absolute(path));
   const entries = catalogByFolder(workspace).get(workspace.absolute(folder)) ?? [];
   const own = entries.flatMap(

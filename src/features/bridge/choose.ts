@@ -46,6 +46,8 @@ interface Candidate {
 
 /** Text that does not arrive is worse than text that is paid for twice. */
 const COSTS: Record<Gap['kind'], number> = { missed: 3, cut: 2, doubled: 1 };
+/** A file that is missed even from its own folder outweighs all else. */
+const NEVER_ARRIVES = 1e6;
 
 /** Puts the smallest right bridge for each agent's files into the draft; where none is right, the least wrong. */
 export function chooseBridges(draft: Draft, contest: Contest): Choice[] {
@@ -123,7 +125,11 @@ function withLinksPinned(site: Site): Site {
 }
 
 function costOf({ gaps }: Trial): number {
-  return sum(gaps.map(({ kind }) => COSTS[kind]));
+  return sum(
+    gaps.map(({ kind, place, surplus = 1 }) =>
+      kind === 'missed' && place === 'here' ? NEVER_ARRIVES : COSTS[kind] * surplus,
+    ),
+  );
 }
 
 /** The sturdy ones first, then the smallest. Taking a hand-written file from its place counts for more than any number of links. */

@@ -21,6 +21,8 @@ export interface Gap {
   startFolder: string;
   /** Where the file lies, seen from the start folder. */
   place: 'above' | 'here' | 'below';
+  /** Of a doubled file, how many times too often it arrives. */
+  surplus?: number;
   /** The model's own words, if it has any. */
   cause?: string | undefined;
   help?: string | undefined;
@@ -89,7 +91,8 @@ export class Judge {
       const gap = { agent, path: childOf(folder, SOURCE_NAME), startFolder, place };
       const cut = cuts.get(file.real);
       if (cut) return { ...gap, kind: 'cut', cause: cut.message, help: cut.help };
-      if (timesOf(file) + Number(copies.has(textOf(file))) > 1) return { ...gap, kind: 'doubled' };
+      const surplus = timesOf(file) + Number(copies.has(textOf(file))) - 1;
+      if (surplus > 0) return { ...gap, kind: 'doubled', surplus };
       if (timesOf(file) === 1) return [];
       // Several agents drop a file whose text they have already.
       const skip = skips.get(file.real);

@@ -29,15 +29,13 @@ function actionOf({ mismatch, isMove }: Repaired): Action {
 }
 
 export function sharingSummary({ repaired }: Bridging): string[] {
-  const groups = groupBy(repaired, (one) =>
-    [actionOf(one), actionOf(one) === 'shared' && [one.mismatch.subject, one.agents]].join(),
-  );
+  const groups = groupBy(repaired, (one) => [actionOf(one), actionOf(one) === 'shared' && one.mismatch.subject].join());
   return [...groups.values()].map((group) => {
     const [first] = group;
     const paths = unique(group.map(({ mismatch }) => mismatch.path));
     const files = describeFiles(paths);
     const sentences: Record<Action, string> = {
-      shared: `Shares ${counted(paths.length, first.mismatch.subject)} with ${listed(inAgentOrder(first.agents))}: ${files}.`,
+      shared: `Shares ${counted(paths.length, first.mismatch.subject)} with ${listed(inAgentOrder(group.flatMap(({ agents }) => agents)))}: ${files}.`,
       moved: `Moves the text of ${files} to AGENTS.md, where every agent gets it.`,
       renewed: `Renews the copies of ${files}.`,
       merged: `Takes the edits of copies back to ${files}.`,

@@ -2,7 +2,7 @@
 import type { AgentId } from '../../agents/ids.js';
 import type { Draft } from '../../edit/draft.js';
 import type { Mismatch, Repair } from './parity/mismatch.js';
-import { mismatchesOf } from './parity/mismatches.js';
+import { mismatchesOf, toolMismatchesOf } from './parity/mismatches.js';
 
 export interface Repaired {
   mismatch: Mismatch;
@@ -12,7 +12,7 @@ export interface Repaired {
 }
 
 /** Renewing, copying and hiding a copy each take one, as each needs the models' word on the last. */
-const MAX_ROUNDS = 5;
+const MAX_ROUNDS = 8;
 
 export function moveIntoAgentsFiles(
   draft: Draft,
@@ -34,7 +34,7 @@ export function repairMismatches(
 ): Repaired[] {
   const done: Repaired[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const made = mismatchesOf(draft.workspace, team).flatMap((mismatch) =>
+    const made = (round === 0 ? mismatchesOf : toolMismatchesOf)(draft.workspace, team).flatMap((mismatch) =>
       mismatch.repair && isDue?.(mismatch) !== false ? carryOut(draft, mismatch, mismatch.repair, mayLink, false) : [],
     );
     if (made.length === 0) break;

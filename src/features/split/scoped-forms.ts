@@ -1,3 +1,4 @@
+import { atAnyDepth } from '../../agents/common/rule-format.js';
 import type { RuleFormat } from '../../agents/descriptor.js';
 import type { AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -26,6 +27,6 @@ export function ruleFormatsFor(team: readonly AgentId[]): RuleFormat[] {
 export function scopedFormsFor(team: readonly AgentId[]): ScopedForm[] {
   return ruleFormatsFor(team).map(({ folders, suffix, frontMatterOf }) => ({
     pathOf: (name) => `${folders[0]}/${name}${suffix}`,
-    frontMatterOf: (patterns) => frontMatterOf({ loads: 'match', globs: [...patterns] }) ?? '',
+    frontMatterOf: (patterns) => frontMatterOf({ loads: 'match', globs: patterns.map(atAnyDepth) }) ?? '',
   }));
 }

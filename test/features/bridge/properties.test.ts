@@ -8,7 +8,7 @@ import { mergeTexts } from '../../../src/features/bridge/copies/merge.js';
 import { runCli } from '../../support/cli.js';
 import { Dice } from '../../support/random/dice.js';
 import { snapshot } from '../../support/snapshot.js';
-import { repository, type Tree } from '../../support/tree.js';
+import { git, repository, type Tree } from '../../support/tree.js';
 import { alarms, alwaysRule, bridge, claudeRule, copilotRule, cursorRule, kiroRule, skill } from './support.js';
 
 const SEEDS = Array.from({ length: Number(process.env.BRIDGE_SEEDS ?? 12) }, (_, i) => `bridge ${i}`);
@@ -18,7 +18,14 @@ function randomTree(dice: Dice) {
   let count = 0;
   const lines = () => dice.several(1, 4, () => `- Keep to W${count++}W.\n`).join('');
   const tree: Tree = { 'pkg/src/a.ts': '', 'src/b.ts': '' };
+  const oddities = (name: string) => [
+    Buffer.from(`caf\xe9\n${lines()}`, 'latin1'),
+    `\ufeff${lines().replaceAll('\n', '\r\n')}`,
+    { symlink: name.includes('/') ? '../notes.md' : 'notes.md' },
+    `See CLAUDE.md.\n${lines()}`,
+  ];
   for (const at of ['', 'pkg/']) {
+    tree[`${at}notes.md`] = lines();
     const shared = dice.chance(0.7) ? lines() : undefined;
     if (shared) tree[`${at}AGENTS.md`] = shared;
     for (const name of ['CLAUDE.md', 'GEMINI.md', ...(at ? [] : ['.github/copilot-instructions.md', '.cursorrules'])]) {
@@ -26,10 +33,10 @@ function randomTree(dice: Dice) {
       const bridges = shared
         ? [{ symlink: target }, `@${target}\n`, shared, shared + lines(), `@${target}\n\n${lines()}`]
         : [];
-      if (dice.chance(0.4)) tree[at + name] = dice.pick([lines(), ...bridges]);
+      if (dice.chance(0.4)) tree[at + name] = dice.pick([lines(), lines(), ...bridges, ...oddities(name)]);
     }
     for (const name of ['one', 'two']) {
-      const [body, glob] = [lines(), dice.pick(['src/**', '**/*.ts', 'src/*.{ts,tsx}'])];
+      const [body, glob] = [lines(), dice.pick(['src/**', '**/*.ts', 'src/*.{ts,tsx}', '*.ts'])];
       const own = () => dice.pick([body, body, body + lines()]);
       const forms: [string, () => string][] = [
         [`.cursor/rules/${name}.mdc`, () => (dice.chance(0.4) ? alwaysRule(own()) : cursorRule(glob, own()))],
@@ -43,7 +50,7 @@ function randomTree(dice: Dice) {
         if (dice.chance(at ? 0.05 : 0.2)) tree[`${at}${home}/skills/${name}/SKILL.md`] = skill(name, steps);
     }
   }
-  const ignored = dice.pick(['', '', '', '.claude/', '.agents/', 'GEMINI.md']);
+  const ignored = dice.pick(['', '', '', '.claude/', '.agents/', 'GEMINI.md', 'CLAUDE.md', '.vscode/']);
   const isIgnored = (path: string) => ignored !== '' && `/${path}`.includes(`/${ignored}`);
   const team = AGENT_IDS.filter(() => dice.chance(0.5));
   return {
@@ -61,15 +68,19 @@ const filesIn = (root: string) =>
 test.each(SEEDS)('%s: no line is lost, a second run changes nothing, and no alarm names bridge', (seed) => {
   const dice = new Dice(seed);
   const { tree, team } = randomTree(dice);
+  const [isNamed, links] = [dice.chance(0.7), dice.chance(0.8)];
   const root = repository(tree);
-  const context = JSON.stringify({ team, tree });
+  if (!links) git(root, 'config', 'core.symlinks', 'false');
+  const context = JSON.stringify({ team: isNamed && team, links, tree });
+  const run = (move?: boolean) => bridge(root, isNamed ? team : undefined, { links, move });
   for (const round of [0, 1]) {
     const words = wordsIn(root);
-    bridge(root, team);
-    const naming = () => alarms(root, team).filter(({ help }) => help.includes('agentbrief bridge'));
+    run();
+    const naming = () =>
+      alarms(root, isNamed ? team : undefined).filter(({ help }) => help.includes('agentbrief bridge'));
     let left = naming();
     if (left.some(({ help }) => help.includes('--move'))) {
-      bridge(root, team, { move: true });
+      run(true);
       left = naming();
     }
     expect(
@@ -81,7 +92,7 @@ test.each(SEEDS)('%s: no line is lost, a second run changes nothing, and no alar
     for (const [i, path] of filesIn(root).entries()) {
       const line = `- Keep to W${1000 + i}W.\n`;
       const text = read(root, path);
-      if (/W\d+W/.test(text) && dice.chance(0.3))
+      if (/W\d+W/.test(text) && !text.includes('\ufffd') && dice.chance(0.3))
         writeFileSync(join(root, path), dice.chance(0.5) ? text + line : text.replace('- Keep', `${line}- Keep`));
     }
   }

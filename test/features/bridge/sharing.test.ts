@@ -33,12 +33,25 @@ describe('a scoped rule', () => {
     expect(alarms(root, RULED)).toEqual([]);
   });
 
+  test('that only VS Code needs is renewed like any other', () => {
+    const root = folder({
+      [COPY]: claudeRule('api/**', BODY),
+      '.github/instructions/b.instructions.md': copilotRule('web/**', 'B.\n'),
+    });
+    bridge(root, RULED);
+    edit(root, COPY, 'Second', '2nd');
+    bridge(root, RULED);
+    for (const agent of RULED) expect(told(root, agent, 'api/a.ts').match(/2nd|Second/g)).toEqual(['2nd']);
+  });
+
   test('costs Claude Code nothing extra, and keeps to the root where its source does', () => {
     const root = folder({ [SOURCE]: cursorRule('*.ts', BODY) });
     bridge(root, ['claude', 'cursor']);
     expect(read(root, COPY)).toContain(`# agentbrief: copy of ${SOURCE}`);
     expect(told(root, 'claude', 'd.ts')).toBe(`Root.\n${BODY.trim()}`);
+    bridge(root, RULED);
     expect(marks(root, 'claude', 'web/c.ts')).toBe(0);
+    for (const agent of RULED) expect([agent, marks(root, agent, 'd.ts')]).toEqual([agent, 1]);
   });
 
   test('in a package keeps to that package', () => {

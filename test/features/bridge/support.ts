@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import type { AgentId } from '../../../src/agents/ids.js';
 import { trace } from '../../../src/agents/trace.js';
+import { pickTeam } from '../../../src/config/team.js';
 import { Draft } from '../../../src/edit/draft.js';
 import { applyPlan } from '../../../src/edit/writer/apply.js';
 import { type BridgeOptions, planBridge } from '../../../src/features/bridge/plan.js';
@@ -9,14 +10,20 @@ import { runRules } from '../../../src/session/run.js';
 import { openRepository } from '../../../src/workspace/open.js';
 
 /** Writes the plan, and makes sure that a second one is empty. */
-export function bridge(root: string, team: readonly AgentId[], options: BridgeOptions = {}) {
+export function bridge(root: string, team: readonly AgentId[] | undefined, options: BridgeOptions = {}) {
   const plan = () => {
     const draft = new Draft(openRepository(root));
-    return { ...planBridge(draft, team, { links: true, ...options }), edits: draft.edits };
+    return {
+      ...planBridge(draft, pickTeam(draft.base, team).agents, { links: true, isTeamInferred: !team, ...options }),
+      edits: draft.edits,
+    };
   };
   const first = plan();
   applyPlan(root, { title: 'bridge', edits: first.edits });
-  expect(plan().edits.map(({ path }) => path)).toEqual([]);
+  expect(
+    plan().edits.map(({ path }) => path),
+    `after ${first.edits.map(({ path }) => path)}`,
+  ).toEqual([]);
   return { ...first, paths: first.edits.map(({ path }) => path).sort() };
 }
 

@@ -46,7 +46,9 @@ export function withScope(text: string, format: RuleFormat, scope: Scope, path: 
 }
 
 export function scopeIn(text: string, format: RuleFormat, path: string): Scope | undefined {
-  const rule = format.read(new SourceFile(`/${path}`, Buffer.from(text)));
+  // A copy that is hidden from its format's own agent is there for another.
+  const shown = typeof format.optOut === 'string' ? text.replace(format.optOut, '') : text;
+  const rule = format.read(new SourceFile(`/${path}`, Buffer.from(shown)));
   return rule && { loads: rule.loads, globs: rule.globs, description: rule.description || undefined };
 }
 

@@ -1,7 +1,8 @@
 import { classify } from '../../../agents/catalog.js';
 import type { AgentId } from '../../../agents/ids.js';
 import type { ScopedRule } from '../../../agents/model.js';
-import { oncePer } from '../../../text/collections.js';
+import { oncePerPair } from '../../../text/collections.js';
+import { roughMatcher } from '../../../workspace/glob.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { traceAt } from '../parity/scene.js';
 import { copyMarkOf } from './mark.js';
@@ -36,12 +37,16 @@ export function inexactCopies(workspace: Workspace, team: readonly AgentId[], pa
   });
 }
 
-const absolutePathsOf = oncePer((workspace: Workspace) =>
-  workspace.index.paths.map((path) => workspace.absolute(path)),
+/** A cheap test spares most files the agents' own, which are costly. */
+const candidatesFor = oncePerPair((workspace: Workspace, pattern: string) =>
+  workspace.index.paths.filter(roughMatcher(pattern)).map((path) => workspace.absolute(path)),
 );
 
-const matchedBy = oncePer((rule: ScopedRule) =>
-  oncePer((workspace: Workspace) => new Set(absolutePathsOf(workspace).filter((path) => rule.matches(path)))),
+const matchedBy = oncePerPair(
+  (workspace: Workspace, { patterns, matches }: ScopedRule) =>
+    new Set(
+      patterns.flatMap(({ text }) => candidatesFor(workspace, text.replace(/^[*/]+|[*/]+$/g, '')).filter(matches)),
+    ),
 );
 
 /** Nothing when both apply to the same files. */
@@ -50,7 +55,7 @@ export function differenceOf(
   rule: ScopedRule,
   original: ScopedRule,
 ): Pick<InexactCopy, 'extra' | 'missed'> | undefined {
-  const [own, wanted] = [matchedBy(rule)(workspace), matchedBy(original)(workspace)];
+  const [own, wanted] = [matchedBy(workspace, rule), matchedBy(workspace, original)];
   const onlyIn = (one: Set<string>, other: Set<string>): string[] =>
     [...one].filter((path) => !other.has(path)).map((path) => workspace.relative(path));
   const [extra, missed] = [onlyIn(own, wanted), onlyIn(wanted, own)];

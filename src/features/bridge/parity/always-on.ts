@@ -24,9 +24,10 @@ export function alwaysOnMismatches(scene: Scene): Mismatch[] {
 
 function loneFile(scene: Scene): Mismatch[] {
   const { workspace, folder } = scene;
-  const path = loneFileIn(workspace, folder)?.path;
-  const agents = path === undefined ? [] : missingLoneFile(scene, path);
-  if (path === undefined || agents.length === 0) return [];
+  const lone = loneFileIn(workspace, folder);
+  const agents = lone ? missingLoneFile(scene, lone) : [];
+  if (!lone || agents.length === 0) return [];
+  const { path } = lone;
   // The planner adopts these itself, before all else.
   const move = workspace.isIgnored(childOf(folder, SOURCE_NAME)) ? undefined : { agents, apply: (): void => {} };
   const obstacle = 'git ignores AGENTS.md, where this text belongs; take it out of .gitignore';

@@ -1,10 +1,12 @@
 // Some agents read another's rules folder too, and would get a rule from there and from their own.
+
 import { AGENT_IDS, type AgentId } from '../../../agents/ids.js';
 import { AGENTS } from '../../../agents/registry.js';
 import { JSONC, parseJson } from '../../../document/json.js';
 import type { Draft } from '../../../edit/draft.js';
 import { setSetting } from '../../../edit/settings/edit.js';
 import { isInside, relativePath } from '../../../workspace/paths.js';
+import type { RuleFile } from '../copies/rule-copies.js';
 import { withHeaderLine } from '../copies/rule-text.js';
 import type { Mismatch } from './mismatch.js';
 import type { RuleFamily } from './rule-families.js';
@@ -23,7 +25,9 @@ export function doublesIn({ workspace, team }: Scene, { source, copies }: RuleFa
   return team.flatMap((agent): Mismatch[] => {
     const { folders = [], optOut } = AGENTS[agent].rules ?? {};
     const got = [source, ...copies].filter(({ folder, file }) => optOut && gets(workspace, agent, folder, file));
-    const [first, copy] = got;
+    // A copy in the agent's own format is the one to keep.
+    const isForeign = (rule: RuleFile): number => Number(rule !== source && rule.format.folders[0] !== folders[0]);
+    const [first, copy] = got.sort((a, b) => isForeign(a) - isForeign(b));
     if (!optOut || !first || !copy) return [];
     const base = {
       kind: 'doubled' as const,

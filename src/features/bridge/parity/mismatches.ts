@@ -14,6 +14,11 @@ export function mismatchesOf(workspace: Workspace, team: readonly AgentId[]): Mi
   return [...inFolder(''), ...surveyOf(workspace).regions.flatMap(inRegion)];
 }
 
+/** The same for the folders that have rules or skills, which in a large repository are few. */
+export function toolMismatchesOf(workspace: Workspace, team: readonly AgentId[]): Mismatch[] {
+  return [...foldersWithTools(workspace)].flatMap(finderOf(workspace, team.join()).inFolder);
+}
+
 /** Whether two always-on files, from the root, are copies that tell agents different things. */
 export function haveDrifted(
   workspace: Workspace,

@@ -2,6 +2,7 @@ import type { RuleFormat } from '../../../agents/descriptor.js';
 import { AGENT_IDS, type AgentId } from '../../../agents/ids.js';
 import { INSTRUCTION_NAMES } from '../../../agents/names.js';
 import { AGENTS, ofAllAgents } from '../../../agents/registry.js';
+import { frontMatterOf } from '../../../document/front-matter.js';
 import type { Draft } from '../../../edit/draft.js';
 import { unique } from '../../../text/collections.js';
 import { listed } from '../../../text/words.js';
@@ -140,7 +141,8 @@ function unshared(scene: Scene, family: RuleFamily, moveOf: ReturnType<typeof mo
   const { source, copies, twins } = family;
   if (isAboutItsAgent(source)) return [];
   const members = [source, ...copies, ...twins];
-  const has = (agent: AgentId): boolean => members.some((one) => gets(workspace, agent, one.folder, one.file));
+  const has = (agent: AgentId): boolean =>
+    members.some((one) => gets(workspace, agent, one.folder, one.file) && !isMisread(one, agent));
   const lacking = team.filter(
     (agent) => !has(agent) && isMeantFor(source.file, agent) && !hasText(scene, agent, source),
   );
@@ -188,6 +190,13 @@ function unshared(scene: Scene, family: RuleFamily, moveOf: ReturnType<typeof mo
       referred: unserved.filter(isReferred),
     },
   ];
+}
+
+/** A leading slash keeps a pattern to the root in one dialect, and makes it match nothing in another. */
+function isMisread({ file, format }: RuleFile, agent: AgentId): boolean {
+  const own = AGENTS[agent].rules;
+  const isGuest = own !== undefined && own.folders[0] !== format.folders[0] && copyMarkOf(file) !== undefined;
+  return isGuest && /^\s*- ["']?\//m.test(frontMatterOf(file.decoded.text)?.source ?? '');
 }
 
 function foldersReadBy(agent: AgentId): string[] {
