@@ -48,7 +48,7 @@ export const journal: Rule = {
     yield {
       ...placeIn(file, first.start),
       severity: entries.length > 1 ? 'warning' : 'hint',
-      message: `this file has ${counted(entries.length, 'dated progress entry', 'dated progress entries')}, which agents take for standing rules`,
+      message: `this file has ${counted(entries.length, 'dated progress entry', 'dated progress entries')}, which agents take for permanent rules`,
       help: 'move progress to SESSION_NOTES.md with agentbrief note, and keep only lasting decisions here',
     };
   },

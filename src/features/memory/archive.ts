@@ -25,7 +25,7 @@ export function archiveNotes(store: Store, request: ArchiveRequest): Archived {
   const oldOnes = (journal: Journal): Entry[] =>
     journal
       .newestFirst()
-      // A standing section, such as "Current status", can look like a note that lacks its date.
+      // A permanent section, such as "Current status", can look like a note that lacks its date.
       .filter(({ typedDate }) => typedDate !== undefined)
       .slice(request.keep)
       .filter(({ date }) => !request.before || (date !== undefined && date < request.before))

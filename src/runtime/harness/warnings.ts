@@ -23,8 +23,8 @@ export function* warningsAbout({ file, truncated }: Section, settings: Settings)
   }
   if (file.leavesRepository) yield warning('outside-link', path, 1, 'it is a link to a file outside the repository');
   for (const secret of findSecrets(text)) {
-    const fate = settings.maskSecrets ? 'it is masked for the model' : 'masking is off';
-    yield warning('secret', path, lineOf(secret), `a secret (${secret.kind}); ${fate}`);
+    const outcome = settings.maskSecrets ? 'it is masked for the model' : 'masking is off';
+    yield warning('secret', path, lineOf(secret), `a secret (${secret.kind}); ${outcome}`);
   }
   for (const stamp of findTimestamps(text)) {
     yield warning('timestamp', path, lineOf(stamp), 'a generated timestamp; each new one empties the prompt cache');
