@@ -42,6 +42,8 @@ export const outOfStep: Rule = {
 function emptyHanded(project: Project, unshared: readonly Unshared[]): Report | undefined {
   const { workspace, team } = project;
   if (workspace.resolve(workspace.absolute(SOURCE_NAME)).kind !== 'missing') return undefined;
+  // Where git ignores it, each person may have made their own.
+  if (team.pickedBy === 'files' && workspace.isIgnored(SOURCE_NAME)) return undefined;
   const filesOf = (agent: AgentId): string[] => {
     const { start, scoped } = traceAt(workspace, agent, '');
     return [...start, ...scoped].flatMap(({ file }) => (isLimited(file) ? [] : workspace.relative(file.real)));

@@ -46,7 +46,7 @@ test.each<[string, AgentId, Tree, Record<string, string | null>, string[]]>([
     'claude',
     {},
     { 'AGENTS.md': 'One.\n', '.claude/rules/ts.md': SCOPED },
-    ['gained .claude/rules/ts.md read ---paths: ["**/*.ts"] from .', 'retimed .claude/rules/ts.md read Two. from .'],
+    ['retimed .claude/rules/ts.md read Two. from .'],
   ],
 ])('%s', (_name, agent, tree, texts, expected) => {
   const draft = new Draft(openRepository(repository({ ...ROOT, ...tree })));

@@ -112,6 +112,7 @@ test.each<[string, Tree]>([
   ['a rule about its own agent', { '.cursor/rules/style.mdc': cursorRule('.cursor/rules/*.mdc', 'Be short.\n') }],
   ['a rule that AGENTS.md holds too', { '.cursor/rules/a.mdc': alwaysRule(SHARED) }],
   ['a rule that only points to AGENTS.md', { '.cursor/rules/a.mdc': alwaysRule('Follow AGENTS.md.\n') }],
+  ['a skill that ships in a Python package', { 'lib/__init__.py': '', 'lib/.agents/skills/a/SKILL.md': skill('a') }],
   ['a sample', { 'examples/a/CLAUDE.md': 'Mine.\n', 'examples/a/.claude/skills/a/SKILL.md': skill('a') }],
 ])('is silent on %s', (_name, tree) => {
   expect(found({ ...ROOT, ...tree }, [...PAIR, 'cursor'])).toEqual([]);

@@ -15,6 +15,8 @@ export interface Contest {
   /** Whether a folder's files may change. */
   isOpen(folder: string): boolean;
   gapsOf(draft: Draft, agent: AgentId): Gap[];
+  /** A draft that delivers each AGENTS.md as this one does, and whose traces are needed anyway. */
+  standInFor(draft: Draft): Draft;
   strategy: Strategy | undefined;
   mayLink: boolean;
   /** Whether to try the other ways too, once one is right. */
@@ -76,7 +78,8 @@ function choose(draft: Draft, family: Family, contest: Contest, isForced: boolea
     readers
       .flatMap((reader) => contest.gapsOf(tried, reader))
       .filter((gap) => gap.agent === owner || gap.kind === 'doubled');
-  const present: Trial = { gaps: gapsOf(draft) };
+  const asItIs = contest.standInFor(draft);
+  const present: Trial = { gaps: gapsOf(asItIs) };
   if (!isForced && present.gaps.length === 0) return undefined;
 
   const found = sitesOf(draft, contest.sources, family.namesIn, isForced).filter(({ folder }) =>
@@ -92,7 +95,9 @@ function choose(draft: Draft, family: Family, contest: Contest, isForced: boolea
   const isAtStake = isForced ? handWrittenIn(sites) : undefined;
   const tried: (Trial & Candidate)[] = [];
   const isHarmless = (trial: Trial & Candidate): boolean => {
-    trial.harms ??= guarded.find((agent) => losesText(draft.workspace, trial.draft.workspace, agent, isAtStake));
+    trial.harms ??= guarded.find((agent) =>
+      unique([asItIs, draft]).every(({ workspace }) => losesText(workspace, trial.draft.workspace, agent, isAtStake)),
+    );
     return trial.harms === undefined;
   };
   const candidates = candidatesOf(draft, layouts, sites, isForced);

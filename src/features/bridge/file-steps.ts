@@ -86,7 +86,7 @@ export function moveToRule(draft: Draft, site: Site, name: string): void {
 function vacancyIn(draft: Draft, places: readonly Place[]): Place | undefined {
   const free = places.filter(({ kind }) => kind === 'free');
   const old = places.find(({ kind }) => kind === 'stub' || kind === 'spare');
-  const isServed = places.some(({ kind }) => kind === 'private');
+  const isServed = places.some(({ kind }) => kind === 'private' || kind === 'own');
   return old ?? free.find(({ path }) => !draft.base.isIgnored(path)) ?? (isServed ? undefined : free[0]);
 }
 

@@ -90,7 +90,13 @@ export function planBridge(draft: Draft, agents: readonly AgentId[], options: Br
   const { sources, samples } = sourcesOf(draft.workspace);
   const open = only && new Set(only);
   const isOpen = (folder: string): boolean => open?.has(folder) ?? true;
-  const judge = new Judge(draft.workspace, new Map([...sources].filter(([folder]) => isOpen(folder))));
+  // With the copies in first, the winning bridge is the final workspace, and is traced only once.
+  const unshared = draft.fork();
+  unshared.adopt(draft);
+  const shared = coversAll ? repairMismatches(draft, team, mayLink) : [];
+  const { workspace: afterSharing } = draft;
+  const standInFor = (now: Draft): Draft => (now.workspace === afterSharing ? unshared : now);
+  const judge = new Judge(unshared.workspace, new Map([...sources].filter(([folder]) => isOpen(folder))));
   const gapsOf = gapFinder(judge, options.machine);
   // Text that moves must go on reaching its agent, whoever is on the team.
   const served = unique([...team, ...adoptions.map(({ owner }) => owner), ...moves.flatMap((one) => one.agents)]);
@@ -99,13 +105,14 @@ export function planBridge(draft: Draft, agents: readonly AgentId[], options: Br
     sources,
     isOpen,
     gapsOf,
+    standInFor,
     strategy,
     mayLink,
     triesAll: options.explain ?? false,
   };
   const choices = sources.size > 0 ? chooseBridges(draft, contest) : [];
   const resources = only ? [] : team.flatMap((agent) => dropDoubledResources(draft, agent));
-  const repaired = [...settled, ...moves, ...(coversAll ? repairMismatches(draft, team, mayLink) : [])];
+  const repaired = [...settled, ...moves, ...shared, ...(coversAll ? repairMismatches(draft, team, mayLink) : [])];
   const written = repaired.length > 0 ? draft.edits.map(({ path }) => path) : [];
   return {
     team,

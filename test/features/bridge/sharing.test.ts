@@ -38,7 +38,7 @@ describe('a scoped rule', () => {
       [COPY]: claudeRule('api/**', BODY),
       '.github/instructions/b.instructions.md': copilotRule('web/**', 'B.\n'),
     });
-    bridge(root, RULED);
+    expect(bridge(root, RULED).repaired.map(({ mismatch }) => mismatch.kind)).not.toContain('stale');
     edit(root, COPY, 'Second', '2nd');
     bridge(root, RULED);
     for (const agent of RULED) expect(told(root, agent, 'api/a.ts').match(/2nd|Second/g)).toEqual(['2nd']);

@@ -1,8 +1,10 @@
 import { classify } from '../../../agents/catalog.js';
 import type { AgentId } from '../../../agents/ids.js';
 import type { ScopedRule } from '../../../agents/model.js';
-import { oncePerPair } from '../../../text/collections.js';
-import { roughMatcher } from '../../../workspace/glob.js';
+import { frontMatterOf } from '../../../document/front-matter.js';
+import { groupBy, oncePerPair, remembered, unique } from '../../../text/collections.js';
+import { compareText } from '../../../text/words.js';
+import { nameOf, parentOf } from '../../../workspace/paths.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { traceAt } from '../parity/scene.js';
 import { copyMarkOf } from './mark.js';
@@ -37,17 +39,18 @@ export function inexactCopies(workspace: Workspace, team: readonly AgentId[], pa
   });
 }
 
-/** A cheap test spares most files the agents' own, which are costly. */
-const candidatesFor = oncePerPair((workspace: Workspace, pattern: string) =>
-  workspace.index.paths.filter(roughMatcher(pattern)).map((path) => workspace.absolute(path)),
-);
-
-const matchedBy = oncePerPair(
-  (workspace: Workspace, { patterns, matches }: ScopedRule) =>
-    new Set(
-      patterns.flatMap(({ text }) => candidatesFor(workspace, text.replace(/^[*/]+|[*/]+$/g, '')).filter(matches)),
-    ),
-);
+/** Paths that differ only in names which hold no word of the patterns match alike, so one of them stands for all. */
+const alikePathsOf = oncePerPair((workspace: Workspace, words: string) => {
+  const telling = new RegExp(`(${words || '$^'}|\\W)|[^]`, 'gi');
+  const shapes = new Map<string, string>();
+  const shapeOfName = (name: string): string => name.replace(telling, (_, kept) => kept ?? '_').replace(/_+/g, '_');
+  const shapeOf = (path: string): string =>
+    path === ''
+      ? ''
+      : `${remembered(folders, parentOf(path), shapeOf)}/${remembered(shapes, nameOf(path), shapeOfName)}`;
+  const folders = new Map<string, string>();
+  return [...groupBy(workspace.index.paths, shapeOf).values()];
+});
 
 /** Nothing when both apply to the same files. */
 export function differenceOf(
@@ -55,9 +58,16 @@ export function differenceOf(
   rule: ScopedRule,
   original: ScopedRule,
 ): Pick<InexactCopy, 'extra' | 'missed'> | undefined {
-  const [own, wanted] = [matchedBy(workspace, rule), matchedBy(workspace, original)];
-  const onlyIn = (one: Set<string>, other: Set<string>): string[] =>
-    [...one].filter((path) => !other.has(path)).map((path) => workspace.relative(path));
-  const [extra, missed] = [onlyIn(own, wanted), onlyIn(wanted, own)];
+  // The source's front matter has its negations too.
+  const written = [...rule.patterns.map(({ text }) => text), frontMatterOf(original.file.decoded.text)?.source].join(
+    ' ',
+  );
+  const words = unique(written.match(/\w+/g) ?? []).sort((a, b) => b.length - a.length || compareText(a, b));
+  const [extra, missed]: [string[], string[]] = [[], []];
+  for (const paths of alikePathsOf(workspace, words.join('|'))) {
+    const path = workspace.absolute(paths[0]);
+    const isMatched = rule.matches(path);
+    if (isMatched !== original.matches(path)) for (const alike of paths) (isMatched ? extra : missed).push(alike);
+  }
   return extra.length + missed.length > 0 ? { extra, missed } : undefined;
 }

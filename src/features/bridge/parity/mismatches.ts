@@ -4,6 +4,7 @@ import { oncePerPair, remembered } from '../../../text/collections.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { alwaysOnMismatches } from './always-on.js';
 import type { Mismatch } from './mismatch.js';
+import { moverIn } from './moves.js';
 import { foldersWithTools } from './rule-families.js';
 import { ruleMismatches } from './rules.js';
 import { skillMismatches } from './skills.js';
@@ -14,9 +15,12 @@ export function mismatchesOf(workspace: Workspace, team: readonly AgentId[]): Mi
   return [...inFolder(''), ...surveyOf(workspace).regions.flatMap(inRegion)];
 }
 
-/** The same for the folders that have rules or skills, which in a large repository are few. */
+/** Those of rules and skills alone, and without their moves, which takes no trace of every folder. */
 export function toolMismatchesOf(workspace: Workspace, team: readonly AgentId[]): Mismatch[] {
-  return [...foldersWithTools(workspace)].flatMap(finderOf(workspace, team.join()).inFolder);
+  return [...foldersWithTools(workspace)].flatMap((folder) => {
+    const scene = { workspace, team, folder };
+    return [...ruleMismatches(scene, () => undefined), ...skillMismatches(scene)];
+  });
 }
 
 /** Whether two always-on files, from the root, are copies that tell agents different things. */
@@ -37,7 +41,7 @@ const finderOf = oncePerPair((workspace: Workspace, key: string) => {
   const find = (folder: string): Mismatch[] => {
     const scene = { workspace, team, folder };
     if (!foldersWithTools(workspace).has(folder)) return alwaysOnMismatches(scene);
-    return [...alwaysOnMismatches(scene), ...ruleMismatches(scene), ...skillMismatches(scene)];
+    return [...alwaysOnMismatches(scene), ...ruleMismatches(scene, moverIn(scene)), ...skillMismatches(scene)];
   };
   const inFolder = (folder: string): Mismatch[] => remembered(byFolder, folder, find);
   const gather = ({ folders }: Region): Mismatch[] =>

@@ -28,7 +28,9 @@ const hasRoomFor = oncePerPair((workspace: Workspace, agent: AgentId) =>
 );
 
 /** Gives each family its move, or nothing where that would break a reference, or cost an agent text. */
-export function moverIn(scene: Scene): (family: RuleFamily, lacking: AgentId[]) => Repair | undefined {
+export type Mover = (family: RuleFamily, lacking: AgentId[]) => Repair | undefined;
+
+export function moverIn(scene: Scene): Mover {
   const { workspace, team, folder } = scene;
   const target = childOf(folder, SOURCE_NAME);
   let added = 0;

@@ -14,7 +14,7 @@ import { differenceOf } from '../copies/verify-scopes.js';
 import { SOURCE_NAME } from '../sources.js';
 import { doublesIn, hiddenFrom } from './doubles.js';
 import type { Mismatch, Repair, Subject } from './mismatch.js';
-import { moverIn } from './moves.js';
+import type { Mover } from './moves.js';
 import { type RuleFamily, ruleFamiliesIn, rulesIn } from './rule-families.js';
 import { gets, isVacant, type Scene, startFilesOf, traceAt } from './scene.js';
 import { areAlike, isGenerated, isMeantFor, onlyPointsTo, statementsOf, statementsOnlyIn } from './wording.js';
@@ -31,11 +31,10 @@ const PRIVATE_RULES = ofAllAgents(({ bridge }) =>
 /** An agent that has this much of a rule from other files has the rule. */
 const ENOUGH = 0.9;
 
-export function ruleMismatches(scene: Scene): Mismatch[] {
+export function ruleMismatches(scene: Scene, moveOf: Mover): Mismatch[] {
   const { workspace, folder } = scene;
   const rules = rulesIn(workspace, folder);
   if (rules.length === 0) return [];
-  const moveOf = moverIn(scene);
   const ofFamilies = ruleFamiliesIn(workspace, folder).flatMap((family) => {
     if (isPointer(scene, family.source) && family.copies.length === 0) return [];
     const unsettled = [
@@ -136,7 +135,7 @@ function twinMismatch(scene: Scene, { source }: RuleFamily, twin: RuleFile): Mis
   return [{ ...base, kind: 'unmarked', repair: { agents: [], apply } }];
 }
 
-function unshared(scene: Scene, family: RuleFamily, moveOf: ReturnType<typeof moverIn>): Mismatch[] {
+function unshared(scene: Scene, family: RuleFamily, moveOf: Mover): Mismatch[] {
   const { workspace, team, folder } = scene;
   const { source, copies, twins } = family;
   if (isAboutItsAgent(source)) return [];
@@ -154,7 +153,8 @@ function unshared(scene: Scene, family: RuleFamily, moveOf: ReturnType<typeof mo
   const served: AgentId[] = [];
   // An agent that reads another's folder too comes last, and shares the copy there.
   for (const agent of lacking.toSorted((a, b) => foldersReadBy(a).length - foldersReadBy(b).length)) {
-    const format = AGENTS[agent].rules;
+    // Of agents with one folder, the copy is later read back in its owner's dialect.
+    const format = AGENTS[AGENTS[agent].files.sharedWith ?? agent].rules;
     if (!format || !canBeNamed(source.path)) continue;
     const path = pathIn(format);
     if (![...texts.keys()].some((made) => format.folders.some((own) => isInside(made, own)))) {

@@ -26,6 +26,8 @@ import { areAlike, isLimited, onlyPointsTo, statementsOf, statementsOnlyIn } fro
 const SKILL_FOLDERS = ofAllAgents(({ skillFolders }) => skillFolders);
 
 export function skillMismatches(scene: Scene): Mismatch[] {
+  // Skills inside a Python package ship with it, for its users.
+  if (scene.folder !== '' && scene.workspace.index.has(`${scene.folder}/__init__.py`)) return [];
   const skills = skillsIn(scene);
   return [...groupBy(skills, ({ name }) => name.toLowerCase().replaceAll('_', '-')).values()].flatMap(
     (namesakes): Mismatch[] => {
