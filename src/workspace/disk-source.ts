@@ -1,6 +1,7 @@
 import {
   closeSync,
   type Dirent,
+  existsSync,
   lstatSync,
   opendirSync,
   openSync,
@@ -30,6 +31,10 @@ export class DiskSource implements Source {
     this.#kinds.set(path, kind);
     if (kind === 'file') this.#sizes.set(path, stats.size);
     return kind;
+  }
+
+  surelyHas(path: string): boolean {
+    return existsSync(path);
   }
 
   linkTarget(path: string): string {

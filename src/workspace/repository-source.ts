@@ -24,6 +24,10 @@ export class RepositorySource implements Source {
     return this.#index.has(relative) ? this.#sourceOf(path).kindOf(path) : undefined;
   }
 
+  surelyHas(path: string): boolean {
+    return this.#sourceOf(path).surelyHas?.(path) ?? false;
+  }
+
   linkTarget(path: string): string {
     return this.#sourceOf(path).linkTarget(path);
   }

@@ -8,6 +8,8 @@ export type EntryKind = 'file' | 'folder' | 'link' | 'special';
 /** Where a workspace gets its files. Paths are absolute, and the workspace has resolved the links above them. */
 export interface Source {
   kindOf(path: string): EntryKind | undefined;
+  /** Where that is cheaper than `kindOf`: true only if something is there, though false proves nothing. */
+  surelyHas?(path: string): boolean;
   linkTarget(path: string): string;
   /** Throws when the file cannot be read. */
   read(path: string): SourceFile;

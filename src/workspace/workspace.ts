@@ -91,6 +91,12 @@ export class Workspace {
     return kind === 'file' || kind === 'folder' || kind === 'special';
   }
 
+  /** Whether a file that the index lists, given from the root, has not been deleted. */
+  stillHas(relative: string): boolean {
+    const path = this.absolute(relative);
+    return this.#parts.source.surelyHas?.(path) || this.resolve(path).kind !== 'missing';
+  }
+
   /** Follows links. Gives nothing for what is no regular file or cannot be read. */
   read(path: string): SourceFile | undefined {
     const { kind, real } = this.resolve(path);

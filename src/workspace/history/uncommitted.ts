@@ -15,7 +15,7 @@ const MAX_COMPARISONS = 10_000;
 /** Whether a file, or a folder with a file in it, is there. A tracked file stays in the index after it is deleted. */
 export function isPresent(workspace: Workspace, path: string): boolean {
   const { index } = workspace;
-  if (!index.hasFolder(path)) return index.has(path) && workspace.resolve(workspace.absolute(path)).kind !== 'missing';
+  if (!index.hasFolder(path)) return index.has(path) && workspace.stillHas(path);
   return index.sealedFolders.has(path) || index.entriesOf(path).some((entry) => isPresent(workspace, entry));
 }
 
