@@ -53,6 +53,8 @@ export interface Listing {
 
 export interface Cut {
   keptBytes: number;
+  /** The size at which it would arrive whole, where that is more than is kept. */
+  fittingBytes?: number;
   /** The first line that does not arrive whole. */
   line: number;
   /** Which limit it meets, with the sums. */

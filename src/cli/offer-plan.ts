@@ -1,4 +1,4 @@
-import { compareDeliveries } from '../agents/delivery-changes.js';
+import { type AgentChanges, compareDeliveries } from '../agents/delivery-changes.js';
 import { pickTeam, type Team } from '../config/team.js';
 import { describeTeam } from '../config/team-report.js';
 import { Draft } from '../edit/draft.js';
@@ -20,6 +20,8 @@ export interface Offer {
   team?: Team | undefined;
   /** What the change does, in a few lines above the agents' gains and the diff. */
   summary?: readonly string[] | undefined;
+  /** For what the planner knows and no agent's model shows. */
+  amendEffects?: ((effects: AgentChanges[]) => AgentChanges[]) | undefined;
   /** Lines below the diff: what is left, or what the user must still do. */
   notes?: readonly string[] | undefined;
   /** Said when the draft changes nothing. */
@@ -40,7 +42,8 @@ export async function offerPlan(invocation: Invocation, draft: Draft, offer: Off
   const { base, workspace, edits } = draft;
   const { paint } = invocation;
   const team = offer.team ?? pickTeam(workspace, invocation.agents);
-  const effects = edits.length > 0 ? team.agents.map((agent) => compareDeliveries(base, workspace, agent)) : [];
+  const compared = edits.length > 0 ? team.agents.map((agent) => compareDeliveries(base, workspace, agent)) : [];
+  const effects = offer.amendEffects?.(compared) ?? compared;
   const ignored = edits
     .filter(({ path, after }) => after.kind !== 'absent' && !base.index.has(path) && workspace.isIgnored(path))
     .map(({ path }) => path);

@@ -110,5 +110,6 @@ function shrunk(workspace: Workspace, load: Load): Load {
   const preview = (heading + load.text).slice(0, PREVIEW_LENGTH);
   const lineEnd = preview.lastIndexOf('\n');
   const kept = preview.slice(heading.length, lineEnd > PREVIEW_LENGTH / 2 ? lineEnd : undefined);
-  return cutLoad(load, Buffer.byteLength(kept), { message, help: 'shorten it, or link CLAUDE.md to it' });
+  const fittingBytes = Buffer.byteLength(load.text.slice(0, MAX_NESTED_LENGTH));
+  return cutLoad(load, Buffer.byteLength(kept), { message, help: 'shorten it, or link CLAUDE.md to it', fittingBytes });
 }

@@ -1,7 +1,7 @@
 import type { Cut, Load } from '../model.js';
 
 /** The load with only the first bytes of its text. A split character becomes U+FFFD, as it does for the agents. */
-export function cutLoad(load: Load, keptBytes: number, words: Pick<Cut, 'message' | 'help'>): Load {
+export function cutLoad(load: Load, keptBytes: number, words: Pick<Cut, 'message' | 'help' | 'fittingBytes'>): Load {
   const bytes = load.text === load.file.utf8 ? load.file.bytes : Buffer.from(load.text);
   const text = bytes.toString('utf8', 0, keptBytes);
   // The load may be a later piece of its file, or the file without its front matter.

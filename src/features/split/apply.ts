@@ -1,14 +1,17 @@
 import type { AgentId } from '../../agents/ids.js';
-import type { InstructionFile } from '../../agents/instruction-files.js';
+import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
 import type { Draft } from '../../edit/draft.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
 import { compareText, listed } from '../../text/words.js';
-import { childOf } from '../../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf, relativePath } from '../../workspace/paths.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import { type Bridging, planBridge } from '../bridge/plan.js';
+import { SOURCE_NAME } from '../bridge/sources.js';
+import { nestedFileOf, pagePathOf } from './destinations.js';
 import { Division } from './divide.js';
 import { type Layer, withLayerIndex } from './layer-index.js';
-import type { Destination, Move } from './moves.js';
+import type { Destination, Move, Split } from './moves.js';
 import { scopedFormsFor } from './scoped-forms.js';
 import { SKILL_FOLDERS, shareSkill, skillFrontMatter, skillPathsFor } from './skill-files.js';
 
@@ -20,50 +23,80 @@ interface Target extends Layer {
   write(textAt: (file: string) => string): void;
 }
 
-/** Adds the moves to a draft, with the root's index and the bridges that the new files need. */
+export interface Applied {
+  bridging: Bridging | undefined;
+  /** The file that each move has gone to. */
+  paths: ReadonlyMap<Move, string>;
+}
+
+/** Adds the moves to a draft, with the lines that point to the new files and the bridges that those need. */
 export function applyMoves(
   draft: Draft,
   team: readonly AgentId[],
-  source: InstructionFile,
-  moves: readonly Move[],
-): Bridging | undefined {
-  if (moves.length === 0) return undefined;
+  splits: readonly Split[],
+  bridgesRoot = false,
+): Applied {
   const before = draft.workspace;
-  const lineEnd = lineEndOf(source.document.text);
-  const groups = [
-    ...groupBy(moves, ({ to }) => `${to.kind}:${to.kind === 'folder' ? to.folder : to.name}`).values(),
-  ].map((group) => ({
-    group,
-    target: targetFor(draft, team, group, lineEnd),
-  }));
-  const allotments = groups.flatMap(({ group, target }) => group.map(({ lines }) => ({ lines, file: target.path })));
-  const division = new Division(before, source.document, source.path, allotments);
-  for (const { target } of groups)
-    target.write((file) => division.textFor(target.path, { file, folder: target.folder }));
-  const rest = division.textFor(source.path, { file: 'AGENTS.md', folder: '' });
-  draft.writeText(
-    source.path,
-    withLayerIndex(
-      rest,
-      groups.map(({ target }) => target).sort((a, b) => compareText(a.path, b.path)),
-      lineEnd,
+  const paths = new Map<Move, string>();
+  // A file is rewritten before one above it adds to it.
+  const deepestFirst = splits.toSorted((a, b) => folderOf(b.source).length - folderOf(a.source).length);
+  for (const { source, moves } of deepestFirst.filter((split) => split.moves.length > 0)) {
+    const groups = [...groupBy(moves, ({ to }) => `${to.kind}:${to.kind === 'folder' ? to.folder : to.name}`).values()];
+    const targets = groups.map((group) => ({ group, ...targetFor(draft, before, source, group) }));
+    const allotments = targets.flatMap(({ group, path }) =>
+      group.map((move) => {
+        paths.set(move, path);
+        return {
+          ...move,
+          file: path,
+          pointer: move.to.kind === 'page' ? pointerTo(source, path, move.to.when) : undefined,
+        };
+      }),
+    );
+    const division = new Division(before, source, allotments);
+    for (const { path, folder, write } of targets) write((file) => division.textFor(path, { file, folder }));
+    const rest = division.textFor(source.path, { file: source.path, folder: folderOf(source) });
+    const layers = targets
+      .filter(({ group }) => group[0].to.kind !== 'page')
+      .sort((a, b) => compareText(a.path, b.path));
+    draft.writeText(source.path, withLayerIndex(rest, folderOf(source), layers));
+  }
+  const nesting = splits.flatMap(({ source, moves }) =>
+    moves.flatMap((move) =>
+      nameOf(paths.get(move) ?? '') === SOURCE_NAME ? { source, folder: parentOf(paths.get(move) ?? '') } : [],
     ),
   );
-
-  const folders = moves.flatMap(({ to }) => (to.kind === 'folder' ? to.folder : []));
-  return folders.length > 0 ? planBridge(draft, team, { only: ['', ...folders] }) : undefined;
+  if (nesting.length === 0) return { bridging: undefined, paths };
+  const readers = team.filter((agent) => nesting.some(({ source }) => source.agents.includes(agent)));
+  const only = [...(bridgesRoot ? [''] : []), ...nesting.map(({ folder }) => folder)];
+  return { bridging: { ...planBridge(draft, readers, { only }), samples: [] }, paths };
 }
 
-function targetFor(draft: Draft, team: readonly AgentId[], moves: [Move, ...Move[]], lineEnd: string): Target {
+/** A nested file's label is from the root, because not every agent is told which folder a text came from. */
+export function pointerTo(source: InstructionFile, page: string, when: string): string {
+  const target = encodeURI(relativePath(parentOf(source.path), page)).replace(/[()]/g, '\\$&');
+  return `Read [\`${folderOf(source) === '' ? nameOf(page) : page}\`](${target}) when ${when}.`;
+}
+
+function targetFor(draft: Draft, before: Workspace, source: InstructionFile, moves: [Move, ...Move[]]): Target {
   const [{ to }] = moves;
+  const lineEnd = lineEndOf(source.document.text);
+  const note = noteOn(moves, to);
   const create = (path: string, frontMatter: string, text: string): void =>
-    draft.writeText(path, withLineEnd(`${frontMatter}\n`, lineEnd) + withOneLineEnd(text, lineEnd));
+    draft.writeText(path, withLineEnd(frontMatter && `${frontMatter}\n`, lineEnd) + withOneLineEnd(text, lineEnd));
   if (to.kind === 'folder') {
-    const path = childOf(to.folder, 'AGENTS.md');
-    return { path, folder: to.folder, note: noteOn(moves, to), write: (textAt) => append(draft, path, textAt(path)) };
+    const path = nestedFileOf(before, source, to.folder) ?? childOf(to.folder, SOURCE_NAME);
+    return { path, folder: to.folder, note, write: (textAt) => append(draft, path, textAt(path)) };
+  }
+  if (to.kind === 'page') {
+    const path = pagePathOf(
+      source,
+      freeName(draft, to.name, (each) => [pagePathOf(source, each)]),
+    );
+    return { path, folder: parentOf(path), note, write: (textAt) => create(path, '', textAt(path)) };
   }
   if (to.kind === 'rule') {
-    const forms = scopedFormsFor(team);
+    const forms = scopedFormsFor(source.agents);
     const patterns = unique(moves.flatMap((move) => (move.to.kind === 'rule' ? move.to.patterns : [])));
     const name = freeName(draft, to.name, (each) => forms.map((form) => form.pathOf(each)));
     const write: Target['write'] = (textAt) => {
@@ -79,13 +112,13 @@ function targetFor(draft: Draft, team: readonly AgentId[], moves: [Move, ...Move
     };
   }
   const name = freeName(draft, to.name, (each) => SKILL_FOLDERS.map((folder) => childOf(folder, each)));
-  const [path = '', ...others] = skillPathsFor(draft, team, name);
+  const [path = '', ...others] = skillPathsFor(before, source.agents, name);
   const frontMatter = skillFrontMatter(name, to.description);
   const write: Target['write'] = (textAt) => {
     create(path, frontMatter, textAt(path));
     for (const other of others) shareSkill(draft, path, other, frontMatter);
   };
-  return { path, folder: '', note: noteOn(moves, to), write };
+  return { path, folder: '', note, write };
 }
 
 function noteOn(moves: readonly Move[], to: Destination): string {
@@ -99,8 +132,11 @@ function noteOn(moves: readonly Move[], to: Destination): string {
 
 /** Never overwrites: a name that is taken gets a number. */
 function freeName(draft: Draft, wanted: string, pathsOf: (name: string) => string[]): string {
+  const { base, edits } = draft;
   const isTaken = (path: string): boolean =>
-    draft.workspace.exists(draft.workspace.absolute(path)) || draft.stateOf(path).kind !== 'absent';
+    base.exists(base.absolute(path)) ||
+    edits.some((edit) => isInside(edit.path, path)) ||
+    draft.stateOf(path).kind !== 'absent';
   let name = wanted;
   for (let number = 2; pathsOf(name).some(isTaken); number++) name = `${wanted}-${number}`;
   return name;

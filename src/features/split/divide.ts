@@ -1,96 +1,126 @@
-// Deals the lines of a root file out to their new files. Every line goes to exactly one, and some are copied as well.
+// Deals the lines of a file out to their new files. Every line goes to exactly one, and some are copied as well.
+import type { InstructionFile } from '../../agents/instruction-files.js';
 import type { Document } from '../../document/document.js';
 import { type MarkdownNode, spanOf, visit } from '../../document/markdown.js';
-import { isWholeDocument, type Section, sectionsOf } from '../../document/outline.js';
-import { lineEndOf, type Replacement, replaceSpans } from '../../text/lines.js';
+import { isWholeDocument, type Section, sectionAt, sectionsOf } from '../../document/outline.js';
+import { groupBy, unique } from '../../text/collections.js';
+import { lineEndOf, replaceSpans } from '../../text/lines.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { type AnchorHomes, type NewPlace, rebasings } from './rebase.js';
+import { type LineRange, spanOfLines } from './moves.js';
+import { type NewPlace, Rebaser } from './rebase.js';
 
 export interface Allotment {
-  lines: readonly [first: number, last: number];
+  lines: LineRange;
+  keep?: readonly LineRange[] | undefined;
   file: string;
+  /** The line that is left in their place, under their heading if they open with one. */
+  pointer?: string | undefined;
 }
 
 export class Division {
-  readonly #workspace: Workspace;
+  readonly #source: string;
   readonly #document: Document;
+  readonly #rebaser: Rebaser;
   /** The file that each line goes to, by line number. */
   readonly #owners: string[];
-  readonly #anchors: AnchorHomes;
+  readonly #linesByOwner: ReadonlyMap<string | undefined, number[]>;
+  /** By the line that they follow. */
+  readonly #pointers = new Map<number, string>();
+  readonly #anchors: ReadonlyMap<string, string | undefined>;
+  /** The lines of the link and footnote definitions that each line uses. */
+  readonly #definitions: ReadonlyMap<number, number[]>;
 
-  constructor(workspace: Workspace, document: Document, source: string, allotments: readonly Allotment[]) {
-    this.#workspace = workspace;
+  constructor(workspace: Workspace, source: InstructionFile, allotments: readonly Allotment[]) {
+    const { document, path } = source;
+    this.#source = path;
     this.#document = document;
-    this.#owners = Array.from({ length: document.lines.count + 1 }, () => source);
+    this.#rebaser = new Rebaser(workspace, source);
+    this.#owners = Array.from({ length: document.lines.count + 1 }, () => path);
     const lengthOf = ({ lines: [first, last] }: Allotment): number => last - first;
-    for (const { lines, file } of allotments.toSorted((a, b) => lengthOf(b) - lengthOf(a)))
-      this.#owners.fill(file, lines[0], lines[1] + 1);
-    const sections = sectionsOf(document);
-    for (const section of sections.toReversed()) this.#sendAlongIfEmptied(section, source);
-    this.#anchors = new Map(
-      sections
-        .toReversed()
-        .map((section) => [anchorOf(section.title), this.#owners[this.#lineAt(section.start)] ?? source]),
-    );
+    for (const allotment of allotments.toSorted((a, b) => lengthOf(b) - lengthOf(a))) this.#allot(allotment);
+    const sections = sectionsOf(document).toReversed();
+    for (const section of sections) this.#sendAlongIfEmptied(section);
+    this.#anchors = new Map(sections.map(({ title, start }) => [anchorOf(title), this.#owners[this.#lineAt(start)]]));
+    this.#linesByOwner = groupBy(range(1, document.lines.count), (line) => this.#owners[line]);
+    this.#definitions = this.#definitionsByUse();
   }
 
   /** The lines of `owner` in their order, under the headings that they stood under, as they must read at `place`. */
   textFor(owner: string, place: NewPlace): string {
-    const { lines, text } = this.#document;
-    const own = this.#owners.flatMap((file, line) => (line > 0 && file === owner ? line : []));
-    const wanted = [...new Set([...own, ...this.#headingsAbove(own), ...this.#definitionsUsedIn(own)])].sort(
-      (a, b) => a - b,
+    const { text } = this.#document;
+    const own = this.#linesByOwner.get(owner) ?? [];
+    const pointers = owner === this.#source ? this.#pointers : new Map<number, string>();
+    const copied = [
+      ...this.#headingsAbove([...own, ...pointers.keys()]),
+      ...own.flatMap((line) => this.#definitions.get(line) ?? []),
+    ];
+    const runs = runsOf(
+      unique([...own, ...copied]).sort((a, b) => a - b),
+      pointers,
     );
-    const elsewhere = new Map([...this.#anchors].filter(([, file]) => file !== owner));
-    const changes = rebasings(this.#workspace, this.#document, place, elsewhere);
+    const spans = runs.map((run) => spanOfLines(this.#document, run));
+    const homeOf = (anchor: string): string | undefined =>
+      this.#anchors.get(anchor) === owner ? undefined : this.#anchors.get(anchor);
+    const changes = this.#rebaser.changesIn(spans, place, homeOf);
     const lineEnd = lineEndOf(text);
-    let result = '';
-    for (const [first, last] of runsOf(wanted)) {
-      const [start, end] = [lines.startOf(first), lines.startOf(last + 1)];
-      const within = changes
+    const pieces = spans.map(({ start, end }) => {
+      const inside = changes
         .filter((change) => change.start >= start && change.end <= end)
-        .map((change): Replacement => ({ ...change, start: change.start - start, end: change.end - start }));
-      result = joinRuns(result, replaceSpans(text.slice(start, end), within), lineEnd);
-    }
-    return result;
+        .map((change) => ({ ...change, start: change.start - start, end: change.end - start }));
+      return { line: this.#lineAt(start), text: replaceSpans(text.slice(start, end), inside) };
+    });
+    return [...pieces, ...[...pointers].map(([line, words]) => ({ line: line + 0.5, text: words + lineEnd }))]
+      .sort((a, b) => a.line - b.line)
+      .reduce((result, piece) => joinRuns(result, piece.text, lineEnd), '');
+  }
+
+  #allot({ lines: [first, last], keep = [], file, pointer }: Allotment): void {
+    this.#owners.fill(file, first, last + 1);
+    const { heading, start } = sectionAt(this.#document, this.#document.lines.startOf(first));
+    const title = pointer && heading && this.#lineAt(start) === first ? this.#linesOf(heading) : [];
+    for (const line of [...title, ...keep.flatMap(([from, to]) => range(from, to))]) this.#owners[line] = this.#source;
+    if (pointer) this.#pointers.set(title.at(-1) ?? first, pointer);
   }
 
   /** A heading with nothing left under it goes where its text went. */
-  #sendAlongIfEmptied(section: Section, source: string): void {
+  #sendAlongIfEmptied(section: Section): void {
     if (!section.heading || isWholeDocument(section)) return;
     const heading = this.#linesOf(section.heading);
     const body = range((heading.at(-1) ?? 0) + 1, this.#lineAt(section.end - 1));
+    if ([...heading, ...body].some((line) => this.#pointers.has(line))) return;
     const owners = body
       .filter((line) => !/^\s*(?:-{3,})?\s*$/.test(this.#document.lines.textOf(line)))
       .map((line) => this.#owners[line]);
     const [first] = owners;
-    if (first === undefined || owners.includes(source)) return;
-    for (const line of [...heading, ...body]) if (this.#owners[line] === source) this.#owners[line] = first;
+    if (first === undefined || owners.includes(this.#source)) return;
+    for (const line of [...heading, ...body]) if (this.#owners[line] === this.#source) this.#owners[line] = first;
   }
 
   // "Never" or "Deprecated" above a rule is part of what the rule says.
   #headingsAbove(own: readonly number[]): number[] {
     const { lines } = this.#document;
-    const starts = own.filter((line) => lines.textOf(line).trim() !== '').map((line) => lines.startOf(line));
-    return sectionsOf(this.#document).flatMap((section) => {
-      const { heading, start, end } = section;
-      const isAbove = heading && !isWholeDocument(section) && starts.some((offset) => offset > start && offset < end);
-      return isAbove ? this.#linesOf(heading) : [];
-    });
+    const above = new Set<Section>();
+    for (const line of own.filter((each) => lines.textOf(each).trim() !== '')) {
+      let section: Section | undefined = sectionAt(this.#document, lines.startOf(line));
+      for (; section && !above.has(section); section = section.parent) above.add(section);
+    }
+    return [...above].flatMap((section) =>
+      section.heading && !isWholeDocument(section) ? this.#linesOf(section.heading) : [],
+    );
   }
 
-  #definitionsUsedIn(own: readonly number[]): number[] {
-    const ownLines = new Set(own);
-    const used = new Set<string>();
-    const definitions: [key: string, node: MarkdownNode][] = [];
+  #definitionsByUse(): Map<number, number[]> {
+    const definitions = new Map<string, number[]>();
+    const uses: { line: number; key: string }[] = [];
     visit(this.#document.tree, (node) => {
       if (!('identifier' in node)) return true;
       const key = `${node.type.startsWith('footnote')}:${node.identifier}`;
-      if (node.type === 'definition' || node.type === 'footnoteDefinition') definitions.push([key, node]);
-      else if (ownLines.has(this.#lineAt(spanOf(node).start))) used.add(key);
+      if (!/^(?:footnoteD|d)efinition$/.test(node.type)) uses.push({ line: this.#lineAt(spanOf(node).start), key });
+      else if (!definitions.has(key)) definitions.set(key, this.#linesOf(node));
       return true;
     });
-    return definitions.flatMap(([key, node]) => (used.has(key) ? this.#linesOf(node) : []));
+    const byLine = [...groupBy(uses, ({ line }) => line)];
+    return new Map(byLine.map(([line, used]) => [line, used.flatMap(({ key }) => definitions.get(key) ?? [])]));
   }
 
   #linesOf(node: MarkdownNode): number[] {
@@ -107,11 +137,11 @@ function range(first: number, last: number): number[] {
   return Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);
 }
 
-function runsOf(sorted: readonly number[]): [first: number, last: number][] {
-  const runs: [number, number][] = [];
+function runsOf(sorted: readonly number[], breaksAfter: ReadonlyMap<number, unknown>): LineRange[] {
+  const runs: LineRange[] = [];
   for (const line of sorted) {
     const open = runs.at(-1);
-    if (open?.[1] === line - 1) open[1] = line;
+    if (open?.[1] === line - 1 && !breaksAfter.has(line - 1)) open[1] = line;
     else runs.push([line, line]);
   }
   return runs;

@@ -1,96 +1,74 @@
-import { isSample } from '../../agents/catalog.js';
+// Matches the words of a heading with the names of folders and packages.
 import { parseJson } from '../../document/json.js';
 import { groupBy, oncePer } from '../../text/collections.js';
-import { childOf, nameOf } from '../../workspace/paths.js';
+import { childOf, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
-const MANIFESTS = [
-  'package.json',
-  'pyproject.toml',
-  'Cargo.toml',
-  'go.mod',
-  'pom.xml',
-  'build.gradle',
-  'build.gradle.kts',
-  'composer.json',
-  'deno.json',
-  'Gemfile',
-  'mix.exs',
-  'pubspec.yaml',
-];
+const MANIFEST =
+  /^(?:(?:package|composer|deno)\.json|(?:pyproject|Cargo)\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|mix\.exs|pubspec\.yaml|Package\.swift|.+\.csproj)$/;
 /** Words of a heading that say what kind of text follows, not what it is about. */
 const FILLER =
-  /^(?:the|an?|for|in|of|and|directory|folder|package|crate|module|service|rules?|guide(?:lines)?|conventions|notes|overview|agent|codebase|development|suite)$/;
-const SYNONYMS: Record<string, string> = {
-  documentation: 'doc',
-  testing: 'test',
-  utilitie: 'util',
-  database: 'db',
-  infrastructure: 'infra',
-};
-
-export interface Naming {
-  folder: string;
-  /** The share of the heading's telling words that the folder's path accounts for. */
-  fit: number;
-}
+  /^(?:\d+|md|claude|the|an?|for|in|of|and|directory|folder|package|crate|module|rule|guide|guideline|instruction|convention|note|overview|agent|codebase|development|suite)$/;
+/** "CLI" names cli-v3/ and tests/cli/ less surely than cli/. */
+const LESS_SURE = 0.75;
+const MIRROR = /^(?:test|spec|doc)$/;
+const SYNONYMS = new Map(
+  Object.entries({ documentation: 'doc', testing: 'test', utilitie: 'util', database: 'db', infrastructure: 'infra' }),
+);
 
 export function isPackageFolder({ index }: Workspace, folder: string): boolean {
-  return [...MANIFESTS, 'AGENTS.md'].some((name) => index.hasFile(childOf(folder, name)));
-}
-
-/** Whether a folder can be given an AGENTS.md of its own. */
-export function canHoldInstructions({ index }: Workspace, folder: string): boolean {
-  return folder !== '' && !/(?:^|\/)\./.test(folder) && index.hasFolder(folder) && !index.isSealed(folder);
+  return [...index.childrenOf(folder)].some((name) => MANIFEST.test(name));
 }
 
 function wordsOf(text: string): string[] {
-  const words =
-    text
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words
+  const words = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+  return (words.match(/[\p{L}\p{N}]+/gu) ?? [])
     .map((word) => word.replace(/(?<=.{2}[^s])s$/, ''))
-    .map((word) => (Object.hasOwn(SYNONYMS, word) ? (SYNONYMS[word] ?? word) : word));
+    .map((word) => SYNONYMS.get(word) ?? word);
 }
 
-/** Each folder under its own name and its package's, as words. */
-const foldersByName = oncePer((workspace: Workspace) => {
-  const folders = [...workspace.index.folders()].filter((folder) => canHoldInstructions(workspace, folder));
-  const names = folders.flatMap((folder) => {
-    const manifest =
-      workspace.index.hasFile(childOf(folder, 'package.json')) &&
-      workspace.read(workspace.absolute(childOf(folder, 'package.json')));
-    const packageName = manifest ? parseJson(manifest.decoded.text).value?.name : undefined;
-    const spellings = new Set(
-      [nameOf(folder), ...(typeof packageName === 'string' ? [nameOf(packageName)] : [])].map((name) =>
-        wordsOf(name).join(' '),
-      ),
-    );
-    return [...spellings].map((name) => ({ name, folder }));
-  });
-  return groupBy(names, ({ name }) => name);
+/** The folders of the packages that a package.json gives this name. */
+export const packagesByName: (workspace: Workspace) => ReadonlyMap<unknown, string[]> = oncePer((workspace) =>
+  groupBy(workspace.index.named('package.json').map(parentOf), (folder) => {
+    const manifest = workspace.read(workspace.absolute(childOf(folder, 'package.json')));
+    return manifest && parseJson(manifest.decoded.text).value?.name;
+  }),
+);
+
+const foldersByWords = oncePer((workspace: Workspace) => {
+  const byName = groupBy(workspace.index.folders(), nameOf);
+  const named = [...byName, ...packagesByName(workspace)].filter(([name]) => typeof name === 'string');
+  return groupBy(named, ([name]) => wordsOf(nameOf(name as string)).join(''));
 });
 
-/** The folders whose whole name stands in a heading. */
-export function foldersNamedIn(workspace: Workspace, title: string): Naming[] {
+/** How a heading names folders. */
+export interface Naming {
+  /** Those whose whole name, or whose package's, stands in it. */
+  folders: ReadonlySet<string>;
+  /** The share of its words that a folder's path accounts for; 0 unless one is of the folder's own name. */
+  fitOf(folder: string): number;
+}
+
+export function namingOf(workspace: Workspace, title: string): Naming {
   const words = wordsOf(title).slice(0, 16);
-  const runs = words.flatMap((_, start) => [1, 2, 3, 4].map((length) => words.slice(start, start + length).join(' ')));
-  const isTelling = (word: string): boolean => !FILLER.test(word) && !FILLER.test(`${word}s`);
-  const telling = words.filter(isTelling);
+  const telling = words.filter((word) => !FILLER.test(word) || (/\d/.test(word) && /\p{L}[-_]?\d/u.test(title)));
   // What follows a colon or a dash, or stands in brackets, only adds to the name.
-  const leading = wordsOf(title.split(/[(:]| [-–—] /, 1)[0] ?? '').filter(isTelling);
-  return [...new Set(runs)]
-    .filter((run) => telling.some((word) => run.split(' ').includes(word)))
-    .flatMap((run) => foldersByName(workspace).get(run) ?? [])
-    .filter(({ folder }) => !isSample(folder))
-    .map(({ name, folder }) => {
-      const known = new Set([...wordsOf(folder), ...name.split(' ')]);
-      const fitOf = (all: string[]): number => all.filter((word) => known.has(word)).length / all.length;
-      return {
-        folder,
-        fit: Math.max(fitOf(telling), leading.includes(name.split(' ').at(-1) ?? '') ? fitOf(leading) : 0),
-      };
-    });
+  const leading = wordsOf(title.split(/[(:]| [-–—] /, 1)[0] ?? '').filter((word) => telling.includes(word));
+  const runs = words
+    .flatMap((_, start) => [1, 2, 3, 4].map((length) => words.slice(start, start + length)))
+    .filter((run) => run.some((word) => telling.includes(word)));
+  const spelt = new Map<string, string[]>();
+  for (const run of runs) {
+    for (const [, folders] of foldersByWords(workspace).get(run.join('')) ?? [])
+      for (const folder of folders) spelt.set(folder, run);
+  }
+  const fitOf = (folder: string): number => {
+    const own = spelt.get(folder) ?? wordsOf(nameOf(folder));
+    const known = new Set([...own, ...wordsOf(folder)]);
+    const shareOf = (all: string[]): number =>
+      all.some((word) => own.includes(word)) ? all.filter((word) => known.has(word)).length / all.length : 0;
+    const isMirror = wordsOf(parentOf(folder)).some((word) => MIRROR.test(word) && !words.includes(word));
+    return Math.max(shareOf(telling), shareOf(leading)) * (spelt.has(folder) && !isMirror ? 1 : LESS_SURE);
+  };
+  return { folders: new Set(spelt.keys()), fitOf };
 }

@@ -34,7 +34,7 @@ const LEAD_IN = new RegExp(
   'i',
 );
 const APPLIES_TO = new RegExp(
-  `^(?:(?:these|this|the following)(?: \\w+)? )?(?:only )?appl(?:y|ies)(?: only)? to:? (?:the |all )?(?:(?:files|code) ${WITHIN})?${PLACE}${NOUN}(?: only)?[:.]?$`,
+  `^(?:(?:these|this|the following)(?: \\w+)? )?(?:only )?appl(?:y|ies)(?: only)? to:? (?:the |all )?(?:(?:files|code|everything) ${WITHIN})?${PLACE}${NOUN}(?: only)?[:.]?$`,
   'i',
 );
 

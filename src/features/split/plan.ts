@@ -1,80 +1,80 @@
 import { createHash } from 'node:crypto';
 import type { AgentId } from '../../agents/ids.js';
-import { type InstructionFile, isBinary } from '../../agents/instruction-files.js';
-import { documentOf, MAX_DOCUMENT_LENGTH } from '../../document/document.js';
+import type { InstructionFile } from '../../agents/instruction-files.js';
+import type { Document } from '../../document/document.js';
 import { spanOf, visit } from '../../document/markdown.js';
+import { holds } from '../../document/outline.js';
 import type { Draft } from '../../edit/draft.js';
 import { AgentbriefError } from '../../text/errors.js';
 import { withLineEnd } from '../../text/lines.js';
-import { formatNumber, listed } from '../../text/words.js';
-import { childOf, portable, resolvePath } from '../../workspace/paths.js';
+import { portable, resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
-import { planBridge } from '../bridge/plan.js';
-import { ADOPTED } from '../bridge/sources.js';
-import type { Move, SplitPlan } from './moves.js';
-import { agentsWithoutScopedRules } from './scoped-forms.js';
-import { sortRootFile } from './sort.js';
+import { obstacleTo } from './destinations.js';
+import { type LineRange, linesOf, type Move, type Split, type SplitPlan, spanOfLines } from './moves.js';
+import { heldByRegions, regionsOf } from './regions.js';
+import { sortFile } from './sort.js';
+import { openNamedSource } from './source.js';
 
-/** The root AGENTS.md. A repository that has only CLAUDE.md files is first moved to AGENTS.md, on the draft. */
-export function openSource(draft: Draft, team: readonly AgentId[]): InstructionFile {
-  const isThere = (name: string): boolean => draft.readText(name) !== undefined;
-  if (!isThere('AGENTS.md') && isThere(ADOPTED.names[0]))
-    planBridge(draft, team, { move: true, agentsFilesOnly: true });
-  const { workspace } = draft;
-  const source = workspace.read(workspace.absolute('AGENTS.md'));
-  if (!source && isThere('AGENTS.md'))
-    throw new AgentbriefError('git ignores AGENTS.md, so it is not split; track it first');
-  if (!source) throw new AgentbriefError('there is no AGENTS.md in the root to split; write one with: agentbrief init');
-  if (isBinary(source)) throw new AgentbriefError('AGENTS.md is binary, not text; restore it first');
-  const document = documentOf(source);
-  if (document.isPartial)
-    throw new AgentbriefError(`AGENTS.md is over the limit of ${formatNumber(MAX_DOCUMENT_LENGTH)} characters`);
+/** A move that the evidence calls for, and that would lose text. */
+export interface KeptMove extends Move {
+  cause: string;
+}
+
+export function proposeSplit(workspace: Workspace, source: InstructionFile): Split & { kept: KeptMove[] } {
+  const judged = sortFile(workspace, source)
+    .flatMap((move) => clearOfRegions(source.document, move))
+    .map((move) => ({ move, cause: obstacleTo(workspace, source, move.to) }));
   return {
-    path: workspace.relative(source.real),
-    kind: 'instructions',
-    folders: [''],
-    agents: [...team],
     source,
-    document,
+    moves: judged.flatMap(({ move, cause }) => (cause ? [] : move)),
+    kept: judged.flatMap(({ move, cause }) => (cause ? { ...move, cause } : [])),
   };
 }
 
-export interface Proposal {
-  plan: SplitPlan;
-  /** Rules about a kind of file that stay, because an agent of the team has no scoped rules. */
-  kept: Move[];
+function clearOfRegions(document: Document, move: Move): Move | [] {
+  const span = spanOfLines(document, move.lines);
+  if (regionsOf(document).some((region) => region.kind !== 'other' && region.start < span.start && holds(region, span)))
+    return [];
+  const held = heldByRegions(document, span).map((each) => linesOf(document, each));
+  if (held.some((lines) => cutBy(document, lines))) return [];
+  return held.length > 0 ? { ...move, keep: [...(move.keep ?? []), ...held] } : move;
 }
 
-export function proposeSplit(workspace: Workspace, source: InstructionFile): Proposal {
-  const moves = sortRootFile(workspace, source).filter(
-    ({ to }) => to.kind !== 'folder' || !leadsBack(workspace, source, to.folder),
-  );
-  const isKept = ({ to }: Move): boolean => to.kind === 'rule' && agentsWithoutScopedRules(source.agents).length > 0;
+/** The saved form. */
+export function planOf([first, ...others]: readonly Split[]): SplitPlan | undefined {
+  if (!first) return undefined;
+  const describe = ({ source }: Split): SplitPlan['source'] => ({ path: source.path, sha256: hashOf(source) });
+  const more = others.flatMap(({ source, moves }) => moves.map((move) => ({ file: source.path, ...move })));
   return {
-    plan: {
-      version: 1,
-      source: { path: source.path, sha256: hashOf(source) },
-      moves: moves.filter((move) => !isKept(move)),
-    },
-    kept: moves.filter(isKept),
+    version: 1,
+    source: describe(first),
+    ...(others.length > 0 && { others: others.map(describe) }),
+    moves: [...first.moves, ...more],
   };
 }
 
-/** The moves of a saved plan, once they are known to fit the file and the repository as they are now. */
-export function checkedMoves(workspace: Workspace, source: InstructionFile, plan: SplitPlan): Move[] {
-  if (plan.source.sha256 !== hashOf(source)) {
-    throw new AgentbriefError(
-      `${source.path} has changed since this plan was saved; unless the plan is applied already, save a new one`,
-    );
+/** The moves of a saved plan, once they are known to fit the files and the repository as they are now. */
+export function openPlan(draft: Draft, team: readonly AgentId[], plan: SplitPlan): Split[] {
+  const splits = new Map<string, Split>();
+  for (const { path, sha256 } of [plan.source, ...(plan.others ?? [])]) {
+    const source = openNamedSource(draft, team, path);
+    if (sha256 !== hashOf(source)) {
+      throw new AgentbriefError(
+        `${source.path} has changed since this plan was saved; unless the plan is applied already, save a new one`,
+      );
+    }
+    splits.set(path, { source, moves: [] });
   }
-  return plan.moves.map((written, i) => {
-    const { to } = written;
-    const move =
-      to.kind === 'folder' ? { ...written, to: { ...to, folder: resolvePath('', portable(to.folder)) } } : written;
-    const fault = faultInLines(source, move, plan.moves) ?? faultInDestination(workspace, source, move);
+  for (const [i, { file = plan.source.path, ...move }] of plan.moves.entries()) {
+    if (move.to.kind === 'folder') move.to = { ...move.to, folder: resolvePath('', portable(move.to.folder)) };
+    const split = splits.get(file);
+    const fault = split
+      ? (faultInLines(split, move) ?? obstacleTo(draft.workspace, split.source, move.to))
+      : `${file} is not among the plan's files`;
     if (fault) throw new AgentbriefError(`move ${i + 1} of the plan: ${fault}`);
-    return move;
-  });
+    split?.moves.push(move);
+  }
+  return [...splits.values()];
 }
 
 // A checkout may change line ends, and the plan counts lines.
@@ -82,22 +82,22 @@ function hashOf({ document }: InstructionFile): string {
   return createHash('sha256').update(withLineEnd(document.text, '\n')).digest('hex');
 }
 
-function leadsBack(workspace: Workspace, { source }: InstructionFile, folder: string): boolean {
-  return workspace.read(workspace.absolute(childOf(folder, 'AGENTS.md'))) === source;
+function faultInLines({ source, moves: earlier }: Split, { lines, keep = [] }: Move): string | undefined {
+  const { path, document } = source;
+  const [first, last] = lines;
+  if (first > last || last > document.lines.count) return `${path} has no lines ${first} to ${last}`;
+  if (keep.some(([from, to]) => from < first || from > to || to > last)) return 'it keeps lines that it does not have';
+  const clashes = ([from, to]: LineRange): boolean =>
+    (from === first && to === last) ||
+    (from > first && from <= last && to > last) ||
+    (first > from && first <= to && last > to);
+  if (earlier.some((other) => clashes(other.lines))) return 'its lines overlap those of another move';
+  return [lines, ...keep].map((range) => cutBy(document, range)).find((fault) => fault !== undefined);
 }
 
-function faultInLines(
-  { path, document }: InstructionFile,
-  { lines: [first, last] }: Move,
-  all: readonly Move[],
-): string | undefined {
-  if (first > last || last > document.lines.count) return `${path} has no lines ${first} to ${last}`;
-  const same = all.filter(({ lines }) => lines[0] === first && lines[1] === last);
-  if (same.length > 1 || all.some(({ lines: [from, to] }) => from > first && from <= last && to > last)) {
-    return 'its lines overlap those of another move';
-  }
+function cutBy(document: Document, range: LineRange): string | undefined {
   let fault: string | undefined;
-  const edges = [document.lines.startOf(first), document.lines.startOf(last + 1)];
+  const edges = Object.values(spanOfLines(document, range));
   visit(document.tree, (node) => {
     const { start, end } = spanOf(node);
     const isCut = edges.some((edge) => start < edge && edge < end);
@@ -107,18 +107,4 @@ function faultInLines(
     return isCut;
   });
   return fault;
-}
-
-function faultInDestination(workspace: Workspace, source: InstructionFile, { to }: Move): string | undefined {
-  const lacking = agentsWithoutScopedRules(source.agents);
-  if (to.kind === 'rule' && lacking.length > 0)
-    return `${listed(lacking)} would lose it, having no scoped rules; choose a folder`;
-  if (to.kind !== 'folder') return undefined;
-  const { index } = workspace;
-  if (to.folder === '' || !index.hasFolder(to.folder) || index.isSealed(to.folder)) {
-    return `"${to.folder}" is no folder below the repository's root`;
-  }
-  return leadsBack(workspace, source, to.folder)
-    ? `${to.folder}/AGENTS.md is the root file under another name`
-    : undefined;
 }

@@ -1,81 +1,137 @@
-// Respells the paths in moved text, so that each leads where it led from the root.
+// Respells the paths in moved text, so that each leads to the file that it led to before.
 import type { Nodes } from 'mdast';
-import type { Document } from '../../document/document.js';
+import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
 import { spanOf, visit } from '../../document/markdown.js';
-import { referencesOf } from '../../references/extract.js';
-import { lookupOf } from '../../references/paths/lookup.js';
-import type { Replacement } from '../../text/lines.js';
-import { isInside, parentOf, relativePath, resolvePath } from '../../workspace/paths.js';
+import { within } from '../../document/outline.js';
+import { pathsWithin } from '../../references/extract.js';
+import { joined, type Lookup, lookupOf } from '../../references/paths/lookup.js';
+import type { Mention } from '../../references/paths/mention.js';
+import { Resolver } from '../../references/paths/resolver.js';
+import type { Replacement, Span } from '../../text/lines.js';
+import { isInside, parentOf, relativePath, resolvePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
+/** Where text ends up, from the root. */
 export interface NewPlace {
-  /** The file that the text goes to, from the root. */
   file: string;
-  /** The folder that its plain paths are read from: its own for an AGENTS.md, the root for a rule or a skill. */
+  /** A reader looks for a plain path here first, and then in each folder above. */
   folder: string;
 }
 
-/** The headings that end up in another file, by anchor, each with that file. */
-export type AnchorHomes = ReadonlyMap<string, string>;
+/** A link, image or import as it is written. */
+interface Link {
+  written: string;
+  start: number;
+}
 
 const IMPORT = /(?<=(?:^|\s)@)[\w.][^\s]*?(?=[.,;:!?)\]}]*(?:\s|$))|(?<=#\[\[(?:file|folder):)[^\]:\n]+/g;
 const HTML_TARGET = /(?<=\b(?:src|href)=["'])[^"'\s]+/g;
+const CALLS_IT_THE_ROOTS = /\b(?:root|top-level)\b[^.\n]{0,20}$/i;
 
-/** Commands and tree diagrams stay as they are: they do not depend on the file that they stand in. */
-export function rebasings(
-  workspace: Workspace,
-  document: Document,
-  place: NewPlace,
-  anchors: AnchorHomes,
-): Replacement[] {
-  const found = [
-    ...targetRebasings(workspace, document, place, anchors),
-    ...mentionRebasings(workspace, document, place.folder),
-  ];
-  let done = 0;
-  return found
-    .sort((a, b) => a.start - b.start)
-    .filter(({ start, end, text }) => {
-      if (start < done || text === document.text.slice(start, end)) return false;
-      done = end;
-      return true;
-    });
+export class Rebaser {
+  readonly #workspace: Workspace;
+  readonly #source: InstructionFile;
+  readonly #lookup: Lookup;
+  readonly #resolver: Resolver;
+  readonly #links: Link[];
+
+  constructor(workspace: Workspace, source: InstructionFile) {
+    this.#workspace = workspace;
+    this.#source = source;
+    this.#lookup = lookupOf(workspace);
+    this.#resolver = new Resolver(workspace, source);
+    this.#links = linksIn(source.document.text, source.document.tree);
+  }
+
+  /** The changes to these spans. `homeOf` gives the file of an anchor whose heading ends up in another. */
+  changesIn(spans: readonly Span[], place: NewPlace, homeOf: (anchor: string) => string | undefined): Replacement[] {
+    const { document, path } = this.#source;
+    const mentions = spans.flatMap((span) => (place.file === path ? [] : pathsWithin(document, span)));
+    const isWrittenThere = this.#isWrittenFrom(place.folder, mentions);
+    const found = [
+      ...spans.flatMap((span) => within(this.#links, span)).flatMap((link) => this.#ofLink(link, place, homeOf)),
+      ...mentions.flatMap((mention) => this.#ofMention(mention, place, isWrittenThere)),
+    ];
+    let done = 0;
+    return found
+      .sort((a, b) => a.start - b.start)
+      .filter(({ start, end, text }) => {
+        if (start < done || text === document.text.slice(start, end)) return false;
+        done = end;
+        return true;
+      });
+  }
+
+  #ofLink({ written, start }: Link, place: NewPlace, homeOf: (anchor: string) => string | undefined): Replacement[] {
+    const from = parentOf(place.file);
+    const [, path = '', suffix = ''] = /^([^#?]*)(.*)$/s.exec(written) ?? [];
+    const home = path === '' ? homeOf(suffix.slice(1).toLowerCase()) : undefined;
+    if (home !== undefined) return [{ start, end: start, text: encodeURI(relativePath(from, home)) }];
+    if (path === '' || /^(?:[a-z][\w+.-]*:|[/~])/i.test(path) || place.file === this.#source.path) return [];
+    const leadsFrom = (folder: string): boolean => this.#lookup.find(folder, decoded(path)) !== undefined;
+    const base = [parentOf(this.#source.path), ...this.#resolver.homes].find(leadsFrom);
+    const workspace = this.#workspace;
+    const old = resolvePath(folderOf(this.#source), path);
+    // What leads nowhere may be no path, as @someone is not, or may have been written for its new folder all along.
+    if (base === undefined && (leadsFrom(from) || !(old.startsWith('..') || workspace.isIgnored(old)))) return [];
+    const target = resolvePath(workspace.absolute(base ?? folderOf(this.#source)), path);
+    const relative = relativePath(workspace.absolute(from), target) || '.';
+    return [{ start, end: start + path.length, text: relative + (path.endsWith('/') ? '/' : '') }];
+  }
+
+  /** A path into the new folder loses that folder, and one that would be taken for another file there is spelt out. */
+  #ofMention(mention: Mention, { folder }: NewPlace, isWrittenThere: boolean): Replacement[] {
+    const { form, start, end, path, under } = mention;
+    if (form === 'link' || form === 'tree' || under || path.startsWith('/')) return [];
+    const base = this.#resolver.resolve(mention)?.base;
+    const target = base === undefined ? undefined : joined(base, path);
+    if (base === undefined || target === undefined) return [];
+    const meaningsOf = (spelling: string): (string | undefined)[] =>
+      upwardFrom(folder).flatMap((home) =>
+        this.#lookup.find(home, spelling) === undefined ? [] : joined(home, spelling),
+      );
+    const respelt = (text: string): Replacement[] => [{ start, end, text: text + (path.endsWith('/') ? '/' : '') }];
+    const rest = relativePath(folder, target);
+    const isBelow = target !== folder && isInside(target, folder);
+    const isNewFolder = !this.#resolver.homes.includes(folder) && isInside(folder, base) && folder !== base;
+    // A command still runs from where it did. In prose a bare name is just a word.
+    if (isBelow && isNewFolder && form !== 'shell' && meaningsOf(rest).length === 1)
+      return respelt(form === 'prose' && !rest.includes('/') ? `./${rest}` : rest);
+    const [meaning] = meaningsOf(path);
+    // One that only its heading or lead-in explains has those with it.
+    if (meaning === target || (meaning === undefined && !this.#resolver.homes.includes(base))) return [];
+    const before = this.#source.document.text.slice(Math.max(0, start - 40), start);
+    if (isWrittenThere && meaning !== undefined && !CALLS_IT_THE_ROOTS.test(before)) return [];
+    return respelt(rest || '.');
+  }
+
+  /** Whether the text's paths show that its author counted them from a folder, and none from the old place. */
+  #isWrittenFrom(folder: string, mentions: readonly Mention[]): boolean {
+    const sides = mentions
+      .filter(({ block, form }) => block.type !== 'heading' && form !== 'link')
+      .map(({ path }) => ({
+        isOld: this.#resolver.homes.some((home) => this.#lookup.find(home, path) !== undefined),
+        isNew: this.#lookup.find(folder, path) !== undefined,
+      }));
+    return sides.some(({ isOld, isNew }) => isNew && !isOld) && !sides.some(({ isOld, isNew }) => isOld && !isNew);
+  }
 }
 
-/** Links, images and imports, which all start at the file's own folder. */
-function targetRebasings(
-  workspace: Workspace,
-  { text, tree }: Document,
-  place: NewPlace,
-  anchors: AnchorHomes,
-): Replacement[] {
-  const lookup = lookupOf(workspace);
-  const from = parentOf(place.file);
-  const found: Replacement[] = [];
-  const respell = (written: string, start: number): void => {
-    const [, path = '', suffix = ''] = /^([^#?]*)(.*)$/s.exec(written) ?? [];
-    const home = path === '' ? anchors.get(suffix.slice(1).toLowerCase()) : undefined;
-    if (home !== undefined) found.push({ start, end: start, text: encodeURI(relativePath(from, home)) });
-    // A target that leads nowhere from the root may have been written for its new folder all along.
-    if (path === '' || /^(?:[a-z][\w+.-]*:|[/~])/i.test(path) || from === '') return;
-    const target = resolvePath('', path);
-    const leadsFrom = (folder: string): boolean => lookup.find(folder, decoded(path)) !== undefined;
-    if (!leadsFrom('') && (leadsFrom(from) || !(target.startsWith('..') || workspace.isIgnored(target)))) return;
-    const relative = relativePath(workspace.absolute(from), resolvePath(workspace.root, path)) || '.';
-    found.push({ start, end: start + path.length, text: relative + (path.endsWith('/') ? '/' : '') });
-  };
+function linksIn(text: string, tree: Nodes): Link[] {
+  const links: Link[] = [];
   visit(tree, (node) => {
     const { start, end } = spanOf(node);
     const pattern = node.type === 'text' ? IMPORT : node.type === 'html' ? HTML_TARGET : undefined;
-    for (const match of pattern ? text.slice(start, end).matchAll(pattern) : []) respell(match[0], start + match.index);
+    for (const match of pattern ? text.slice(start, end).matchAll(pattern) : [])
+      links.push({ written: match[0], start: start + match.index });
     const target = targetIn(text, node);
-    if (target) respell(target.written, target.start);
+    if (target) links.push(target);
     return true;
   });
-  return found;
+  return links.sort((a, b) => a.start - b.start);
 }
 
-function targetIn(text: string, node: Nodes): { written: string; start: number } | undefined {
+function targetIn(text: string, node: Nodes): Link | undefined {
   if (node.type !== 'link' && node.type !== 'image' && node.type !== 'definition') return undefined;
   const { start, end } = spanOf(node);
   const source = text.slice(start, end);
@@ -90,23 +146,4 @@ function decoded(url: string): string {
   } catch {
     return url;
   }
-}
-
-/** A path from the root into the new folder loses that folder. One that leads elsewhere still reads from the root. */
-function mentionRebasings(workspace: Workspace, document: Document, folder: string): Replacement[] {
-  if (folder === '') return [];
-  return referencesOf(document).paths.flatMap(({ form, start, end, path }) => {
-    const written = document.text.slice(start, end);
-    const plain = written.replace(/^\.\//, '');
-    if ((form !== 'code' && form !== 'prose') || written !== path) return [];
-    if (!isInside(plain, folder)) {
-      // Unless the new folder has one of the same name, which a reader there would take instead.
-      const isHidden =
-        plain.includes('/') && [folder, ''].every((base) => lookupOf(workspace).find(base, plain) !== undefined);
-      return isHidden ? { start, end, text: `${relativePath(folder, '')}/${plain}` } : [];
-    }
-    const rest = plain.slice(folder.length + 1);
-    // In prose a bare name is just a word.
-    return rest === '' ? [] : { start, end, text: form === 'prose' && !rest.includes('/') ? `./${rest}` : rest };
-  });
 }

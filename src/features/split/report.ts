@@ -1,63 +1,84 @@
+import { wordingOf } from '../../agents/delivery.js';
+import type { AgentChanges } from '../../agents/delivery-changes.js';
 import { inAgentOrder } from '../../agents/ids.js';
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import { AGENTS } from '../../agents/registry.js';
+import { groupBy, sum } from '../../text/collections.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
 import { counted, listed } from '../../text/words.js';
-import { ADOPTED } from '../bridge/sources.js';
-import type { Destination, Move } from './moves.js';
-import { agentsWithoutScopedRules } from './scoped-forms.js';
+import type { Applied } from './apply.js';
+import { type Destination, type Move, type Split, spanOfLines } from './moves.js';
+import type { KeptMove } from './plan.js';
 
 const SMALL = { lines: 100, files: 100 };
 
 function describeDestination(to: Destination): string {
   if (to.kind === 'folder') return `${to.folder}/AGENTS.md`;
-  return to.kind === 'rule' ? `a scoped rule for ${listed(to.patterns)}` : `the skill ${to.name}`;
+  return to.kind === 'rule' ? `a scoped rule for ${listed(to.patterns)}` : `the ${to.kind} ${to.name}`;
 }
 
-export function describeMove({ lines: [first, last], title, to }: Move): string {
+/** `path` is the file that it has gone to. */
+export function describeMove({ lines: [first, last], title, to }: Move, path?: string): string {
   const place = first === last ? `line ${first}` : `lines ${first}-${last}`;
-  return printableLine(`${place}${title ? ` "${title}"` : ''} → ${describeDestination(to)}`);
+  const destination = path && (to.kind === 'folder' || to.kind === 'page') ? path : describeDestination(to);
+  return printableLine(`${place}${title ? ` "${title}"` : ''} → ${destination}`);
 }
 
-export function splitSummary(
-  source: InstructionFile,
-  moves: readonly Move[],
-  isAdopted: boolean,
-  paint: Paint,
-): string[] {
-  if (moves.length === 0) return [];
+export function splitSummary(splits: readonly Split[], { paths }: Applied, paint: Paint): string[] {
+  return splits
+    .filter(({ moves }) => moves.length > 0)
+    .flatMap(({ source, moves }) => [
+      paint.bold(`${counted(moves.length, 'passage')} of ${printableLine(source.path)} can move:`),
+      ...moves.flatMap((move) => {
+        const kept = sum((move.keep ?? []).map(([first, last]) => last - first + 1));
+        const why = move.evidence.length > 0 ? move.evidence : ['the plan says so'];
+        const stays = kept > 0 ? [`${counted(kept, 'line')} of it ${kept === 1 ? 'stays' : 'stay'}`] : [];
+        return [
+          `  ${describeMove(move, paths.get(move))}`,
+          paint.dim(`    ${printableLine([...why, ...stays].join('; '))}`),
+        ];
+      }),
+    ]);
+}
+
+/** No agent loads a page, so its lines would pass for lost, though a line says when to read them. */
+export function withPagesOnRequest(
+  effects: AgentChanges[],
+  splits: readonly Split[],
+  { paths }: Applied,
+): AgentChanges[] {
+  const pages = new Map<string, string | undefined>();
+  for (const { source, moves } of splits) {
+    for (const move of moves.filter(({ to }) => to.kind === 'page')) {
+      const { start, end } = spanOfLines(source.document, move.lines);
+      for (const line of wordingOf(source.document.text.slice(start, end))) pages.set(line, paths.get(move));
+    }
+  }
+  if (pages.size === 0) return effects;
+  return effects.map((effect) => ({
+    ...effect,
+    changes: effect.changes.flatMap((change) => {
+      if (change.kind !== 'lost') return change;
+      return [...groupBy(change.lines, (line) => pages.get(line))].map(([path, lines]) =>
+        path ? { ...change, lines, path, kind: 'retimed' as const, timing: 'request' as const } : { ...change, lines },
+      );
+    }),
+  }));
+}
+
+/** What stays and why, and for whom nested files do not pay. */
+export function splitCautions(splits: readonly Split[], kept: readonly KeptMove[]): string[] {
+  const nesting = splits.filter(({ moves }) => moves.some(({ to }) => to.kind === 'folder'));
+  const agents = inAgentOrder(nesting.flatMap(({ source }) => source.agents));
   return [
-    ...(isAdopted
-      ? [
-          `The text of ${ADOPTED.names[0]} first moves to AGENTS.md, and ${AGENTS[ADOPTED.agent].name} goes on getting it.`,
-        ]
-      : []),
-    paint.bold(`${counted(moves.length, 'passage')} of ${printableLine(source.path)} can move:`),
-    ...moves.flatMap((move) => [
-      `  ${describeMove(move)}`,
-      paint.dim(`    ${printableLine(move.evidence.join('; ') || 'the plan says so')}`),
-    ]),
+    ...kept.map((move) => `${describeMove(move)}: it stays, because ${printableLine(move.cause)}.`),
+    ...agents.flatMap((agent) => AGENTS[agent].nestingCaveat ?? []),
   ];
 }
 
-/** What stays and why, and when splitting does not pay. */
-export function splitCautions(
-  source: InstructionFile,
-  fileCount: number,
-  moves: readonly Move[],
-  kept: readonly Move[],
-): string[] {
-  const isNesting = moves.some(({ to }) => to.kind === 'folder');
-  const lineCount = source.document.lines.count;
-  const cautions = kept.map(
-    (move) =>
-      `${describeMove(move)}: it stays, because there are no scoped rules in ${listed(agentsWithoutScopedRules(source.agents))}.`,
-  );
-  if (lineCount < SMALL.lines || fileCount < SMALL.files) {
-    const size = `${counted(lineCount, 'line')} of instructions for ${counted(fileCount, 'file')}`;
-    cautions.push(`This is small (${size}): splitting saves little, and one file is easier to keep true.`);
-  }
-  if (isNesting) cautions.push(...inAgentOrder(source.agents).flatMap((agent) => AGENTS[agent].nestingCaveat ?? []));
-  return cautions;
+export function smallnessCaution({ document }: InstructionFile, fileCount: number): string[] {
+  if (document.lines.count >= SMALL.lines && fileCount >= SMALL.files) return [];
+  const size = `${counted(document.lines.count, 'line')} of instructions for ${counted(fileCount, 'file')}`;
+  return [`This is small (${size}): splitting saves little, and one file is easier to keep true.`];
 }

@@ -1,8 +1,8 @@
-// Sorts a root file by section and by list item. When in doubt, text stays.
+// Sorts a file by section and by list item. When in doubt, text stays.
 import type { RootContent } from 'mdast';
-import type { InstructionFile } from '../../agents/instruction-files.js';
+import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
 import { plainTextOf, spanOf } from '../../document/markdown.js';
-import { holds, isWholeDocument, type Section, sectionsOf } from '../../document/outline.js';
+import { holds, isWholeDocument, type Section, sectionsOf, within } from '../../document/outline.js';
 import { referencesOf } from '../../references/extract.js';
 import { type NarrowRule, narrowRulesOf } from '../../references/prose/narrow-rules.js';
 import { proceduresOf } from '../../references/prose/procedures.js';
@@ -12,12 +12,12 @@ import { maskWordsFrom } from '../../text/secrets.js';
 import { isInside } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Clue, cluesOf } from './clues.js';
+import { canHoldInstructions } from './destinations.js';
 import { fileKindIn, fileKindOf } from './file-kinds.js';
-import { canHoldInstructions } from './folder-names.js';
 import { type Scope, scopeOfItem, scopeOfLeadIn, scopeOfPreamble } from './item-scope.js';
 import { INDEX_TITLE } from './layer-index.js';
-import { type Destination, type Move, nameFrom } from './moves.js';
-import { type Subject, subjectOf } from './subject.js';
+import { type Destination, linesOf, type Move, skillFor } from './moves.js';
+import { leadsAwayFrom, type Subject, subjectOf } from './subject.js';
 
 const SPEAKS_OF_ITSELF = /\bthis (?:directory|folder|package|crate|module|service|app)\b/i;
 // A warning to keep out does its work only before the agent goes there.
@@ -27,9 +27,9 @@ const IMPORT = /(?:^|\s)@[\w./-]+\.\w|#\[\[(?:file|folder):/;
 /** A section is no one folder's when more than this share of it is about others. */
 const MAX_FOREIGN_SHARE = 0.3;
 /** A shorter subsection about a part of its section's folder is not worth a file of its own. */
-const MIN_DEEPER_LENGTH = 1000;
+const MIN_OWN_LENGTH = 1000;
 
-export function sortRootFile(workspace: Workspace, file: InstructionFile): Move[] {
+export function sortFile(workspace: Workspace, file: InstructionFile): Move[] {
   return new Sorter(workspace, file).sort();
 }
 
@@ -38,7 +38,9 @@ class Sorter {
   readonly #file: InstructionFile;
   readonly #clues: Clue[];
   readonly #narrowRules: NarrowRule[];
+  /** In reading order. */
   readonly #moves: (Span & { move: Move })[] = [];
+  readonly #movedSections = new Set<Section>();
   readonly #subjects = new Map<Section, Subject | undefined>();
 
   constructor(workspace: Workspace, file: InstructionFile) {
@@ -55,11 +57,11 @@ class Sorter {
       this.#subjects.clear();
       this.#sortSection(sectionsOf(this.#file.document)[0]);
     }
-    return this.#moves.sort((a, b) => a.start - b.start).map(({ move }) => move);
+    return this.#moves.map(({ move }) => move);
   }
 
   #sortSection(section: Section): void {
-    if (section.title === INDEX_TITLE || this.#hasMoved(section)) return;
+    if (section.title === INDEX_TITLE || this.#movedSections.has(section) || this.#hasMoved(section)) return;
     const canMove = !isWholeDocument(section) && this.#textLeftIn(section).trim().includes('\n');
     const subject = canMove ? this.#subjectOf(section) : undefined;
     if (subject && this.#foreignShareOf(section, subject) <= MAX_FOREIGN_SHARE) this.#moveToFolder(section, subject);
@@ -77,40 +79,54 @@ class Sorter {
     const text = this.#textLeftIn(section);
     const subsections = section.children.filter((child) => !this.#hasMoved(child)).length;
     const standsAlone = subsections >= 2 || SPEAKS_OF_ITSELF.test(text.slice(0, 400));
+    const [first] = section.blocks;
+    const opening = first?.type === 'paragraph' ? first.children[0] : undefined;
     const subject = subjectOf(this.#workspace, {
       title: section.title,
+      opening: opening?.type === 'inlineCode' ? opening.value : undefined,
       clues: [...groupBy(all, (clue) => clue.text).values()].map(([first]) => first),
       titleClues: all.filter((clue) => section.heading && holds(spanOf(section.heading), clue)),
       standsAlone,
     });
     const isWarning = !standsAlone && !subject?.isStated && KEEP_OUT.test(text);
-    this.#subjects.set(section, isWarning ? undefined : subject);
+    const isHere = subject && isInside(folderOf(this.#file), subject.folder);
+    this.#subjects.set(section, isWarning || isHere ? undefined : subject);
     return this.#subjects.get(section);
   }
 
-  /** The subsections that belong elsewhere than their section does. */
-  #strangersIn(section: Section, subject: Subject): [Section, Subject][] {
-    return section.children.flatMap((child): [Section, Subject][] => {
+  /** The subsections that belong elsewhere than their section does, or that lead away from it to nowhere certain. */
+  #strangersIn(section: Section, subject: Subject): [Section, Subject | undefined][] {
+    return section.children.flatMap((child): [Section, Subject | undefined][] => {
       if (this.#hasMoved(child)) return [];
       const own = this.#subjectOf(child);
-      return own && leavesParent(child, own, subject) ? [[child, own]] : this.#strangersIn(child, subject);
+      if (own && leavesParent(child, own, subject)) return [[child, own]];
+      const isLong = child.end - child.start >= MIN_OWN_LENGTH;
+      return isLong && leadsAwayFrom(subject.folder, this.#cluesIn(child))
+        ? [[child, undefined]]
+        : this.#strangersIn(child, subject);
     });
   }
 
   #foreignShareOf(section: Section, subject: Subject): number {
-    const foreign = this.#strangersIn(section, subject).filter(([, { folder }]) => !isInside(folder, subject.folder));
+    const foreign = this.#strangersIn(section, subject).filter(
+      ([, own]) => own && !isInside(own.folder, subject.folder),
+    );
     return sum(foreign.map(([{ start, end }]) => end - start)) / this.#textLeftIn(section).length;
   }
 
   #moveToFolder(section: Section, subject: Subject): void {
-    for (const [child, own] of this.#strangersIn(section, subject)) this.#moveToFolder(child, own);
-    this.#add(section, section.title, { kind: 'folder', folder: subject.folder }, subject.evidence);
+    const strangers = this.#strangersIn(section, subject);
+    for (const [child, own] of strangers) if (own) this.#moveToFolder(child, own);
+    const keep = strangers.flatMap(([child, own]) => (own ? [] : [linesOf(this.#file.document, child)]));
+    this.#movedSections.add(section);
+    const move = this.#add(section, section.title, { kind: 'folder', folder: subject.folder }, subject.evidence);
+    if (keep.length > 0) move.keep = keep;
   }
 
   #moveToRule(section: Section): boolean {
     const kind = fileKindIn(this.#workspace, section.title);
-    const hasCommands = referencesOf(this.#file.document).commands.some(
-      (command) => command.form === 'block' && holds(section, command),
+    const hasCommands = within(referencesOf(this.#file.document).commands, section).some(
+      ({ form }) => form === 'block',
     );
     if (!kind || hasCommands || IMPORT.test(this.#textLeftIn(section))) return false;
     this.#add(section, section.title, { kind: 'rule', ...kind }, ['its heading names a kind of file']);
@@ -119,17 +135,14 @@ class Sorter {
 
   #moveProcedures(section: Section): void {
     const ownEnd = section.children[0]?.start ?? section.end;
-    for (const procedure of proceduresOf(this.#file.document)) {
+    for (const procedure of within(proceduresOf(this.#file.document), { start: section.start, end: ownEnd })) {
       const { steps, heading } = procedure;
       const title = maskWordsFrom(this.#file.document, procedure.title);
-      if (!holds({ start: section.start, end: ownEnd }, procedure) || (heading && isWholeDocument(section))) continue;
+      if (heading && isWholeDocument(section)) continue;
       const span = heading ? { start: section.start, end: procedure.end > ownEnd ? section.end : ownEnd } : procedure;
       if (this.#hasMoved(span) || IMPORT.test(this.#textLeftIn(span))) continue;
-      const description = `${title.replace(/\s+/g, ' ').slice(0, 300)}: the steps to follow in this repository. Use when asked to do that.`;
-      const name = nameFrom(title.replace(/^(?:how )?to /i, ''), `procedure-${this.#lineAt(span.start)}`);
-      this.#add(span, title, { kind: 'skill', name, description }, [
-        `it is a procedure of ${steps} steps for one task`,
-      ]);
+      const [line] = linesOf(this.#file.document, span);
+      this.#add(span, title, skillFor(title, line), [`it is a procedure of ${steps} steps for one task`]);
     }
   }
 
@@ -144,7 +157,7 @@ class Sorter {
       const span = spanOf(piece);
       const opening = spanOf(piece.type === 'listItem' ? (piece.children[0] ?? piece) : piece);
       const rule =
-        this.#narrowRules.find(({ start }) => start >= span.start && start <= opening.start + 4) ??
+        within(this.#narrowRules, { start: span.start, end: opening.start + 5 })[0] ??
         scopeOfItem(this.#workspace, this.#sourceOf(opening));
       this.#moveInScope(span, shortTitleOf(this.#file.document, piece), rule);
     }
@@ -161,13 +174,14 @@ class Sorter {
       if (lead?.type !== 'paragraph' || list?.type !== 'list') continue;
       const span = item ? spanOf(item) : { start: spanOf(lead).start, end: spanOf(list).end };
       const scope = scopeOfLeadIn(this.#workspace, this.#sourceOf(spanOf(lead)));
-      if (scope && !referencesOf(this.#file.document).commands.some((command) => holds(span, command)))
+      if (scope && within(referencesOf(this.#file.document).commands, span).length === 0)
         this.#moveInScope(span, shortTitleOf(this.#file.document, lead), scope);
     }
   }
 
   #moveByPreamble(section: Section): boolean {
-    const first = section.blocks.find(({ type }) => type !== 'heading');
+    const [child] = section.children;
+    const first = section.blocks[0] ?? (child?.title === 'Scope' ? child.blocks[0] : undefined);
     const scope = first && scopeOfPreamble(this.#workspace, this.#sourceOf(spanOf(first)));
     return this.#moveInScope(section, section.title, scope);
   }
@@ -188,25 +202,20 @@ class Sorter {
       const fileKind = IMPORT.test(this.#textLeftIn(span)) ? undefined : fileKindOf(this.#workspace, endings);
       return fileKind && { kind: 'rule', ...fileKind };
     }
-    const isAllInside = this.#cluesIn(span).every(({ holders, weight }) => holders.has(subject) || weight < 1);
+    const isAllInside = this.#cluesIn(span).every(
+      (clue) => clue.kind === 'name' || clue.places.length > 1 || isInside(clue.places[0] ?? '', subject),
+    );
     return isAllInside && canHoldInstructions(this.#workspace, subject)
       ? { kind: 'folder', folder: subject }
       : undefined;
   }
 
-  #add({ start, end }: Span, words: string, wanted: Destination, evidence: string[]): void {
+  #add({ start, end }: Span, words: string, wanted: Destination, evidence: string[]): Move {
     const title = maskWordsFrom(this.#file.document, words);
-    const to = this.#moves.find(({ move }) => isSameRule(move.to, wanted))?.move.to ?? wanted;
-    const lastCharacter = start + this.#file.document.text.slice(start, end).trimEnd().length - 1;
-    this.#moves.push({
-      start,
-      end,
-      move: { lines: [this.#lineAt(start), this.#lineAt(lastCharacter)], title, to, evidence },
-    });
-  }
-
-  #lineAt(offset: number): number {
-    return this.#file.document.lines.positionAt(offset).line;
+    const alike = wanted.kind === 'rule' ? this.#moves.find(({ move }) => isSameRule(move.to, wanted)) : undefined;
+    const move = { lines: linesOf(this.#file.document, { start, end }), title, to: alike?.move.to ?? wanted, evidence };
+    this.#moves.splice(this.#moves.findLastIndex((other) => other.start < start) + 1, 0, { start, end, move });
+    return move;
   }
 
   #hasMoved(span: Span): boolean {
@@ -214,13 +223,13 @@ class Sorter {
   }
 
   #cluesIn(span: Span): Clue[] {
-    const moved = this.#moves.filter((move) => holds(span, move));
-    return this.#clues.filter((clue) => holds(span, clue) && !moved.some((move) => holds(move, clue)));
+    const moved = within(this.#moves, span);
+    return within(this.#clues, span).filter((clue) => !moved.some((move) => holds(move, clue)));
   }
 
   #textLeftIn(span: Span): string {
     let [text, done] = ['', span.start];
-    for (const { start, end } of this.#moves.filter((move) => holds(span, move)).sort((a, b) => a.start - b.start)) {
+    for (const { start, end } of within(this.#moves, span)) {
       text += this.#file.document.text.slice(done, Math.max(done, start));
       done = Math.max(done, end);
     }
@@ -240,8 +249,8 @@ function isSameRule(a: Destination, b: Destination): boolean {
 /** It takes more to part a subsection from its section than to move a section. */
 function leavesParent({ start, end, children }: Section, own: Subject, parent: Subject): boolean {
   if (isInside(parent.folder, own.folder)) return false;
-  if (isInside(own.folder, parent.folder)) return own.isStated && end - start >= MIN_DEEPER_LENGTH;
-  return own.isStated || (children.length >= 2 && own.share >= 0.75);
+  if (isInside(own.folder, parent.folder)) return own.isStated && end - start >= MIN_OWN_LENGTH;
+  return own.isStated || children.length >= 2;
 }
 
 /** "Never do these:" gives the next block its meaning, so the two stay together. */
