@@ -2,16 +2,11 @@ import type { AgentId } from '../agents/ids.js';
 import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Trace } from '../agents/model.js';
 import { perRegion, surveyOf } from '../agents/survey.js';
-import { groupBy, oncePer, oncePerPair, sum } from '../text/collections.js';
-import { estimateTokens } from '../text/tokens.js';
-import { formatNumber, formatRoughly, listed } from '../text/words.js';
-import type { SourceFile } from '../workspace/source.js';
+import { tokensOf } from '../features/split/fit/limits.js';
+import { groupBy, oncePer } from '../text/collections.js';
+import { formatNumber, listed } from '../text/words.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-
-const DEFAULT_BUDGET = 8000;
-/** With this many characters for each token of the budget, a sample shows well enough that it is spent. */
-const FAR_OVER = 40;
 
 type Start = Pick<Trace, 'startFolder' | 'start'>;
 
@@ -19,14 +14,13 @@ interface Cost {
   agent: AgentId;
   trace: Start;
   tokens: number;
-  /** From the config. */
-  budget: number | undefined;
+  budget: number;
   largest: Load;
 }
 
 export const alwaysOnCost: Rule = {
   id: 'always-on-cost',
-  summary: 'An agent that is given more tokens at start than its budget.',
+  summary: 'An agent that is given more tokens at start than its configured budget.',
   needs: 'project',
   knownBy: 'file',
   *check(project): Iterable<Report> {
@@ -39,58 +33,39 @@ export const alwaysOnCost: Rule = {
   },
 };
 
-/** A configured budget holds for every start folder; the default one is only tried at the root. */
-function highestCostOf(project: Project, agent: AgentId): Cost | undefined {
-  const { config, survey, workspace } = project;
+/** A budget holds for every start folder. */
+function highestCostOf({ config, survey }: Project, agent: AgentId): Cost | undefined {
   const budget = config.budgets?.[agent];
-  const limit = budget ?? DEFAULT_BUDGET;
-  let highest: Cost | undefined;
-  const root = survey.startIn(agent, workspace.root);
-  for (const trace of budget ? [root, ...costliestStarts(survey, agent)] : [root]) {
-    const length = sum(trace.start.map(({ text }) => text.length));
-    // No text has more tokens than characters.
-    if (length <= (highest?.tokens ?? limit)) continue;
-    const tokens = !budget && length > limit * FAR_OVER ? sampledTokens(trace.start, length) : tokensAt(trace);
-    if (tokens <= (highest?.tokens ?? limit)) continue;
-    const largest = trace.start.reduce((a, b) => (b.text.length > a.text.length ? b : a));
-    // Its cause is reported as `unreadable`.
-    if (isBinary(largest.file)) continue;
-    highest = { agent, trace, tokens, budget, largest };
-  }
-  return highest;
+  if (!budget) return undefined;
+  const trace = costliestOf(costliestStarts(survey, agent));
+  const tokens = tokensAt(trace);
+  if (tokens <= budget) return undefined;
+  const largest = trace.start.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  // Its cause is reported as `unreadable`.
+  return isBinary(largest.file) ? undefined : { agent, trace, tokens, budget, largest };
+}
+
+function costliestOf(starts: readonly Start[]): Start {
+  return starts.reduce((a, b) => (tokensAt(b) > tokensAt(a) ? b : a));
 }
 
 /** Of each region. */
 const costliestStarts = perRegion(({ workspace, folders }, agent) => {
-  const starts = folders.map((folder) => surveyOf(workspace).startIn(agent, folder));
-  return [starts.reduce((a, b) => (tokensAt(b) > tokensAt(a) ? b : a))];
+  return [costliestOf(folders.map((folder) => surveyOf(workspace).startIn(agent, folder)))];
 });
 
-const tokensAt = oncePer(({ start }: Start) => sum(start.map(({ file, text }) => tokensIn(file, text))));
-
-const tokensIn = oncePerPair((_: SourceFile, text: string) => estimateTokens(text));
-
-function sampledTokens(loads: readonly Load[], length: number): number {
-  const step = Math.ceil(loads.length / 40);
-  const sample = loads
-    .filter((_, i) => i % step === 0)
-    .map(({ file, text }) => ({ file, text: text.slice(0, 20_000) }));
-  const tokens = sum(sample.map(({ file, text }) => tokensIn(file, text)));
-  return Math.round((tokens * length) / Math.max(sum(sample.map(({ text }) => text.length)), 1));
-}
+const tokensAt = oncePer(({ start }: Start) => tokensOf(start));
 
 function reportOn({ workspace }: Project, costs: readonly [Cost, ...Cost[]]): Report {
   const [{ budget, largest, trace }] = costs;
   const folder = workspace.relative(trace.startFolder);
-  const format = budget ? formatNumber : formatRoughly;
-  const amounts = costs.map(({ agent, tokens }) => `${format(tokens)} for ${agent}`);
-  const limit = budget ? `the budget of ${formatNumber(budget)}` : formatNumber(DEFAULT_BUDGET);
+  const amounts = costs.map(({ agent, tokens }) => `${formatNumber(tokens)} for ${agent}`);
   return {
     file: workspace.relative(largest.file.real),
     ...FILE_START,
     agents: costs.map(({ agent }) => agent),
-    severity: budget ? 'error' : 'hint',
-    message: `a session${folder && ` in ${folder}`} starts with more tokens than ${limit}: about ${listed(amounts)}`,
-    help: 'this file is the largest part; agentbrief context lists all, and "budgets" in agentbrief.json sets the limit',
+    severity: 'error',
+    message: `a session${folder && ` in ${folder}`} starts with more tokens than the budget of ${formatNumber(budget)}: about ${listed(amounts)}`,
+    help: 'move text with agentbrief split --fit, or raise "budgets" in agentbrief.json; this file is the largest part',
   };
 }

@@ -1,7 +1,11 @@
 import type { InstructionFile } from '../agents/instruction-files.js';
 import { documentOf } from '../document/document.js';
+import { sectionAt, within } from '../document/outline.js';
 import { gistOf, type Sentence, sentencesOf } from '../document/sentences.js';
+import { canHoldInstructions } from '../features/split/destinations.js';
+import { agentsWithoutScopedRules } from '../features/split/scoped-forms.js';
 import { type NarrowRule, narrowRulesOf } from '../references/prose/narrow-rules.js';
+import { proceduresOf } from '../references/prose/procedures.js';
 import { groupBy, sum } from '../text/collections.js';
 import { counted } from '../text/words.js';
 import { isInside } from '../workspace/paths.js';
@@ -29,11 +33,11 @@ export const misplaced: Rule = {
 function narrowReports(workspace: Workspace, file: InstructionFile): Report[] {
   return [...groupBy(narrowRulesOf(workspace, file), ({ subject }) => subject).values()]
     .slice(0, MAX_SUBJECTS)
-    .filter(([rule]) => !isMostOfRepository(workspace, rule))
+    .filter(([rule]) => !isMostOfRepository(workspace, rule) && hasHome(workspace, file, rule))
     .map(([{ kind, subject, start }, ...more]) => {
       const about = kind === 'folder' ? `${subject}/` : `*${subject} files`;
       const others = more.length > 0 ? `, like ${counted(more.length, 'more passage')}` : '';
-      const home = kind === 'folder' ? `${subject}/AGENTS.md` : 'a scoped rule, if all your agents have those';
+      const home = kind === 'folder' ? `${subject}/AGENTS.md` : 'a scoped rule';
       return {
         ...placeIn(file, start),
         severity: 'hint',
@@ -41,6 +45,14 @@ function narrowReports(workspace: Workspace, file: InstructionFile): Report[] {
         help: `move it to ${home}; agentbrief split shows which agents would still get it`,
       };
     });
+}
+
+/** No agent would lose it there, and it is not the steps of a procedure, which have a hint of their own. */
+function hasHome(workspace: Workspace, file: InstructionFile, { kind, subject, start }: NarrowRule): boolean {
+  const section = sectionAt(file.document, start);
+  if (within(proceduresOf(file.document), section).length > 0) return false;
+  if (kind === 'extension') return agentsWithoutScopedRules(file.agents).length === 0;
+  return canHoldInstructions(workspace, subject) && !workspace.isIgnored(`${subject}/AGENTS.md`);
 }
 
 /** Nearly every task touches such a folder or type, so its rules are at home in the root. */

@@ -6,7 +6,7 @@ import { AGENTS } from '../agents/registry.js';
 import { perRegion, surveyOf } from '../agents/survey.js';
 import { oncePer, oncePerPair } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
-import { foldersBetween } from '../workspace/paths.js';
+import { childOf, foldersBetween, nameOf, upwardFrom } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
@@ -43,8 +43,19 @@ const isArriving = oncePer((workspace: Workspace) =>
 const missedFromRoot = perRegion((region, agent) => {
   const root = region.traceFrom(agent, region.workspace.root);
   const arriving = region.folders.flatMap((home) => arrivingAt(region.workspace, agent, home));
-  return shallowestFirst(arriving.filter((entry) => isMissed(root, entry)).map((entry) => ({ entry, trace: root })));
+  const isUnknown = (entry: Candidate): boolean => isMissed(root, entry) && !isPointedTo(root, entry);
+  return shallowestFirst(arriving.filter(isUnknown).map((entry) => ({ entry, trace: root })));
 });
+
+const wordsAtStart = oncePer(
+  ({ start }: Trace) => new Set(start.flatMap(({ text }) => text.match(/[\w./@-]+\.md\b/g) ?? [])),
+);
+
+/** The root's text names the file, or one in a folder above it, which is all that its author can do. */
+function isPointedTo(root: Trace, { path, folder }: Candidate): boolean {
+  const paths = upwardFrom(folder).flatMap((above) => (above === '' ? [] : childOf(above, nameOf(path))));
+  return [path, ...paths].some((each) => wordsAtStart(root).has(each) || wordsAtStart(root).has(`./${each}`));
+}
 
 /** For each start folder but the root, the first thing that a session there misses. */
 const missedFromBelow = perRegion((region, agent): Miss[] => {
@@ -75,7 +86,7 @@ function hintFor({ workspace, survey }: Project, agent: AgentId): Report | undef
     clauses.push(
       `started in the root, it never loads ${paths.length > 2 ? counted(paths.length, 'nested file') : listed(paths)}`,
     );
-    helps.push('start it in the folder that you work on, or name the nested files in the root file');
+    helps.push('name them in the root file, so that it can open them, or start it in the folder that you work on');
   }
   if (above) {
     const count = fromBelow.length;

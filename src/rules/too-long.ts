@@ -1,44 +1,90 @@
-import { isSample } from '../agents/catalog.js';
-import { folderOf, type InstructionFile } from '../agents/instruction-files.js';
+import type { AgentId } from '../agents/ids.js';
+import { type InstructionFile, instructionFilesIn } from '../agents/instruction-files.js';
+import { isArrival } from '../agents/trace.js';
+import { FILL, tokensOf } from '../features/split/fit/limits.js';
+import { type Option, onRequestOptionsOf, savingOf } from '../features/split/fit/options.js';
+import { oncePer, sum } from '../text/collections.js';
 import { splitLines, withLineEnd } from '../text/lines.js';
 import { LARGE_FILE_BYTES } from '../text/sizes.js';
-import { formatNumber } from '../text/words.js';
+import { formatRoughly, listed } from '../text/words.js';
+import { nearLimit } from './near-limit.js';
+import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
+import { isAlwaysOn } from './support/always-loaded.js';
+import { quoted } from './support/place.js';
 
-const ROOT_LINES = 150;
-const OTHER_LINES = 200;
+const MAX_LINES = 150;
+/** Less is not worth a change. */
+const LEAST = { tokens: 400, share: 0.1 };
+/** Guidance for one kind of task is counted only up to this share of the start. */
+const GUIDANCE_SHARE = 0.25;
 
 export const tooLong: Rule = {
   id: 'too-long',
-  summary: 'A root file over 150 lines, or any file over 200 lines or 10 KB.',
-  needs: 'file',
+  summary: 'Long instructions at the start of every session, a good part of which few tasks need.',
+  needs: 'project',
   knownBy: 'file',
-  *check(file): Iterable<Report> {
-    const isRoot = file.kind === 'instructions' && folderOf(file) === '';
-    const excess = excessOf(file, isRoot ? ROOT_LINES : OTHER_LINES);
-    // A subagent's text is paid for in its own session, not in the main one.
-    if (!excess || file.kind === 'subagent' || isSample(file.path)) return;
+  *check(project): Iterable<Report> {
+    const { team, config, survey } = project;
+    const files = longFilesOf(project);
+    const isNearLimit = (): boolean =>
+      config.rules?.['near-limit'] !== 'off' && [...nearLimit.check(project)].length > 0;
+    // One hint about size is enough, and whoever has set a budget has decided.
+    if (files.length === 0 || team.agents.some((agent) => config.budgets?.[agent]) || isNearLimit()) return;
+    // What is cut is `truncated`'s to report, with the same remedy.
+    if (team.agents.some((agent) => survey.startIn(agent, project.workspace.root).start.some((load) => load.truncated)))
+      return;
+    const starts = team.agents.map((agent) => startOf(project, agent, files)).sort((a, b) => b.left - a.left);
+    const [start] = starts;
+    const saved = start ? start.tokens - start.left : 0;
+    const [largest] = start?.options ?? [];
+    if (!start || !largest || saved < Math.max(LEAST.tokens, start.tokens * LEAST.share)) return;
+    const titles = listed(start.options.slice(0, 2).map(({ move }) => quoted(move.title)));
+    const budget = Math.ceil(start.left / FILL / 50) * 50;
     yield {
-      file: file.path,
+      file: largest.source.path,
       ...FILE_START,
-      agents: file.agents,
+      agents: largest.source.agents,
       severity: 'hint',
-      message: `${excess}, and all of it costs tokens whenever it is loaded`,
-      help: isRoot
-        ? 'agentbrief split shows what could move to folders, scoped rules and skills'
-        : 'move reference material to a file that agents read when they need it, and link to that',
+      message: `${start.agent} starts every session with about ${formatRoughly(start.tokens)} tokens, and few tasks need ${titles}`,
+      help: `agentbrief split --fit ${budget}${survey.startFolders.length > 1 ? ' --start .' : ''} would save about ${formatRoughly(saved)}`,
     };
   },
 };
 
-function excessOf({ source, document }: InstructionFile, maxLines: number): string | undefined {
-  const bytes = document.isPartial ? source.bytes.length : portableSizeOf(document.text);
-  if (bytes > LARGE_FILE_BYTES) return `this file has ${formatNumber(bytes)} bytes, over 10 KB`;
-  const lines = splitLines(document.text.trimEnd()).length;
-  return lines > maxLines ? `this file has ${formatNumber(lines)} lines, over ${maxLines}` : undefined;
+/** The root's always-on files, if together they are long. */
+const longFilesOf = oncePer((project: Project): InstructionFile[] => {
+  const { workspace, team } = project;
+  const files = instructionFilesIn(workspace, team.agents, '').filter((file) => isAlwaysOn(project, file));
+  // With LF, so that every checkout gives the same answer.
+  const text = withLineEnd(files.map(({ document }) => document.text.trimEnd()).join('\n'), '\n');
+  return Buffer.byteLength(text) > LARGE_FILE_BYTES || splitLines(text).length > MAX_LINES ? files : [];
+});
+
+/** `options` are the largest first. */
+function startOf(
+  { workspace, survey }: Project,
+  agent: AgentId,
+  files: readonly InstructionFile[],
+): { agent: AgentId; tokens: number; left: number; options: Option[] } {
+  const { start } = survey.startIn(agent, workspace.root);
+  const loaded = start.filter(isArrival).flatMap((load) => files.find(({ source }) => source === load.file) ?? []);
+  const all = loaded.map((file) => onRequestOptionsOf(workspace, file));
+  const sure = all.flatMap((options) => outermost(options.filter(({ kind }) => kind !== 'guidance')));
+  const tokens = tokensOf(start);
+  const total = (options: Option[]): number => sum(options.map((option) => savingOf(option, 'tokens')));
+  const saved = Math.max(total(sure), Math.min(total(all.flatMap(outermost)), tokens * GUIDANCE_SHARE));
+  const options = [...new Set(sure.length > 0 ? sure : all.flatMap(outermost))];
+  return { agent, tokens, left: tokens - saved, options: options.sort((a, b) => b.text.length - a.text.length) };
 }
 
-/** As UTF-8 with LF, so that every checkout and editor gives the same answer. */
-function portableSizeOf(text: string): number {
-  return Buffer.byteLength(text.includes('\r') ? withLineEnd(text, '\n') : text);
+function outermost(options: readonly Option[]): Option[] {
+  let end = 0;
+  return options
+    .toSorted((a, b) => a.start - b.start)
+    .filter((option) => {
+      if (option.start < end) return false;
+      end = option.end;
+      return true;
+    });
 }

@@ -3,7 +3,7 @@ import { isBinary } from '../agents/instruction-files.js';
 import type { Load, Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion } from '../agents/survey.js';
-import { documentOf } from '../document/document.js';
+import { documentOf, MAX_DOCUMENT_LENGTH } from '../document/document.js';
 import { keyOffsetOf } from '../document/front-matter.js';
 import { groupBy, sum, unique } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
@@ -101,7 +101,7 @@ function reportOn({ workspace }: Project, group: [Loss, ...Loss[]]): Report {
     line: line ?? 1,
     column: 1,
     message: `${AGENTS[trace.agent].name} ${what} when started in ${folder ? `${folder}/` : 'the root'}: ${cause}${after}`,
-    help,
+    help: sizeOf(real) > MAX_DOCUMENT_LENGTH ? help : `${help}; agentbrief split --fit can move the text`,
     agents: [trace.agent],
     lostBytes: sum([sizeOf(real) - keptBytes, ...dropped.map((path) => sizeOf(workspace.absolute(path)))]),
   };

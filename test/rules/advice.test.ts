@@ -12,7 +12,11 @@ const FILES = {
   'a.lock': '',
 };
 const reportsOn = (rule: string, text: string, more: Tree = {}) =>
-  reportsOf(rule, { ...FILES, 'AGENTS.md': `# Shop\n\n${text}\n`, ...more });
+  reportsOf(
+    rule,
+    { ...FILES, 'AGENTS.md': `# Shop\n\n${text}\n`, ...more },
+    rule === 'misplaced' ? ['cursor'] : undefined,
+  );
 
 describe('misplaced', () => {
   test.each([
@@ -49,6 +53,10 @@ describe('misplaced', () => {
     '- In general, use named exports.',
   ])('%j belongs in the root', (text) => {
     expect(reportsOn('misplaced', text)).toEqual([]);
+  });
+
+  test('a rule about a kind of file is left alone when an agent has no scoped rules', () => {
+    expect(placesOf('misplaced', { 'AGENTS.md': '- In Python files, use type hints.' }, ['codex'])).toEqual([]);
   });
 
   test('a copy of the README is one hint, and a shared first line or a link is none', () => {

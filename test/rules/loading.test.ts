@@ -227,6 +227,12 @@ const TABLES = {
       { 'AGENTS.md': RULE, 'CLAUDE.md': '@AGENTS.md', 'a/AGENTS.md': OTHER, 'a/CLAUDE.md': '@AGENTS.md' },
       ['AGENTS.md:1'],
     ],
+    [
+      'the root points to them',
+      'codex',
+      { 'AGENTS.md': 'See `a/AGENTS.md`.', 'a/AGENTS.md': OTHER, 'a/b/AGENTS.md': RULE },
+      [],
+    ],
     ['nothing is missed', 'claude,copilot', { 'AGENTS.md': RULE, 'a/AGENTS.md': OTHER }, []],
   ],
 };

@@ -37,36 +37,39 @@ test.each([
   expect(levelsOf('cache-buster', text)).toEqual(levels);
 });
 
-test('too-long starts one past each limit, whatever the line ends', () => {
-  const lines = (count: number) => 'A rule.\r\n'.repeat(count);
-  const bytes = (count: number) => `${'a'.repeat(count - 1)}\r\n`;
-  const tree = (extra: number) => ({
-    'AGENTS.md': lines(150 + extra),
-    'a/AGENTS.md': lines(200 + extra),
-    'b/AGENTS.md': bytes(10_240 + extra),
+describe('the size hint', () => {
+  const facts = (count: number) => 'The queue hands each order to one worker.\r\n'.repeat(count);
+  const long = `# Shop\r\n\r\nBe brief.\r\n\r\n## Architecture\r\n\r\n${facts(150)}`;
+
+  test('is one for the repository, and names what would move and the budget that moves it', () => {
+    const tree = { 'AGENTS.md': long, 'CLAUDE.md': '@AGENTS.md\n', 'a/AGENTS.md': long };
+    expect(reportsOf('too-long', tree, ['claude', 'codex'])).toMatchObject([
+      {
+        file: 'AGENTS.md',
+        message: expect.stringContaining('few tasks need "Architecture"'),
+        help: expect.stringMatching(/^agentbrief split --fit \d+ --start \. would save about 1\.\dk$/),
+      },
+    ]);
   });
-  expect(placesOf('too-long', tree(0))).toEqual([]);
-  expect(placesOf('too-long', tree(1))).toEqual(['AGENTS.md:1', 'a/AGENTS.md:1', 'b/AGENTS.md:1']);
+
+  test.for([
+    ['a short file', { 'AGENTS.md': long.replace(facts(150), facts(140)) }],
+    ['a long file of which nothing can move', { 'AGENTS.md': long.replace('Architecture', 'Security') }],
+    ['a long nested file or skill', { 'a/AGENTS.md': long, '.agents/skills/a/SKILL.md': long }],
+    ['a configured budget', { 'AGENTS.md': long, 'agentbrief.json': '{ "budgets": { "codex": 9000 } }' }],
+    ['a chain that has the hint near-limit', { 'AGENTS.md': long, 'a/AGENTS.md': facts(590) }],
+  ])('is not given for %s', ([, tree]) => {
+    expect(reportsOf('too-long', tree, ['codex'])).toEqual([]);
+  });
 });
 
 describe('always-on-cost', () => {
   const words = (count: number) => 'word '.repeat(count);
 
-  test('is one hint for all agents that share the largest file', () => {
-    const tree = (count: number) => ({ 'AGENTS.md': words(count), 'CLAUDE.md': '@AGENTS.md\n' });
-    expect(reportsOf('always-on-cost', tree(7900), ['claude', 'opencode'])).toEqual([]);
-    expect(reportsOf('always-on-cost', tree(8100), ['claude', 'opencode'])).toMatchObject([
-      { file: 'AGENTS.md', severity: 'hint', agents: ['claude', 'opencode'] },
-    ]);
-  });
-
-  test('leaves a binary file to the rule unreadable', () => {
-    expect(reportsOf('always-on-cost', { 'CLAUDE.md': `\0${words(9000)}` })).toEqual([]);
-  });
-
-  test('estimates a very large start from a sample', () => {
-    const tree = Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`p${i}/AGENTS.md`, words(1000)]));
-    expect(reportsOf('always-on-cost', tree, ['kiro'])[0]?.message).toContain('about 100k for kiro');
+  test('says nothing without a budget, and leaves a binary file to the rule unreadable', () => {
+    expect(reportsOf('always-on-cost', { 'CLAUDE.md': words(9000) })).toEqual([]);
+    const budget = { 'agentbrief.json': '{ "budgets": { "claude": 100 } }' };
+    expect(reportsOf('always-on-cost', { ...budget, 'CLAUDE.md': `\0${words(9000)}` })).toEqual([]);
   });
 
   test('is an error past a configured budget, from any start folder', () => {

@@ -4,11 +4,11 @@ import type { Draft } from '../../edit/draft.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
 import { compareText, listed } from '../../text/words.js';
-import { childOf, isInside, nameOf, parentOf, relativePath } from '../../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { type Bridging, planBridge } from '../bridge/plan.js';
 import { SOURCE_NAME } from '../bridge/sources.js';
-import { nestedFileOf, pagePathOf } from './destinations.js';
+import { nestedFileOf, pagePathOf, pointerTo } from './destinations.js';
 import { Division } from './divide.js';
 import { type Layer, withLayerIndex } from './layer-index.js';
 import type { Destination, Move, Split } from './moves.js';
@@ -59,7 +59,10 @@ export function applyMoves(
     const layers = targets
       .filter(({ group }) => group[0].to.kind !== 'page')
       .sort((a, b) => compareText(a.path, b.path));
-    draft.writeText(source.path, withLayerIndex(rest, folderOf(source), layers));
+    draft.writeText(
+      source.path,
+      withLayerIndex(withOneLineEnd(rest, lineEndOf(source.document.text)), folderOf(source), layers),
+    );
   }
   const nesting = splits.flatMap(({ source, moves }) =>
     moves.flatMap((move) =>
@@ -70,12 +73,6 @@ export function applyMoves(
   const readers = team.filter((agent) => nesting.some(({ source }) => source.agents.includes(agent)));
   const only = [...(bridgesRoot ? [''] : []), ...nesting.map(({ folder }) => folder)];
   return { bridging: { ...planBridge(draft, readers, { only }), samples: [] }, paths };
-}
-
-/** A nested file's label is from the root, because not every agent is told which folder a text came from. */
-export function pointerTo(source: InstructionFile, page: string, when: string): string {
-  const target = encodeURI(relativePath(parentOf(source.path), page)).replace(/[()]/g, '\\$&');
-  return `Read [\`${folderOf(source) === '' ? nameOf(page) : page}\`](${target}) when ${when}.`;
 }
 
 function targetFor(draft: Draft, before: Workspace, source: InstructionFile, moves: [Move, ...Move[]]): Target {

@@ -5,7 +5,7 @@ import { folderOf, type InstructionFile } from '../../agents/instruction-files.j
 import { INSTRUCTION_NAMES } from '../../agents/names.js';
 import { AGENTS } from '../../agents/registry.js';
 import { listed } from '../../text/words.js';
-import { childOf, isInside, nameOf, upwardFrom } from '../../workspace/paths.js';
+import { childOf, isInside, nameOf, parentOf, relativePath, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isLeftAlone } from '../bridge/sources.js';
 import type { Destination } from './moves.js';
@@ -21,8 +21,10 @@ export function canHoldInstructions({ index }: Workspace, folder: string): boole
   return !isSample(folder) && !isInSkill(index, folder);
 }
 
+/** Or is the folder of skills itself. */
 function isInSkill(index: Workspace['index'], folder: string): boolean {
-  return upwardFrom(folder).some((each) => each !== '' && index.hasFile(childOf(each, 'SKILL.md')));
+  const below = nameOf(folder) === 'skills' ? index.entriesOf(folder) : [];
+  return [...upwardFrom(folder), ...below].some((each) => each !== '' && index.hasFile(childOf(each, 'SKILL.md')));
 }
 
 /** The file of a folder that the readers of `source` read too: its AGENTS.md, or its CLAUDE.md for a CLAUDE.md. */
@@ -37,6 +39,12 @@ export function pagePathOf(source: InstructionFile, name: string): string {
   // Where letter case does not count, a page named agents.md would be loaded.
   const isReserved = INSTRUCTION_NAMES.some((each) => each.toLowerCase() === `${name}.md`);
   return childOf(folderOf(source), `${PAGES}/${name}${isReserved ? '-notes' : ''}.md`);
+}
+
+/** A nested file's label is from the root, because not every agent is told which folder a text came from. */
+export function pointerTo(source: InstructionFile, page: string, when: string): string {
+  const target = encodeURI(relativePath(parentOf(source.path), page)).replace(/[()]/g, '\\$&');
+  return `Read [\`${folderOf(source) === '' ? nameOf(page) : page}\`](${target}) when ${when}.`;
 }
 
 /** A clause that says why some of the team would lose text that moved there. */

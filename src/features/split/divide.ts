@@ -17,6 +17,9 @@ export interface Allotment {
   pointer?: string | undefined;
 }
 
+/** A comment or a tag on a line of its own. */
+const MARK = /^\s*<[^>]*>\s*$/;
+
 export class Division {
   readonly #source: string;
   readonly #document: Document;
@@ -88,19 +91,24 @@ export class Division {
     const heading = this.#linesOf(section.heading);
     const body = range((heading.at(-1) ?? 0) + 1, this.#lineAt(section.end - 1));
     if ([...heading, ...body].some((line) => this.#pointers.has(line))) return;
-    const owners = body
-      .filter((line) => !/^\s*(?:-{3,})?\s*$/.test(this.#document.lines.textOf(line)))
-      .map((line) => this.#owners[line]);
+    const owners = body.filter((line) => this.#saysSomething(line)).map((line) => this.#owners[line]);
     const [first] = owners;
-    if (first === undefined || owners.includes(this.#source)) return;
-    for (const line of [...heading, ...body]) if (this.#owners[line] === this.#source) this.#owners[line] = first;
+    const from = this.#owners[heading[0] ?? 0];
+    if (first === undefined || owners.includes(from)) return;
+    const left = body.filter((line) => !MARK.test(this.#document.lines.textOf(line)));
+    for (const line of [...heading, ...left]) if (this.#owners[line] === from) this.#owners[line] = first;
+  }
+
+  #saysSomething(line: number): boolean {
+    const text = this.#document.lines.textOf(line);
+    return !/^\s*(?:-{3,})?\s*$/.test(text) && !MARK.test(text);
   }
 
   // "Never" or "Deprecated" above a rule is part of what the rule says.
   #headingsAbove(own: readonly number[]): number[] {
     const { lines } = this.#document;
     const above = new Set<Section>();
-    for (const line of own.filter((each) => lines.textOf(each).trim() !== '')) {
+    for (const line of own.filter((each) => this.#saysSomething(each))) {
       let section: Section | undefined = sectionAt(this.#document, lines.startOf(line));
       for (; section && !above.has(section); section = section.parent) above.add(section);
     }

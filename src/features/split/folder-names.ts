@@ -13,7 +13,15 @@ const FILLER =
 const LESS_SURE = 0.75;
 const MIRROR = /^(?:test|spec|doc)$/;
 const SYNONYMS = new Map(
-  Object.entries({ documentation: 'doc', testing: 'test', utilitie: 'util', database: 'db', infrastructure: 'infra' }),
+  Object.entries({
+    documentation: 'doc',
+    benchmark: 'bench',
+    benche: 'bench',
+    testing: 'test',
+    utilitie: 'util',
+    database: 'db',
+    infrastructure: 'infra',
+  }),
 );
 
 export function isPackageFolder({ index }: Workspace, folder: string): boolean {

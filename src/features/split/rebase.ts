@@ -101,7 +101,9 @@ export class Rebaser {
     // One that only its heading or lead-in explains has those with it.
     if (meaning === target || (meaning === undefined && !this.#resolver.homes.includes(base))) return [];
     const before = this.#source.document.text.slice(Math.max(0, start - 40), start);
-    if (isWrittenThere && meaning !== undefined && !CALLS_IT_THE_ROOTS.test(before)) return [];
+    // A bare word such as package.json means any file of that name.
+    const isLoose = isWrittenThere || (form === 'prose' && !path.includes('/'));
+    if (isLoose && meaning !== undefined && !CALLS_IT_THE_ROOTS.test(before)) return [];
     return respelt(rest || '.');
   }
 

@@ -11,7 +11,8 @@ import { ADOPTED } from '../bridge/sources.js';
 /** The root AGENTS.md. A repository that has only CLAUDE.md files is first moved to AGENTS.md, on the draft. */
 export function openSource(draft: Draft, team: readonly AgentId[]): InstructionFile {
   const isThere = (name: string): boolean => draft.readText(name) !== undefined;
-  if (!isThere('AGENTS.md') && isThere(ADOPTED.names[0])) planBridge(draft, team, { move: true, agentsFilesOnly: true });
+  if (!isThere('AGENTS.md') && isThere(ADOPTED.names[0]))
+    planBridge(draft, team, { move: true, agentsFilesOnly: true });
   const { workspace } = draft;
   const source = workspace.read(workspace.absolute('AGENTS.md'));
   if (!source && isThere('AGENTS.md'))

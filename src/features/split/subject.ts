@@ -56,7 +56,11 @@ const TOO_CLOSE = 0.1;
 export function subjectOf(workspace: Workspace, topic: Topic): Subject | undefined {
   const tallies = talliesOf(workspace, topic).filter((tally) => isConvincing(workspace, tally, topic));
   const [best, ...others] = tallies.sort((a, b) => scoreOf(b) - scoreOf(a) || a.folder.length - b.folder.length);
-  if (!best) return undefined;
+  // A heading that lists several folders is about them all.
+  const listsOthers = topic.titleClues.some(
+    ({ kind, places }) => kind === 'folder' && !places.some((place) => isInside(place, best?.folder ?? '')),
+  );
+  if (!best || (listsOthers && topic.titleClues.length > 1)) return undefined;
   const isRival = ({ folder }: Tally): boolean => !isInside(folder, best.folder) && !isInside(best.folder, folder);
   if (others.some((other) => isRival(other) && scoreOf(best) - scoreOf(other) < TOO_CLOSE)) return undefined;
   const isStated = best.isSpelt || (best.named === 1 && best.isPackage && best.inside.length > 0);
@@ -82,7 +86,11 @@ function isConvincing(workspace: Workspace, tally: Tally, { title, standsAlone, 
   if (isGeneral || telling === 0) return false;
   if (named > SOME && (isPackage || inside.length > 1)) return leading >= (isPackage ? HALF : MOST);
   if (isPackage && PART_OF_PRODUCT.test(title)) return leading === 1;
-  return (isPackage || writtenFrom >= HALF) && telling >= ENOUGH && leading >= (standsAlone ? MOST : 1);
+  return (
+    (isPackage || writtenFrom >= HALF || (standsAlone && !folder.includes('/'))) &&
+    telling >= ENOUGH &&
+    leading >= (standsAlone ? MOST : 1)
+  );
 }
 
 /** Whether the references of a passage lead elsewhere than into a folder. */

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Draft } from '../../../src/edit/draft.js';
 import { applyMoves } from '../../../src/features/split/apply.js';
-import { openSource, proposeSplit } from '../../../src/features/split/plan.js';
+import { proposeSplit } from '../../../src/features/split/plan.js';
+import { openSource } from '../../../src/features/split/source.js';
 import { openRepository } from '../../../src/workspace/open.js';
 import { runCli, runJson } from '../../support/cli.js';
 import { snapshot } from '../../support/snapshot.js';
@@ -31,9 +32,9 @@ const TOP = '# Shop\n\nKeep functions small.\n\n';
 function split(text: string, team = ['codex'], files = {}) {
   const draft = new Draft(openRepository(repository({ ...FILES, ...files, 'AGENTS.md': text })));
   const source = openSource(draft, team);
-  const { plan, kept } = proposeSplit(draft.workspace, source);
-  applyMoves(draft, team, source, plan.moves);
-  return { draft, kept, places: plan.moves.map(({ to }) => to.folder ?? `${to.kind}:${to.name}`) };
+  const { moves, kept } = proposeSplit(draft.workspace, source);
+  applyMoves(draft, team, [{ source, moves }]);
+  return { draft, kept, places: moves.map(({ to }) => to.folder ?? `${to.kind}:${to.name}`) };
 }
 
 describe('what moves', () => {
@@ -138,7 +139,7 @@ test('two passages about one kind of file share a rule, which ends in one line e
 
 test('the preview calls a rebased line no loss, and says that CLAUDE.md moves', () => {
   const { stdout } = runCli(repository({ ...FILES, 'CLAUDE.md': `${TOP}${API}\n${RELEASE}` }), ['split']);
-  expect(stdout).toMatch(/^The text of CLAUDE.md first moves/);
+  expect(stdout).toMatch(/^The text of CLAUDE.md first moves/m);
   expect(stdout).toContain('gets 3 lines with paths rewritten');
   expect(stdout).toMatch(/gains \d lines of \S+SKILL.md on request/);
   expect(stdout).not.toContain('loses');
@@ -188,7 +189,7 @@ test('no line is lost and a second run finds nothing, in any order and with any 
         const written = [draft.readText('AGENTS.md'), ...draft.edits.map(({ after }) => after.bytes.toString())];
         expect(written.flatMap(wordsOf)).toEqual(expect.arrayContaining(wordsOf(text)));
         expect(written.join('').replaceAll(lineEnd, '')).not.toMatch(/[\r\n]/);
-        expect(proposeSplit(draft.workspace, openSource(draft, ['cursor'])).plan.moves).toEqual([]);
+        expect(proposeSplit(draft.workspace, openSource(draft, ['cursor'])).moves).toEqual([]);
       },
     ),
     { numRuns: 30 },

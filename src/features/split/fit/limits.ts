@@ -28,6 +28,8 @@ export interface Chain {
 
 /** From this share of an agent's byte limit on, the next paragraph that someone adds is cut. */
 export const NEAR_LIMIT = 0.95;
+/** What a chain is brought down to, as a share of its limit. */
+export const FILL = 0.94;
 
 const tokensIn = oncePerPair((_: SourceFile, text: string) => estimateTokens(text));
 

@@ -155,8 +155,17 @@ function pageFor(document: Document, section: Section, title: string): Destinati
   const titles = section.children.map((child) => subjectIn(child.title));
   const details = titles.length > 1 ? titles : commonest.slice(0, MAX_TOPICS - 1).map(([name]) => `\`${name}\``);
   const verb = REFERENCE_TITLE.test(title) ? 'you need to look up' : 'a task involves';
-  const name = nameFrom(subjectIn(title), `section-${linesOf(document, section)[0]}`);
-  return { kind: 'page', name, when: `${verb} ${subjectIn(title)}${examplesOf(document, details)}` };
+  // "Examples" says little without the title above it.
+  const above = isAboutTopic(section.parent) ? subjectIn(maskWordsFrom(document, section.parent?.title ?? '')) : '';
+  const name = nameFrom(
+    `${above.split(' ', 3).join(' ')} ${subjectIn(title)}`,
+    `section-${linesOf(document, section)[0]}`,
+  );
+  return {
+    kind: 'page',
+    name,
+    when: `${verb} ${above && `${above}: `}${subjectIn(title)}${examplesOf(document, details)}`,
+  };
 }
 
 /** Without its number, its brackets, and what Markdown or an agent would take for more than words. */

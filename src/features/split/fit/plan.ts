@@ -3,24 +3,19 @@ import type { AgentId } from '../../../agents/ids.js';
 import { type InstructionFile, instructionFilesOf } from '../../../agents/instruction-files.js';
 import { trace } from '../../../agents/trace.js';
 import type { Draft } from '../../../edit/draft.js';
-import { groupBy, oncePer, oncePerPair, remembered, sum, unique } from '../../../text/collections.js';
-import { estimateTokens } from '../../../text/tokens.js';
+import { groupBy, oncePer, remembered, sum, unique } from '../../../text/collections.js';
 import { isInside } from '../../../workspace/paths.js';
-import type { Workspace } from '../../../workspace/workspace.js';
-import { type Applied, applyMoves, pointerTo } from '../apply.js';
-import { obstacleTo, pagePathOf } from '../destinations.js';
+import { type Applied, applyMoves } from '../apply.js';
 import { type Split, spanOfLines } from '../moves.js';
 import { proposeSplit } from '../plan.js';
-import { type Budgets, type Chain, chainsOf, keyOf, NEAR_LIMIT } from './limits.js';
-import { type Passage, passageOf, passagesOf } from './passages.js';
+import { type Budgets, type Chain, chainsOf, FILL, keyOf, NEAR_LIMIT } from './limits.js';
+import { isMovable, type Option, onRequestOptionsOf, savingOf } from './options.js';
+import { type Passage, passageOf } from './passages.js';
 
-/** What a chain is brought down to, as a share of its limit. */
-const FILL = 0.94;
 /** Each round is tried on all files of a chain before the next. */
 const ROUNDS: Passage['kind'][][] = [['scoped'], ['procedure'], ['reference', 'description'], ['guidance']];
 /** A file that is in more full chains than this is relieved before their own files are. */
 const FEW_CHAINS = 2;
-const GENERATED = /<!--[^>]*\b(?:generated|do not edit)\b|^# agentbrief: copy of /im;
 
 export interface Fitting {
   splits: Split[];
@@ -29,10 +24,6 @@ export interface Fitting {
   applied: Applied;
   /** Those that were too full, with what they would then use. */
   chains: (Chain & { after: number })[];
-}
-
-export interface Option extends Passage {
-  source: InstructionFile;
 }
 
 export function planFit(draft: Draft, team: readonly AgentId[], budgets: Budgets): Fitting {
@@ -59,27 +50,6 @@ export function planFit(draft: Draft, team: readonly AgentId[], budgets: Budgets
     chains: [...full].map(([key, chain]) => ({ ...chain, after: used.get(key) ?? sizeOf(chain.place) })),
   };
 }
-
-/** The passages of a file that can go to a skill or a page. */
-export function onRequestOptionsOf(workspace: Workspace, source: InstructionFile): Option[] {
-  if (!isMovable(source)) return [];
-  return passagesOf(source.document)
-    .filter(({ move }) => !obstacleTo(workspace, source, move.to))
-    .map((passage) => ({ ...passage, source }));
-}
-
-function isMovable({ document }: InstructionFile): boolean {
-  return !document.isPartial && !GENERATED.test(document.text.slice(0, 500));
-}
-
-/** What leaves the file, less the heading and the line that are left or added. */
-export const savingOf: (option: Option, unit: Chain['unit']) => number = oncePerPair(({ source, move, text }, unit) => {
-  const { to, title } = move;
-  const path = to.kind === 'folder' ? `${to.folder}/AGENTS.md` : `.agents/skills/${to.name}/SKILL.md`;
-  const pointer = to.kind === 'page' ? pointerTo(source, pagePathOf(source, to.name), to.when) : `- \`${path}\`:`;
-  const sizeOf = unit === 'bytes' ? Buffer.byteLength : estimateTokens;
-  return sizeOf(text) - sizeOf(`## ${title}\n\n${pointer}\n\n`);
-});
 
 class Chooser {
   readonly #draft: Draft;
