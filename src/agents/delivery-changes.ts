@@ -1,4 +1,4 @@
-import { remembered, sum, unique } from '../text/collections.js';
+import { oncePerPair, remembered, sum, unique } from '../text/collections.js';
 import { estimateTokens } from '../text/tokens.js';
 import { compareText } from '../text/words.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -27,11 +27,19 @@ export interface AgentChanges {
   changes: DeliveryChange[];
 }
 
+type Lines = ReadonlySet<string>;
+
+/** A thousand start folders each lose nearly the same lines of the root's file, so they are not listed for each. */
 interface Shift {
   kind: ChangeKind;
   receipt: Receipt;
-  lines: readonly string[];
+  lines: Lines;
+  except: Lines;
 }
+
+const NONE: Lines = new Set();
+/** More sets than this are searched as one. */
+const FEW_SETS = 16;
 
 /** What an agent gains and loses between two workspaces with one root, from every start folder that matters. */
 export function compareDeliveries(before: Workspace, after: Workspace, agent: AgentId): AgentChanges {
@@ -40,10 +48,13 @@ export function compareDeliveries(before: Workspace, after: Workspace, agent: Ag
   for (const folder of unique([...was.startFolders, ...is.startFolders]).sort()) {
     if (!before.isFolder(folder) || !after.isFolder(folder)) continue;
     const shifts = shiftsBetween(deliveryOf(was.traceFrom(agent, folder)), deliveryOf(is.traceFrom(agent, folder)));
-    for (const { kind, receipt, lines } of shifts) {
+    for (const { kind, receipt, lines, except } of shifts) {
       const { timing, file } = receipt;
-      const create = (): DeliveryChange => ({ kind, path: after.relative(file.real), lines, timing, startFolders: [] });
-      const key = [kind, timing, lines.length, lines[0], file.real].join('\0');
+      const create = (): DeliveryChange => {
+        const listed = [...lines].filter((line) => !except.has(line));
+        return { kind, path: after.relative(file.real), lines: listed, timing, startFolders: [] };
+      };
+      const key = [kind, timing, lines.size - except.size, firstOf(lines, except), file.real].join('\0');
       remembered(changes, key, create).startFolders.push(after.relative(folder));
     }
   }
@@ -59,36 +70,32 @@ export function compareDeliveries(before: Workspace, after: Workspace, agent: Ag
 
 function shiftsBetween(before: Delivery, after: Delivery): Shift[] {
   const [left, came] = [linesOnlyIn(before, after), linesOnlyIn(after, before)];
-  const mayHaveMoved = left.length > 0 && came.length > 0;
-  const [leftAt, cameAt] = [timingsOf(mayHaveMoved ? left : []), timingsOf(mayHaveMoved ? came : [])];
-  const [wasThere, isThere] = [membershipIn(before), membershipIn(after)];
+  const [amongLeft, amongCame] = [finderIn(left), finderIn(came)];
+  const [amongBefore, amongAfter] = [finderIn([...before.values()]), finderIn([...after.values()])];
+  const leftAt = new Map<Timing, (lines: Lines) => Lines>();
   const shifts: Shift[] = [];
-  const add = (kind: ChangeKind, receipt: Receipt, lines: readonly string[]): void => {
-    if (lines.length > 0) shifts.push({ kind, receipt, lines });
+  const add = (kind: ChangeKind, receipt: Receipt, lines: Lines, except = NONE): void => {
+    if (lines.size > except.size) shifts.push({ kind, receipt, lines, except });
   };
-  for (const [receipt, lines] of left) {
-    const gone = lines.filter((line) => !cameAt.has(line));
-    const lost = gone.filter((line) => !isThere(line));
+  for (const { receipt, lines } of left) {
+    const stillThere = amongAfter(lines);
     // Headings and fences recur in unrelated files, so text is a copy only when all of it is.
-    if (lost.length > 0) add('lost', receipt, lost);
-    else if (gone.length === lines.length) add('undoubled', receipt, gone);
+    if (stillThere.size < lines.size) add('lost', receipt, lines, stillThere);
+    else if (amongCame(lines).size === 0) add('undoubled', receipt, lines);
   }
-  for (const [receipt, lines] of came) {
-    const fresh = lines.filter((line) => !leftAt.has(line));
-    const isCopy = fresh.length === receipt.lines.size && fresh.every(wasThere);
-    add(isCopy || receipt.times > 1 ? 'doubled' : 'gained', receipt, fresh);
-    const retimed = lines.filter((line) => leftAt.get(line)?.has(receipt.timing) === false);
-    add('retimed', receipt, retimed);
+  for (const { receipt, lines } of came) {
+    const moved = amongLeft(lines);
+    const isCopy = lines.size - moved.size === receipt.lines.size && amongBefore(lines).size === lines.size;
+    add(isCopy || receipt.times > 1 ? 'doubled' : 'gained', receipt, lines, moved);
+    const amongAsTimed = remembered(leftAt, receipt.timing, (timing) =>
+      finderIn(left.filter((each) => each.receipt.timing === timing)),
+    );
+    if (moved.size > 0) add('retimed', receipt, moved, amongAsTimed(lines));
   }
   for (const [path, receipt] of after) {
     const old = before.get(path);
     const kind = old && shiftOfKeptText(old, receipt);
-    if (kind)
-      add(
-        kind,
-        receipt,
-        [...receipt.lines].filter((line) => old.lines.has(line)),
-      );
+    if (kind) add(kind, receipt, inBoth(receipt.lines, old.lines));
   }
   return shifts;
 }
@@ -100,27 +107,35 @@ function shiftOfKeptText(before: Receipt, after: Receipt): ChangeKind | undefine
 }
 
 /** For each file, the lines that it brings in one delivery and not in the other. */
-function linesOnlyIn(one: Delivery, other: Delivery): [Receipt, string[]][] {
-  return [...one].flatMap(([path, receipt]): [Receipt, string[]][] => {
-    const otherLines = other.get(path)?.lines;
-    if (otherLines === receipt.lines) return [];
-    const lines = [...receipt.lines].filter((line) => !otherLines?.has(line));
-    return lines.length > 0 ? [[receipt, lines]] : [];
+function linesOnlyIn(one: Delivery, other: Delivery): { receipt: Receipt; lines: Lines }[] {
+  return [...one].flatMap(([path, receipt]) => {
+    const otherLines = other.get(path)?.lines ?? NONE;
+    const lines = otherLines === receipt.lines ? NONE : onlyInFirst(receipt.lines, otherLines);
+    return lines.size > 0 ? { receipt, lines } : [];
   });
 }
 
-function timingsOf(files: readonly [Receipt, string[]][]): Map<string, Set<Timing>> {
-  const timings = new Map<string, Set<Timing>>();
-  for (const [{ timing }, lines] of files) {
-    for (const line of lines) remembered(timings, line, () => new Set()).add(timing);
-  }
-  return timings;
+const onlyInFirst = oncePerPair((a: Lines, b: Lines): Lines => new Set([...a].filter((line) => !b.has(line))));
+
+const inBoth = oncePerPair((a: Lines, b: Lines): Lines => {
+  const [few, many] = a.size <= b.size ? [a, b] : [b, a];
+  return new Set([...few].filter((line) => many.has(line)));
+});
+
+/** Gives those of some lines that are in any of these. */
+function finderIn(holders: readonly { lines: Lines }[]): (lines: Lines) => Lines {
+  let sets: Lines[] | undefined;
+  return (lines) => {
+    sets ??=
+      holders.length > FEW_SETS
+        ? [new Set(holders.flatMap((each) => [...each.lines]))]
+        : holders.map((each) => each.lines);
+    const found = sets.map((set) => inBoth(lines, set)).filter(({ size }) => size > 0);
+    return found.length > 1 ? new Set(found.flatMap((set) => [...set])) : (found[0] ?? NONE);
+  };
 }
 
-function membershipIn(delivery: Delivery): (line: string) => boolean {
-  let all: Set<string> | undefined;
-  return (line) => {
-    all ??= new Set([...delivery.values()].flatMap(({ lines }) => [...lines]));
-    return all.has(line);
-  };
+function firstOf(lines: Lines, except: Lines): string | undefined {
+  for (const line of lines) if (!except.has(line)) return line;
+  return undefined;
 }

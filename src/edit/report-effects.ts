@@ -70,13 +70,11 @@ function groupOf({ kind, timing, startFolders }: DeliveryChange): string {
 function withoutRespellings(changes: readonly DeliveryChange[]): { rest: DeliveryChange[]; respelled: number } {
   const known = new Map<string, string>();
   const gistOf = (line: string): string => remembered(known, line, () => withoutFolders(line));
-  const gistsOf = (wanted: ChangeKind): Map<string, Set<string>> => {
-    const gists = new Map<string, Set<string>>();
+  const gistsOf = (wanted: ChangeKind): Map<string, Set<string>[]> => {
+    const gists = new Map<string, Set<string>[]>();
     for (const { lines, startFolders } of changes.filter(({ kind }) => kind === wanted)) {
-      for (const line of lines) {
-        const folders = remembered(gists, gistOf(line), () => new Set());
-        for (const folder of startFolders) folders.add(folder);
-      }
+      const folders = new Set(startFolders);
+      for (const line of lines) remembered(gists, gistOf(line), () => []).push(folders);
     }
     return gists;
   };
@@ -87,8 +85,8 @@ function withoutRespellings(changes: readonly DeliveryChange[]): { rest: Deliver
     if (change.kind !== 'lost' && change.kind !== 'gained') return change;
     const opposite = change.kind === 'lost' ? gained : lost;
     const isPaired = (line: string): boolean => {
-      const folders = opposite.get(gistOf(line));
-      return change.startFolders.every((folder) => folders?.has(folder));
+      const sets = opposite.get(gistOf(line)) ?? [];
+      return change.startFolders.every((folder) => sets.some((folders) => folders.has(folder)));
     };
     if (change.kind === 'lost') for (const line of change.lines.filter(isPaired)) respelled.add(line);
     const lines = change.lines.filter((line) => !isPaired(line));

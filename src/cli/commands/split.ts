@@ -19,7 +19,7 @@ import {
   smallnessCaution,
   splitCautions,
   splitSummary,
-  withPagesOnRequest,
+  withoutFalseLosses,
 } from '../../features/split/report.js';
 import { openSource } from '../../features/split/source.js';
 import { decodeText } from '../../text/encoding.js';
@@ -75,7 +75,7 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
     write: flags.write,
     team,
     summary: hasMoves ? [...outcome.opening, ...splitSummary(splits, applied, invocation.paint)] : [],
-    amendEffects: (effects) => withPagesOnRequest(effects, splits, applied),
+    amendEffects: (effects) => withoutFalseLosses(empty.base, effects, splits, applied),
     notes: [...cautions, ...(applied.bridging ? bridgeNotes(applied.bridging, invocation.paint) : [])],
     nothingToDo: outcome.nothingToDo,
     json: { moves: [], ...plan, kept: [], cautions, ...outcome.json },

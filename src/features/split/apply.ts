@@ -1,5 +1,6 @@
 import type { AgentId } from '../../agents/ids.js';
 import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
+import { INSTRUCTION_NAMES } from '../../agents/names.js';
 import type { Draft } from '../../edit/draft.js';
 import { groupBy, unique } from '../../text/collections.js';
 import { lineEndOf, withLineEnd } from '../../text/lines.js';
@@ -65,14 +66,21 @@ export function applyMoves(
     );
   }
   const nesting = splits.flatMap(({ source, moves }) =>
-    moves.flatMap((move) =>
-      nameOf(paths.get(move) ?? '') === SOURCE_NAME ? { source, folder: parentOf(paths.get(move) ?? '') } : [],
-    ),
+    moves
+      .map((move) => paths.get(move) ?? '')
+      .filter((path) => nameOf(path) === SOURCE_NAME && !isBridgedAlike(before, folderOf(source), parentOf(path)))
+      .map((path) => ({ source, folder: parentOf(path) })),
   );
   if (nesting.length === 0) return { bridging: undefined, paths };
   const readers = team.filter((agent) => nesting.some(({ source }) => source.agents.includes(agent)));
   const only = [...(bridgesRoot ? [''] : []), ...nesting.map(({ folder }) => folder)];
   return { bridging: { ...planBridge(draft, readers, { only }), samples: [] }, paths };
+}
+
+/** The folder has an AGENTS.md already, with each file beside it that the source has. */
+function isBridgedAlike({ index }: Workspace, home: string, folder: string): boolean {
+  const names = INSTRUCTION_NAMES.filter((name) => name === SOURCE_NAME || index.hasFile(childOf(home, name)));
+  return names.every((name) => index.hasFile(childOf(folder, name)));
 }
 
 function targetFor(draft: Draft, before: Workspace, source: InstructionFile, moves: [Move, ...Move[]]): Target {

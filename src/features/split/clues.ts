@@ -46,22 +46,23 @@ export function cluesOf(workspace: Workspace, document: Document): Clue[] {
         kind: 'name',
       }),
     );
-  return [...paths.map((mention) => ofPath(lookup, mention)), ...ofCommands, ...ofNames]
+  return [...paths.map((mention) => ofPath(workspace, lookup, mention)), ...ofCommands, ...ofNames]
     .filter(({ places }) => places.length > 0 && places.length <= MAX_MEANINGS)
     .sort((a, b) => a.start - b.start);
 }
 
-function ofPath(lookup: Lookup, mention: Mention): Clue {
+function ofPath({ index }: Workspace, lookup: Lookup, mention: Mention): Clue {
   const steps = [mention.path];
   for (let above = mention.under; above; above = above.under) steps.unshift(above.path);
   // A tree's top line may be the repository's name, so shorter endings are tried too.
   const endings = steps.map((_, i) => literalPart(steps.slice(i).join('/')));
-  const ending = endings.find((each) => each !== '' && lookup.endingIn(each).length > 0) ?? '';
-  // Text that points to a page is not about the page's folder, and "/api/users" is an address.
-  const found = ending === '' || /\.mdx?$/.test(ending) || mention.path.startsWith('/') ? [] : lookup.endingIn(ending);
   // In a heading, or at some length, a path that holds from the root means just that.
-  const isFromRoot = found.includes(ending) && (mention.block.type === 'heading' || ending.split('/').length > 2);
-  const meant = isFromRoot ? [ending] : found;
+  const isFromRoot = (path: string): boolean =>
+    (mention.block.type === 'heading' || path.split('/').length > 2) && index.has(path);
+  const meaningsOf = (path: string): readonly string[] => (isFromRoot(path) ? [path] : lookup.endingIn(path));
+  const ending = endings.find((each) => each !== '' && meaningsOf(each).length > 0) ?? '';
+  // Text that points to a page is not about the page's folder, and "/api/users" is an address.
+  const meant = ending === '' || /\.mdx?$/.test(ending) || mention.path.startsWith('/') ? [] : meaningsOf(ending);
   const places = meant.map((path) => (lookup.isFolder(path) ? path : parentOf(path)));
   const bases = mention.path.startsWith('..') ? [] : meant.map((path) => path.slice(0, -ending.length).slice(0, -1));
   const kind = places[0] === meant[0] ? 'folder' : 'file';

@@ -1,6 +1,6 @@
 // Matches the words of a heading with the names of folders and packages.
 import { parseJson } from '../../document/json.js';
-import { groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer, oncePerPair } from '../../text/collections.js';
 import { childOf, nameOf, parentOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 
@@ -24,9 +24,9 @@ const SYNONYMS = new Map(
   }),
 );
 
-export function isPackageFolder({ index }: Workspace, folder: string): boolean {
-  return [...index.childrenOf(folder)].some((name) => MANIFEST.test(name));
-}
+export const isPackageFolder: (workspace: Workspace, folder: string) => boolean = oncePerPair(({ index }, folder) =>
+  [...index.childrenOf(folder)].some((name) => MANIFEST.test(name)),
+);
 
 function wordsOf(text: string): string[] {
   const words = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();

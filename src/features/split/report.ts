@@ -3,10 +3,11 @@ import type { AgentChanges } from '../../agents/delivery-changes.js';
 import { inAgentOrder } from '../../agents/ids.js';
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import { AGENTS } from '../../agents/registry.js';
-import { groupBy, sum } from '../../text/collections.js';
+import { groupBy, oncePerPair, sum } from '../../text/collections.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
 import { counted, listed } from '../../text/words.js';
+import type { Workspace } from '../../workspace/workspace.js';
 import type { Applied } from './apply.js';
 import { type Destination, type Move, type Split, spanOfLines } from './moves.js';
 import type { KeptMove } from './plan.js';
@@ -42,8 +43,9 @@ export function splitSummary(splits: readonly Split[], { paths }: Applied, paint
     ]);
 }
 
-/** No agent loads a page, so its lines would pass for lost, though a line says when to read them. */
-export function withPagesOnRequest(
+/** Two things pass for lost and are not: the lines of a page, which no agent loads, and the half line before a cut. */
+export function withoutFalseLosses(
+  before: Workspace,
   effects: AgentChanges[],
   splits: readonly Split[],
   { paths }: Applied,
@@ -55,12 +57,15 @@ export function withPagesOnRequest(
       for (const line of wordingOf(source.document.text.slice(start, end))) pages.set(line, paths.get(move));
     }
   }
-  if (pages.size === 0) return effects;
+  const linesIn = oncePerPair((_: Workspace, path: string) =>
+    wordingOf(before.read(before.absolute(path))?.utf8 ?? ''),
+  );
   return effects.map((effect) => ({
     ...effect,
     changes: effect.changes.flatMap((change) => {
       if (change.kind !== 'lost') return change;
-      return [...groupBy(change.lines, (line) => pages.get(line))].map(([path, lines]) =>
+      const whole = change.lines.filter((line) => linesIn(before, change.path).has(line));
+      return [...groupBy(whole, (line) => pages.get(line))].map(([path, lines]) =>
         path ? { ...change, lines, path, kind: 'retimed' as const, timing: 'request' as const } : { ...change, lines },
       );
     }),

@@ -1,6 +1,6 @@
 // Decides whether a section is about one folder, from three kinds of evidence: its heading names the folder, its
 // references lead into it, and they are written from it.
-import { groupBy, unique } from '../../text/collections.js';
+import { groupBy, oncePerPair, unique } from '../../text/collections.js';
 import { listed } from '../../text/words.js';
 import { isInside, nameOf, upwardFrom } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
@@ -86,11 +86,7 @@ function isConvincing(workspace: Workspace, tally: Tally, { title, standsAlone, 
   if (isGeneral || telling === 0) return false;
   if (named > SOME && (isPackage || inside.length > 1)) return leading >= (isPackage ? HALF : MOST);
   if (isPackage && PART_OF_PRODUCT.test(title)) return leading === 1;
-  return (
-    (isPackage || writtenFrom >= HALF || (standsAlone && !folder.includes('/'))) &&
-    telling >= ENOUGH &&
-    leading >= (standsAlone ? MOST : 1)
-  );
+  return (isPackage || writtenFrom >= HALF) && telling >= ENOUGH && leading >= (standsAlone ? MOST : 1);
 }
 
 /** Whether the references of a passage lead elsewhere than into a folder. */
@@ -100,9 +96,9 @@ export function leadsAwayFrom(folder: string, clues: readonly Clue[]): boolean {
 }
 
 /** packages/ and apps/ only hold other folders, and nobody works in them. */
-function holdsOwnFiles({ index }: Workspace, folder: string): boolean {
-  return index.entriesOf(folder).some((path) => !/(?:^|\/)\.|\.md$/.test(path) && index.hasFile(path));
-}
+const holdsOwnFiles = oncePerPair(({ index }: Workspace, folder: string) =>
+  index.entriesOf(folder).some((path) => !/(?:^|\/)\.|\.md$/.test(path) && index.hasFile(path)),
+);
 
 function talliesOf(workspace: Workspace, { title, opening, clues, titleClues }: Topic): Tally[] {
   const naming = namingOf(workspace, title);

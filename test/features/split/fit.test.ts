@@ -65,7 +65,7 @@ test('a CLAUDE.md, an import and a file over its own limit are fitted where they
     moved: ['agent-docs/cache.md', 'agent-docs/queue.md'],
     fits: true,
   });
-  const huge = { 'AGENTS.md': TOP + section('Queue', 1900) + section('Cache', 400) };
+  const huge = { 'AGENTS.md': TOP + section('Queue', 2000) + section('Cache', 400) };
   expect(fitted(huge, undefined, ['cursor'])).toMatchObject({ moved: ['agent-docs/cache.md'], fits: true });
 });
 
@@ -119,7 +119,7 @@ describe('the command', () => {
     expect(stdout).toMatch(
       /^This creates .*Codex started in api\/: [\d,]+ → [\d,]+ bytes, of 32,768.*at start +on a read +on request/s,
     );
-    expect(stdout).not.toContain('loses');
+    expect(stdout).not.toMatch(/loses|queue\.md/);
     expect(runCli(root, ['split', '--plan', plan, '--write']).status).toBe(0);
     expect(runJson(root, ['check']).findings.filter(({ rule }) => /truncated|near-limit/.test(rule))).toEqual([]);
     runCli(root, ['undo']);

@@ -14,6 +14,8 @@ import { type Passage, passageOf } from './passages.js';
 
 /** Each round is tried on all files of a chain before the next. */
 const ROUNDS: Passage['kind'][][] = [['scoped'], ['procedure'], ['reference', 'description'], ['guidance']];
+/** Once a chain is below this share of its limit, more room is not worth a move of over a quarter of it. */
+const [SOME_ROOM, MOST_FOR_ROOM] = [0.98, 0.25];
 /** A file that is in more full chains than this is relieved before their own files are. */
 const FEW_CHAINS = 2;
 
@@ -122,12 +124,14 @@ class Chooser {
   /** From the first file and kind that have any: the smallest that is enough, or else the largest. */
   #next(chain: Chain, needed: number, paths: readonly string[]): Option | undefined {
     if (needed <= 0) return undefined;
+    const hasSomeRoom = needed < chain.limit * (SOME_ROOM - FILL);
+    const most = hasSomeRoom ? chain.limit * MOST_FOR_ROOM : Number.POSITIVE_INFINITY;
     const files = paths.flatMap((path) => this.#files.get(path) ?? []);
     for (const { file, kinds } of ROUNDS.flatMap((kinds) => files.map((file) => ({ file, kinds })))) {
       const gains = this.#optionsOf(file)
         .filter((option) => kinds.includes(option.kind) && !this.#replaced.has(option))
         .map((option) => ({ option, gain: this.#gain(option, chain) }))
-        .filter(({ gain }) => gain > 0);
+        .filter(({ gain }) => gain > 0 && gain <= most);
       const surest = gains.filter(({ option, gain }) => option.kind === kinds[0] && gain * 3 > needed);
       const pool = (surest.length > 0 ? surest : gains).sort((a, b) => a.gain - b.gain);
       const smaller = pool.filter(({ gain }) => gain < needed);
