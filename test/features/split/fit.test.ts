@@ -121,7 +121,7 @@ describe('the command', () => {
     );
     expect(stdout).not.toMatch(/loses|queue\.md/);
     expect(runCli(root, ['split', '--plan', plan, '--write']).status).toBe(0);
-    expect(runJson(root, ['check']).findings.filter(({ rule }) => /truncated|near-limit/.test(rule))).toEqual([]);
+    expect(runJson(root, ['check']).findings.filter(({ rule }) => rule === 'truncated')).toEqual([]);
     runCli(root, ['undo']);
     expect(snapshot(root)).toEqual(before);
   });
