@@ -2,6 +2,7 @@
 import {
   type Answer,
   CHECK_ARGUMENTS,
+  DELIVER_FLAG,
   FALLBACK_REFUSES,
   FALLBACK_SCRIPT,
   RESUME_ARGUMENTS,
@@ -12,11 +13,16 @@ import type { AgentId } from './ids.js';
 
 export const CANNOT_RUN = `agentbrief: the guard hook is off, as it needs node on the PATH and ${SCRIPT}`;
 
+const CLIMB: ShellCommand = {
+  posix: `until [ -f ${SCRIPT} ] || [ -e .git ] || [ . -ef .. ]; do cd -P .. || break; done`,
+  powershell: `while (!(Test-Path ${SCRIPT}) -and !(Test-Path .git) -and (Split-Path (Get-Location))) { cd .. }`,
+};
+
 /** Runs the script found upward within the repository. Without Node or the script, what the fallback passes gets a warning. */
 export function scriptCommand(agent: AgentId, pass: (warning: string) => Answer): ShellCommand {
   const { stdout, stderr } = pass(CANNOT_RUN);
   const posix = [
-    `until [ -f ${SCRIPT} ] || [ -e .git ] || [ . -ef .. ]; do cd -P .. || break; done`,
+    CLIMB.posix,
     `[ -f ${SCRIPT} ] && command -v node >/dev/null && exec node ${SCRIPT} ${agent}`,
     // Every agent takes exit code 2 for a refusal.
     `[ -f ${FALLBACK_SCRIPT} ] && /bin/sh ${FALLBACK_SCRIPT}`,
@@ -25,10 +31,19 @@ export function scriptCommand(agent: AgentId, pass: (warning: string) => Answer)
   ];
   const warn = stdout ? `'${stdout}'` : `[Console]::Error.WriteLine('${stderr}')`;
   const powershell = [
-    `while (!(Test-Path ${SCRIPT}) -and !(Test-Path .git) -and (Split-Path (Get-Location))) { cd .. }`,
+    CLIMB.powershell,
     `if ((Test-Path ${SCRIPT}) -and (Get-Command node -EA Ignore)) { node ${SCRIPT} ${agent} } else { ${warn} }`,
   ];
   return { posix: posix.join('; '), powershell: powershell.join('; ') };
+}
+
+/** Without Node or the script it says nothing. Some agents put their own values in place of "$name" before the shell sees it. */
+export function deliverCommand(agent: AgentId): ShellCommand {
+  const run = `node ${SCRIPT} ${agent} ${DELIVER_FLAG}`;
+  return {
+    posix: `agentbrief_start=$(pwd -P); ${CLIMB.posix}; [ -f ${SCRIPT} ] && command -v node >/dev/null && exec ${run} "$agentbrief_start"; true`,
+    powershell: `$agentbrief_start = (Get-Location).Path; ${CLIMB.powershell}; if ((Test-Path ${SCRIPT}) -and (Get-Command node -EA Ignore)) { ${run} $agentbrief_start }`,
+  };
 }
 
 export function resumeCommand(agent: AgentId): ShellCommand {

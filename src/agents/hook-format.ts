@@ -10,6 +10,10 @@ export const HOOK_SCRIPT = '.agentbrief/guard.cjs';
 /** Stands in for it without Node, and refuses with this exit code. */
 export const FALLBACK_SCRIPT = '.agentbrief/guard.sh';
 export const FALLBACK_REFUSES = 9;
+/** Follows the agent's id, with the start folder behind it, to make the script deliver instructions. */
+export const DELIVER_FLAG = '--deliver';
+/** The part of the script that parses the rules' front matter, loaded on demand. */
+export const RULES_SCRIPT = '.agentbrief/rules.cjs';
 export const RESUME_ARGUMENTS = 'resume --hook';
 export const CHECK_ARGUMENTS = 'check --hook';
 
@@ -19,11 +23,16 @@ export const CHECK_ARGUMENTS = 'check --hook';
  */
 export const HOOK_EVENTS = {
   'before-tool': { label: 'agentbrief-guard', marker: HOOK_SCRIPT },
+  // Apart from the guard's entry, so that turning it on or off voids nobody's approval of the guards.
+  'after-tool': { label: 'agentbrief-deliver', marker: DELIVER_FLAG },
   'session-start': { label: 'agentbrief-memory', marker: RESUME_ARGUMENTS },
   'turn-end': { label: 'agentbrief-check', marker: CHECK_ARGUMENTS },
 } as const;
 
 export type HookEvent = keyof typeof HOOK_EVENTS;
+
+/** Only an agent with a `DeliveryFormat` has an entry after its tools. */
+type ByEvent<T> = Record<Exclude<HookEvent, 'after-tool'>, T> & { 'after-tool'?: T };
 
 /** One line for each kind of shell. */
 export interface ShellCommand {
@@ -39,7 +48,7 @@ export interface SharedHookFile {
   /** What the file must hold besides. */
   required?: Fields;
   /** Our entries, under the agent's own names for the event. */
-  entries: Record<HookEvent, () => Record<string, Fields>>;
+  entries: ByEvent<() => Record<string, Fields>>;
 }
 
 /** A file of ours for each event, named by its label. */
@@ -48,7 +57,7 @@ export interface OwnHookFile {
   folder: string;
   extension: string;
   /** `toRoot` leads from the start folder to the root, as in "../../". */
-  texts: Record<HookEvent, ((toRoot: string) => string) | undefined>;
+  texts: ByEvent<((toRoot: string) => string) | undefined>;
 }
 
 /** What a hook's process prints, and its exit code. */
@@ -90,6 +99,31 @@ export interface SessionStartFormat {
   envelope?(text: string): Fields;
 }
 
+/** The fields of a JSON file, named from the start folder. */
+export type SettingsReader = (path: string) => Fields | undefined;
+
+/** How a hook brings an agent the nested files, imports and scoped rules that it cannot load. */
+export interface DeliveryFormat {
+  /** In each folder, it takes the first file that exists of each list. */
+  namesOf(settingsAt: SettingsReader): string[][];
+  /** Globs of the files that its settings load in every session. */
+  listedBy?(settingsAt: SettingsReader): string[];
+  expandsImports: boolean;
+  /** Its tools that read a file, besides the shell. */
+  readTools: Record<string, Tool>;
+  /** The tools with which it loads the nested files below its start folder by itself. */
+  loadingTools: string[];
+  /** Whether it does so only once, so that they stay lost after a compaction. */
+  loadsOnce?: boolean;
+  /** Of one answer. */
+  maxBytes: number;
+  /** Where the answer joins the tool's result, and the two are cut at this size. */
+  maxResultBytes?: number;
+  /** The event that follows a compaction, or else what one leaves in the session's transcript. */
+  compaction: { event: string } | { transcriptMark: string };
+  answer(text: string): Answer;
+}
+
 export interface HookFormat {
   /** The id in its commands. Agents that read the same hook files share one format. */
   agent: AgentId;
@@ -125,11 +159,20 @@ export interface HookFormat {
   /** Gives the model these words and another turn. Absent where no hook can. */
   continueTurn: ((words: string) => Answer) | undefined;
   teamRules: TeamRules;
+  /** Absent where it loads all that by itself, or no hook can add text. */
+  delivery?: DeliveryFormat;
+  /** Where its own scoped rules lie, which the hook brings to other agents. */
+  scopedRules?: { folder: string; suffix: string };
 }
 
 /** The file that holds our entry for an event, from the folder where the agent looks for it. */
 export function hookFileOf({ file }: HookFormat, event: HookEvent): string {
   return file.kind === 'shared' ? file.path : `${file.folder}/${HOOK_EVENTS[event].label}${file.extension}`;
+}
+
+/** Our entries in shared settings, under the agent's own names for the event. */
+export function entriesFor(file: SharedHookFile, event: HookEvent): Record<string, Fields> {
+  return file.entries[event]?.() ?? {};
 }
 
 export function jsonAnswer(fields: Fields): Answer {

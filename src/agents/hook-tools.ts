@@ -27,6 +27,11 @@ export function writeTool(pathKeys: string, textKeys = ''): Tool {
   return (input) => writing(textAt(input, pathKeys), () => textAt(input, textKeys));
 }
 
+/** Only its path counts, so it passes for a write of unknown text. Guards never see such a tool. */
+export function readTool(pathKeys: string): Tool {
+  return writeTool(pathKeys);
+}
+
 export function editTool(pathKeys: string, oldKey: string, newKey: string): Tool {
   return (input) =>
     writing(textAt(input, pathKeys), (before) => {

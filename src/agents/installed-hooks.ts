@@ -5,7 +5,7 @@ import { unique } from '../text/collections.js';
 import { AgentbriefError } from '../text/errors.js';
 import { childOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { HOOK_EVENTS, HOOK_SCRIPT, type HookEvent, type HookFormat, hookFileOf } from './hook-format.js';
+import { entriesFor, HOOK_EVENTS, HOOK_SCRIPT, type HookEvent, type HookFormat, hookFileOf } from './hook-format.js';
 import { HOOK_FORMATS } from './hook-formats.js';
 import { AGENT_IDS, type AgentId } from './ids.js';
 
@@ -70,7 +70,7 @@ export function holdsHook(format: HookFormat, event: HookEvent, text: string): b
   if (!text.includes(HOOK_EVENTS[event].marker)) return false;
   if (!hookFileOf(format, event).endsWith('.json')) return true;
   const { value: settings = {} } = parseJson(text, file.kind === 'shared' ? file.dialect : {});
-  const ours = file.kind === 'shared' ? file.entries[event]() : JSON.parse(file.texts[event]?.('') ?? '{}').hooks;
+  const ours = file.kind === 'shared' ? entriesFor(file, event) : JSON.parse(file.texts[event]?.('') ?? '{}').hooks;
   const runs = (entry: unknown): boolean => isWorking(format, event, entry);
   if (!Array.isArray(ours)) return Object.keys(ours).every((name) => entriesIn(settings, name).some(runs));
   // One list for all events, in which each entry names its own.

@@ -31,6 +31,8 @@ export interface Load {
   text: string;
   /** The file that imported it. */
   via?: string | undefined;
+  /** It comes from the hook of `bridge --hooks`, and not from the agent itself. */
+  isFromHook?: boolean | undefined;
   /** A later piece of a file that an import interrupted. */
   isContinuation?: boolean | undefined;
   truncated?: Cut | undefined;
@@ -123,6 +125,7 @@ export interface ScopedRule {
   /** As written, each with its own test, so that a dead one can be named. Negations are left out. */
   patterns: { text: string; matches(path: string): boolean }[];
   matches(path: string): boolean;
+  isFromHook?: boolean | undefined;
 }
 
 /** What a model writes down besides the text that it loads. */

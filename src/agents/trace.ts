@@ -1,3 +1,4 @@
+import { withHookDelivery } from './hook-delivery/session.js';
 import type { AgentId } from './ids.js';
 import { type Launch, type Load, noRemarks, type Trace } from './model.js';
 import { AGENTS } from './registry.js';
@@ -5,7 +6,7 @@ import { AGENTS } from './registry.js';
 /** What an agent is told when it starts and then reads these files, in order. */
 export function trace(agent: AgentId, launch: Launch, reads: readonly string[] = []): Trace {
   const remarks = noRemarks();
-  const session = AGENTS[agent].launch(launch, remarks);
+  const session = withHookDelivery(agent, launch, remarks, AGENTS[agent].launch(launch, remarks));
   const onTouch = reads.flatMap((path) => session.read(path));
   const { start } = session;
   const afterCompact = session.compact();

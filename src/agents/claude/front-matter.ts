@@ -9,7 +9,7 @@ import { faultAt } from '../common/faults.js';
 import { quoteBareGlobs, unseenFrontMatter, wrongScopeKey } from '../common/scope-faults.js';
 import type { Pattern } from '../common/scoped.js';
 import type { Fault } from '../model.js';
-import { claudeTextOf } from './text.js';
+import { headerOf } from './header.js';
 
 export interface Scope {
   /** With the negations. */
@@ -20,7 +20,7 @@ export interface Scope {
 }
 
 export const fieldsOf: (file: SourceFile) => Parsed<Fields> = oncePer((file) => {
-  const source = claudeTextOf(file).frontMatter?.source;
+  const source = headerOf(file).frontMatter?.source;
   if (source === undefined) return { value: {} };
   const parsed = parseYaml(source);
   const value = parsed.value ?? parseYaml(withLastOfEachKey(repaired(source))).value;
@@ -45,7 +45,7 @@ export const scopeOf: (file: SourceFile) => Scope | undefined = oncePer((file) =
 });
 
 export const ruleFaultsOf: (file: SourceFile) => Fault[] = oncePer((file) => {
-  const { frontMatter } = claudeTextOf(file);
+  const { frontMatter } = headerOf(file);
   if (!frontMatter) return unseenFrontMatter(file);
   const parsed = fieldsOf(file);
   if (parsed.error === undefined) return wrongScopeKey(file, parsed.value, 'paths', 'it always loads');
@@ -62,7 +62,7 @@ export const ruleFaultsOf: (file: SourceFile) => Fault[] = oncePer((file) => {
 
 /** Claude Code removes whatever follows a leading "---", front matter or not. */
 export const lostTextFaultsOf: (file: SourceFile) => Fault[] = oncePer((file) => {
-  const { frontMatter } = claudeTextOf(file);
+  const { frontMatter } = headerOf(file);
   if (!frontMatter || frontMatter.source.trim() === '') return [];
   const { source, offset } = frontMatter;
   if (!/(?:^|\n)[ \t]*$/.test(source)) {

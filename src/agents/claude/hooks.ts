@@ -68,6 +68,7 @@ export const hooks: HookFormat = {
   pass: passWithSystemMessage,
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
   continueTurn: commonBlock,
+  scopedRules: { folder: '.claude/rules', suffix: '.md' },
   teamRules: {
     settings: [SETTINGS],
     folders: [],

@@ -5,6 +5,7 @@ import { stripBom } from '../../text/encoding.js';
 import { type Replacement, replaceSpans } from '../../text/lines.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { ImportSite } from '../common/import-faults.js';
+import { headerOf } from './header.js';
 
 export interface ClaudeText {
   /** Without front matter and top-level comments. */
@@ -16,8 +17,6 @@ export interface ClaudeText {
   plainNames: string[] | undefined;
 }
 
-// The block ends at the next "---", even in mid-line.
-const FRONT_MATTER = /^(---\s*?\n)([\s\S]*?)---\s*/;
 const COMMENT = /<!--[\s\S]*?-->/g;
 // After white space, or opening a run of text, which a backslash escape also starts.
 const IMPORT = /(?<=^|\s|\\[!-/:-@[-`{-~])@((?:[^\s\\]|\\ )+)/g;
@@ -28,8 +27,7 @@ const ONE_IMPORT_ALONE = /^@[A-Za-z0-9./]+\s*$/;
 
 export const claudeTextOf: (file: SourceFile) => ClaudeText = oncePer((file) => {
   const whole = stripBom(file.utf8);
-  const [block = '', opening = '', source] = FRONT_MATTER.exec(whole) ?? [];
-  const frontMatter = source === undefined ? undefined : { source, offset: opening.length };
+  const { block, frontMatter } = headerOf(file);
   // Without front matter, a byte order mark reaches the Markdown parser as text: it hides a comment or a fence.
   const lead = block === '' && whole !== file.utf8 ? '\u00a0' : '';
   const body = lead + whole.slice(block.length);

@@ -1,5 +1,5 @@
 import type { Fields } from '../../document/data.js';
-import { checkCommand, resumeCommand, scriptCommand } from '../hook-command.js';
+import { checkCommand, deliverCommand, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
   type Answer,
   commonBlock,
@@ -16,8 +16,8 @@ import { namesOf, patchTool, shellTool } from '../hook-tools.js';
 const FILE = '.codex/hooks.json';
 const TOOLS = { Bash: shellTool('native', 'workdir'), apply_patch: patchTool('command') };
 
-function handlers({ posix, powershell }: ShellCommand): Fields[] {
-  return [{ type: 'command', command: posix, commandWindows: powershell, timeout: HOOK_TIMEOUT_SECONDS }];
+function handlers({ posix, powershell }: ShellCommand, more: Fields = {}): Fields[] {
+  return [{ type: 'command', command: posix, commandWindows: powershell, timeout: HOOK_TIMEOUT_SECONDS, ...more }];
 }
 
 // `codex exec` shows no system message, so the model is told too.
@@ -33,6 +33,14 @@ export const hooks: HookFormat = {
     dialect: {},
     entries: {
       'before-tool': () => ({ PreToolUse: { matcher: namesOf(TOOLS), hooks: handlers(scriptCommand('codex', pass)) } }),
+      'after-tool': () => ({
+        // Without this limit of 0, Codex cuts the middle out of more than 10,000 characters.
+        PostToolUse: {
+          matcher: namesOf(TOOLS),
+          hooks: handlers(deliverCommand('codex'), { additionalContextLimit: 0 }),
+        },
+        PostCompact: { hooks: handlers(deliverCommand('codex')) },
+      }),
       'session-start': () => ({ SessionStart: { hooks: handlers(resumeCommand('codex')) } }),
       'turn-end': () => ({ Stop: { hooks: handlers(checkCommand('codex')) } }),
     },
@@ -51,4 +59,13 @@ export const hooks: HookFormat = {
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
   continueTurn: commonBlock,
   teamRules: { settings: [FILE], folders: ['.codex/rules'] },
+  delivery: {
+    namesOf: () => [['AGENTS.override.md', 'AGENTS.md']],
+    expandsImports: false,
+    readTools: {},
+    loadingTools: [],
+    maxBytes: 128 * 1024,
+    compaction: { event: 'PostCompact' },
+    answer: (text) => jsonAnswer(commonContext('PostToolUse', text)),
+  },
 };

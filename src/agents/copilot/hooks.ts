@@ -85,5 +85,6 @@ export const hooks: HookFormat = {
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => context('SessionStart', text) },
   continueTurn: (reason) =>
     jsonAnswer({ decision: 'block', reason, hookSpecificOutput: { hookEventName: 'Stop', decision: 'block', reason } }),
+  scopedRules: { folder: '.github/instructions', suffix: '.instructions.md' },
   teamRules: { settings: [], folders: [FOLDER] },
 };

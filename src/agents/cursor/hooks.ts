@@ -49,6 +49,7 @@ export const hooks: HookFormat = {
   pass: (warning) => ({ ...jsonAnswer({}), stderr: warning }),
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => ({ additional_context: text }) },
   continueTurn: (words) => jsonAnswer({ followup_message: words }),
+  scopedRules: { folder: '.cursor/rules', suffix: '.mdc' },
   teamRules: {
     settings: [CLI_SETTINGS, HOOKS_FILE],
     folders: [],

@@ -1,5 +1,5 @@
-import { type Fields, stringsIn } from '../../document/data.js';
-import { checkCommand, forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
+import { type Fields, fieldAt, stringsIn } from '../../document/data.js';
+import { checkCommand, deliverCommand, forEitherShell, resumeCommand, scriptCommand } from '../hook-command.js';
 import {
   commonContext,
   HOOK_EVENTS,
@@ -11,7 +11,7 @@ import {
   readCommonCall,
   type ShellCommand,
 } from '../hook-format.js';
-import { editTool, namesOf, shellTool, writeTool } from '../hook-tools.js';
+import { editTool, namesOf, readTool, shellTool, writeTool } from '../hook-tools.js';
 
 const SETTINGS = '.gemini/settings.json';
 const TOOLS = {
@@ -19,6 +19,7 @@ const TOOLS = {
   replace: editTool('file_path', 'old_string', 'new_string'),
   run_shell_command: shellTool('native', 'dir_path directory'),
 };
+const READ_TOOLS = { read_file: readTool('file_path') };
 
 function handlers(event: HookEvent, command: ShellCommand): Fields[] {
   const timeout = HOOK_TIMEOUT_SECONDS * 1000;
@@ -36,6 +37,12 @@ export const hooks: HookFormat = {
         BeforeTool: {
           matcher: `^(${namesOf(TOOLS)})$`,
           hooks: handlers('before-tool', scriptCommand('gemini', passWithSystemMessage)),
+        },
+      }),
+      'after-tool': () => ({
+        AfterTool: {
+          matcher: `^(${namesOf({ ...READ_TOOLS, ...TOOLS })})$`,
+          hooks: handlers('after-tool', deliverCommand('gemini')),
         },
       }),
       'session-start': () => ({ SessionStart: { hooks: handlers('session-start', resumeCommand('gemini')) } }),
@@ -58,4 +65,18 @@ export const hooks: HookFormat = {
   sessionStart: { maxBytes: 9000, runsAfterCompaction: false, envelope: (text) => commonContext('SessionStart', text) },
   continueTurn: (reason) => jsonAnswer({ decision: 'deny', reason }),
   teamRules: { settings: [SETTINGS], folders: ['.gemini/policies'] },
+  delivery: {
+    namesOf: (settingsAt) =>
+      [...stringsIn(fieldAt(settingsAt(SETTINGS), 'context', 'fileName')), 'GEMINI.md'].map((name) => [name]),
+    expandsImports: true,
+    readTools: READ_TOOLS,
+    loadingTools: ['read_file', 'write_file', 'replace'],
+    loadsOnce: true,
+    // Of a command's long output it keeps the last 32,000 characters.
+    maxBytes: 30_000,
+    maxResultBytes: 65_000,
+    // PreCompress fires before every request, whether or not anything is compacted.
+    compaction: { transcriptMark: '<state_snapshot>' },
+    answer: (text) => jsonAnswer(commonContext('AfterTool', text)),
+  },
 };

@@ -66,5 +66,6 @@ export const hooks: HookFormat = {
   pass: (warning) => ({ stderr: warning }),
   sessionStart: { maxBytes: 2900, runsAfterCompaction: false },
   continueTurn: commonBlock,
+  scopedRules: { folder: '.kiro/steering', suffix: '.md' },
   teamRules: { settings: [], folders: [FOLDER] },
 };

@@ -1,8 +1,8 @@
 // opencode has no command hooks. Each of ours is a plugin, in one shape that versions 1 and 2 both load.
-import { type Fields, fieldAt, isFields } from '../../document/data.js';
+import { type Fields, fieldAt, isFields, stringsIn } from '../../document/data.js';
 import { resumeCommand } from '../hook-command.js';
-import { HOOK_EVENTS, HOOK_SCRIPT, type HookFormat, readCommonCall } from '../hook-format.js';
-import { editTool, namesOf, patchTool, shellTool, writeTool } from '../hook-tools.js';
+import { DELIVER_FLAG, HOOK_EVENTS, HOOK_SCRIPT, type HookFormat, readCommonCall } from '../hook-format.js';
+import { editTool, namesOf, patchTool, readTool, shellTool, writeTool } from '../hook-tools.js';
 
 const HEADER = '// Written by agentbrief, which replaces any change made here.';
 // Version 2 says "path" and "shell".
@@ -16,6 +16,9 @@ const TOOLS = {
   patch: patchTool('patchText patch'),
   apply_patch: patchTool('patchText patch'),
 };
+const READ_TOOLS = { read: readTool(PATH) };
+const COMPACTED = 'session.compacted';
+const CONFIGS = ['opencode.json', 'opencode.jsonc'];
 
 // The script is loaded into opencode's own runtime, so this needs no Node.
 function beforeToolPlugin(): string {
@@ -43,6 +46,37 @@ export default {
   async setup(context) {
     await context.tool.hook('execute.before', async (event) => check(context.location?.directory, event.tool, event.input));
   },
+};
+`;
+}
+
+function afterToolPlugin(): string {
+  return `${HEADER}
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+
+const script = fileURLToPath(new URL('../../${HOOK_SCRIPT}', import.meta.url));
+
+// As "node ${HOOK_SCRIPT} opencode ${DELIVER_FLAG}" would. A failure must not fail the tool.
+function deliver(cwd, fields) {
+  try {
+    return createRequire(import.meta.url)(script).deliver('opencode', JSON.stringify({ cwd, ...fields }), cwd).stdout;
+  } catch {}
+}
+
+export default {
+  id: '${HOOK_EVENTS['after-tool'].label}',
+  server: async (context) => ({
+    'tool.execute.after': async ({ tool, sessionID, args }, output) => {
+      if (!/^(${namesOf({ ...READ_TOOLS, ...TOOLS })})$/.test(tool)) return;
+      const text = deliver(context?.directory, { session_id: sessionID, tool_name: tool, tool_input: args });
+      if (text) output.output += '\\n\\n<system-reminder>\\n' + text + '\\n</system-reminder>';
+    },
+    event: async ({ event: { type, properties } }) => {
+      if (type === '${COMPACTED}') deliver(context?.directory, { session_id: properties?.sessionID, hook_event_name: type });
+    },
+  }),
+  async setup() {},
 };
 `;
 }
@@ -100,7 +134,12 @@ export const hooks: HookFormat = {
     kind: 'own',
     folder: '.opencode/plugins',
     extension: '.js',
-    texts: { 'before-tool': beforeToolPlugin, 'session-start': sessionStartPlugin, 'turn-end': undefined },
+    texts: {
+      'before-tool': beforeToolPlugin,
+      'after-tool': afterToolPlugin,
+      'session-start': sessionStartPlugin,
+      'turn-end': undefined,
+    },
   },
   reachesSubfolders: true,
   followsLinks: true,
@@ -113,8 +152,21 @@ export const hooks: HookFormat = {
   sessionStart: { maxBytes: 9000, runsAfterCompaction: true },
   continueTurn: undefined,
   teamRules: {
-    settings: ['opencode.json', 'opencode.jsonc'],
+    settings: CONFIGS,
     folders: ['.opencode/plugin', '.opencode/plugins'],
     denialsIn,
+  },
+  delivery: {
+    namesOf: () => [['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md']],
+    listedBy: (settingsAt) =>
+      CONFIGS.flatMap((name) => [name, `.opencode/${name}`]).flatMap((path) =>
+        stringsIn(settingsAt(path)?.instructions),
+      ),
+    expandsImports: false,
+    readTools: READ_TOOLS,
+    loadingTools: ['read'],
+    maxBytes: 128 * 1024,
+    compaction: { event: COMPACTED },
+    answer: (text) => ({ stdout: text }),
   },
 };

@@ -18,6 +18,8 @@ export function defineBridge(program: Command): void {
     .option('--no-links', 'pick the best strategy that makes no symlink')
     .option('--move', 'move always-on text that some agents miss to AGENTS.md (default: if there is none yet)')
     .option('--no-move', 'never do that')
+    .option('--hooks', 'add a hook that brings Codex, Gemini CLI and opencode nested files and scoped rules')
+    .option('--no-hooks', 'take that hook out')
     .option('--no-user', "leave this machine's own files, such as CLAUDE.local.md, out of account");
 
   define(program, {

@@ -1,5 +1,11 @@
 // Puts our entry for an event into an agent's settings, and takes it out again. All else there stays as it is.
-import { HOOK_EVENTS, type HookEvent, type HookFormat, type SharedHookFile } from '../../agents/hook-format.js';
+import {
+  entriesFor,
+  HOOK_EVENTS,
+  type HookEvent,
+  type HookFormat,
+  type SharedHookFile,
+} from '../../agents/hook-format.js';
 import {
   entriesIn,
   type HookPlace,
@@ -31,7 +37,7 @@ export function installHook(draft: Draft, format: HookFormat, event: HookEvent, 
   for (const [key, value] of Object.entries(file.required ?? {})) {
     if (!(key in settings)) setSetting(draft, path, [key], value);
   }
-  for (const [name, entry] of Object.entries(file.entries[event]())) {
+  for (const [name, entry] of Object.entries(entriesFor(file, event))) {
     // In place, because an agent may know an approved hook by its position.
     const index = entriesIn(settings, name).findIndex((old) => isWholly(event, old));
     if (index >= 0) setSetting(draft, path, ['hooks', name, index], entry);
@@ -59,7 +65,7 @@ export function removeHook(
     return;
   }
   if (!text.includes(HOOK_EVENTS[event].marker)) return;
-  for (const name of Object.keys(file.entries[event]())) {
+  for (const name of Object.keys(entriesFor(file, event))) {
     // What was there and empty stays.
     const kept = before.includes(`empty ${name}`) ? 2 : before.includes('empty hooks') ? 1 : 0;
     removeFromList(draft, path, name, event, kept);
@@ -94,7 +100,7 @@ function gapsIn(settings: Fields, file: SharedHookFile, event: HookEvent): strin
   const empty = [
     ...(holdsNothing(settings, file) ? ['file'] : []),
     ...(sizeOf(settings.hooks) === 0 ? ['hooks'] : []),
-    ...Object.keys(file.entries[event]()).filter((name) => sizeOf(fieldAt(settings, 'hooks', name)) === 0),
+    ...Object.keys(entriesFor(file, event)).filter((name) => sizeOf(fieldAt(settings, 'hooks', name)) === 0),
   ];
   const missing = Object.keys(file.required ?? {}).filter((key) => !(key in settings));
   return [...empty.map((name) => `empty ${name}`), ...missing.map((key) => `no ${key}`)];

@@ -1,4 +1,4 @@
-import { FALLBACK_SCRIPT, HOOK_SCRIPT } from '../../agents/hook-format.js';
+import { FALLBACK_SCRIPT, HOOK_SCRIPT, RULES_SCRIPT } from '../../agents/hook-format.js';
 import type { AgentId } from '../../agents/ids.js';
 import { holdsOnlyOurHooks, hookFormatOf, hookFormatsOf, hookPathOf } from '../../agents/installed-hooks.js';
 import type { Draft } from '../../edit/draft.js';
@@ -114,7 +114,7 @@ function isCopy({ base }: Draft, { agent, folder }: Installation): boolean {
   return isFile && holdsOnlyOurHooks(base.read(path)?.utf8 ?? '');
 }
 
-/** With the last guard go the script, the store and every hook. */
+/** With the last guard go the store, every hook and, unless it also delivers instructions, the script. */
 export function removeGuards(draft: Draft, removed: readonly Guard[]): void {
   const { guards, hooks } = storeIn(draft);
   for (const guard of removed) removeRule(draft, guard);
@@ -130,7 +130,8 @@ export function removeGuards(draft: Draft, removed: readonly Guard[]): void {
     const isShared = [path, parentOf(path)].some((at) => draft.base.resolve(draft.base.absolute(at)).linkTarget);
     if (!isShared) removeHook(draft, format, 'before-tool', { isPersonal: true });
   }
-  for (const path of [STORE_FILE, HOOK_SCRIPT, FALLBACK_SCRIPT]) draft.set(path, { kind: 'absent' });
+  for (const path of [STORE_FILE, FALLBACK_SCRIPT]) draft.set(path, { kind: 'absent' });
+  if (draft.isAbsent(RULES_SCRIPT)) draft.set(HOOK_SCRIPT, { kind: 'absent' });
 }
 
 // An item to a line, so that two branches' guards merge well.

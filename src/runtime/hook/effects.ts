@@ -32,6 +32,8 @@ export interface Run {
 export interface Effects {
   changes: Change[];
   runs: Run[];
+  /** The files that a shell line redirects into a program, absolute. */
+  inputs?: string[];
   /** What could not be followed, and why. The user is warned of what is notable. */
   unread: { text: string; cause: string; isNotable?: boolean }[];
 }

@@ -29,7 +29,16 @@ const WRITING_REDIRECTS = new Set(['>', '>>', '>|', '&>', '&>>', '<>', '>&']);
 
 /** `isForeign` is for a script of another shell, whose syntax errors say little. */
 export function effectsOfScript(script: string, cwd: string, disk: Workspace, git: Git, isForeign = false): Effects {
-  const world: World = { disk, git, changes: [], runs: [], unread: [], written: new Map(), searches: new Map() };
+  const world: World = {
+    disk,
+    git,
+    changes: [],
+    runs: [],
+    inputs: [],
+    unread: [],
+    written: new Map(),
+    searches: new Map(),
+  };
   try {
     const parsed = parse(script);
     const [error] = parsed.errors ?? [];
@@ -159,8 +168,10 @@ class Shell implements Scope, Place {
       const names = redirect.target ? fieldsOf(redirect.target, this) : [];
       const [name = ''] = names;
       if (redirect.type === 'HereString') input = names.join(' ');
-      else if (redirect.operator === '<') input = textOfFile(this, name);
-      else if (WRITING_REDIRECTS.has(redirect.operator) && !(redirect.operator === '>&' && /^\d*-?$/.test(name))) {
+      else if (redirect.operator === '<') {
+        input = textOfFile(this, name);
+        this.world.inputs?.push(pathFrom(this.cwd, name));
+      } else if (WRITING_REDIRECTS.has(redirect.operator) && !(redirect.operator === '>&' && /^\d*-?$/.test(name))) {
         change(this, 'write', names);
         if (!redirect.descriptor && redirect.operator === '>') outputFile = pathFrom(this.cwd, name);
       }
