@@ -34,14 +34,14 @@ const MAX_DESCRIPTION = 1024;
 const LIST_ROOM = 15_000;
 const SKILL_NAME = /^[A-Za-z0-9][\w:. -]{0,63}$/;
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
-const SWITCHES = { 'user-invocable': BOOLEAN, 'disable-model-invocation': BOOLEAN };
-const SKILL_TYPES = {
+const COMMAND_TYPES = {
   name: TEXT,
   description: TEXT,
   'argument-hint': orNull(TEXT),
   'allowed-tools': TEXT_OR_LIST,
-  ...SWITCHES,
+  'disable-model-invocation': BOOLEAN,
 };
+const SKILL_TYPES = { ...COMMAND_TYPES, 'user-invocable': BOOLEAN };
 
 const mappingOf = (expected: string, isValid: (value: unknown) => boolean): FieldType => [
   `a mapping of ${expected}`,
@@ -59,13 +59,14 @@ const AGENT_TYPES = {
   github: MAPPING,
   hooks: mappingOf('events to lists', Array.isArray),
   'mcp-servers': mappingOf('servers, each with tools and, beside a command, args', isServer),
-  ...SWITCHES,
+  'user-invocable': BOOLEAN,
+  'disable-model-invocation': BOOLEAN,
 };
 
 export const offerSkills: Offerer = offerer({
   reason: 'skill',
   find: skillFinder({ depth: Number.POSITIVE_INFINITY, skips: /^\./, stopsAtSkill: true }),
-  judge: (file, place) => judgeSkill(file, strictHeaderOf(file), parentOf(place)),
+  judge: (file, place) => judgeSkill(file, strictHeaderOf(file), parentOf(place), SKILL_TYPES),
   sortsByName: true,
 });
 
@@ -78,6 +79,7 @@ export const offerCommands: Offerer = offerer({
       file,
       file.decoded.text.trimStart().startsWith('---') ? header : { fields: {} },
       place.slice(0, -'.md'.length),
+      COMMAND_TYPES,
     );
   },
   sortsByName: true,
@@ -102,10 +104,15 @@ export const offerAgents: Offerer = offerer({
   },
 });
 
-function judgeSkill(file: SourceFile, header: Header, nameByDefault: string): Offer | Refusal {
+function judgeSkill(
+  file: SourceFile,
+  header: Header,
+  nameByDefault: string,
+  types: Record<string, FieldType>,
+): Offer | Refusal {
   if (header.cause !== undefined) return header;
   const { fields } = header;
-  const refusal = mistyped(file, fields, SKILL_TYPES);
+  const refusal = mistyped(file, fields, types);
   if (refusal) return refusal;
   const written = String(fields.name ?? nameByDefault);
   if (!SKILL_NAME.test(written)) {

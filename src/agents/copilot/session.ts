@@ -1,17 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { oncePerPair, remembered, unique } from '../../text/collections.js';
-import { gitRootOf, markedFolderOf } from '../../workspace/git-root.js';
+import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, nameOf, parentOf, portable, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { oncePerPath } from '../common/cache.js';
 import { duplicateSkip, emptySkip, isBlank, readCandidate } from '../common/candidates.js';
-import { inHome, pathsIn, pathVariable, projectFolders, variable } from '../common/environment.js';
+import { inHome, pathsIn, pathVariable, variable } from '../common/environment.js';
 import { scopedRule } from '../common/scoped.js';
 import type { Launch, Load, LoadReason, Remarks, ScopedRule, Session } from '../model.js';
 import { type Expansion, expansionOf, notUtf8Skip } from './imports.js';
 import { instructionFilesIn, modularFilesOf, modularOf } from './modular.js';
-import { fitList, offerAgents, offerCommands, offerSkills } from './offers.js';
+import { offerAll } from './search.js';
 import { tableRow } from './table.js';
 
 const OWN_FILE = '.github/copilot-instructions.md';
@@ -77,21 +77,7 @@ export class CopilotSession implements Session {
       const file = workspace.read(path);
       if (file) remarks.onRequest.push({ path, file, reason: 'listed', text: file.utf8 });
     }
-    // For skills any .git ends the search, even one that git would not take.
-    const folders = unique([startFolder, ...projectFolders(launch, markedFolderOf(workspace, startFolder, ['.git']))]);
-    const inEach = (...names: string[]): string[] => names.flatMap((name) => pathsIn(folders, [name]));
-    const userSkills = pathsIn(
-      [userFolder, variable(launch, 'COPILOT_HOME') ? undefined : inHome(launch, '.agents')],
-      ['skills'],
-    );
-    offerSkills(workspace, [...inEach('.github/skills', '.agents/skills', '.claude/skills'), ...userSkills], remarks);
-    offerCommands(workspace, inEach('.claude/commands'), remarks);
-    remarks.onRequest = fitList(remarks.onRequest);
-    offerAgents(
-      workspace,
-      [...pathsIn([userFolder], ['agents']), ...inEach('.github/agents', '.claude/agents')],
-      remarks,
-    );
+    offerAll(launch, userFolder, remarks);
   }
 
   read(path: string): Load[] {
