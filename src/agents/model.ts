@@ -136,6 +136,8 @@ export interface Remarks {
   scoped: ScopedRule[];
   /** Settings that stop the agent from starting. The rest of the trace tells what it loads once they are fixed. */
   halt?: Skip | undefined;
+  /** Whether the hook of `bridge --hooks` runs in this session, once the user has approved it. */
+  hasHook?: boolean | undefined;
   /** For an agent whose start files share a byte budget. */
   budget?: { limit: number; used: number; files: { path: string; bytes: number }[]; howToRaise: string } | undefined;
 }

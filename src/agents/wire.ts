@@ -25,6 +25,8 @@ export interface WireSetup {
   user: User;
   /** Trust the project, run its hooks and plugins, and allow edits and shell commands. */
   isLive: boolean;
+  /** Trust the project and run its hooks, and nothing more. For a copy whose only hook is our own. */
+  runsHooks?: boolean | undefined;
   willCompact: boolean;
   model?: string | undefined;
   /** The installed release, if known. */

@@ -51,7 +51,7 @@ function narrowReports(workspace: Workspace, file: InstructionFile): Report[] {
 function hasHome(workspace: Workspace, file: InstructionFile, { kind, subject, start }: NarrowRule): boolean {
   const section = sectionAt(file.document, start);
   if (within(proceduresOf(file.document), section).length > 0) return false;
-  if (kind === 'extension') return agentsWithoutScopedRules(file.agents).length === 0;
+  if (kind === 'extension') return agentsWithoutScopedRules(workspace, file.agents).length === 0;
   return canHoldInstructions(workspace, subject) && !workspace.isIgnored(`${subject}/AGENTS.md`);
 }
 

@@ -37,7 +37,7 @@ export const agent: Agent = {
   },
   launch: launchCodex,
   nestingCaveat:
-    "Codex started at the root never loads nested files: it gets only the root's index and has to open them. If you start it there, keep what matters in the root.",
+    "Codex started at the root never loads nested files: it gets only the root's index and has to open them. If you start it there, keep what matters in the root, or run: agentbrief bridge --hooks",
   rules: undefined,
   skillFolders: ['.agents/skills', '.codex/skills'],
   customAgents: undefined,

@@ -27,7 +27,7 @@ export const codexWire: Wire = {
   command: 'codex',
   npmPackage: '@openai/codex',
   protocol: 'responses',
-  launch({ url, isLive, willCompact, model }): WireLaunch {
+  launch({ url, isLive, runsHooks, willCompact, model }): WireLaunch {
     const provider = `name="mock",base_url="${url}/v1",wire_api="responses",env_key="MOCK_MODEL_KEY"`;
     const settings = [
       'model_provider="mock"',
@@ -41,7 +41,8 @@ export const codexWire: Wire = {
       args: [
         ...['exec', '--skip-git-repo-check', ...settings.flatMap((setting) => ['-c', setting])],
         ...(model ? ['-m', model] : []),
-        ...(isLive ? ['--trust', '--dangerously-bypass-hook-trust'] : ['--sandbox', 'read-only']),
+        ...(isLive || runsHooks ? ['--trust', '--dangerously-bypass-hook-trust'] : []),
+        ...(isLive ? [] : ['--sandbox', 'read-only']),
         PROMPT,
       ],
       env: { MOCK_MODEL_KEY: DUMMY_KEY },

@@ -75,8 +75,8 @@ export const hooks: HookFormat = {
     // Of a command's long output it keeps the last 32,000 characters.
     maxBytes: 30_000,
     maxResultBytes: 65_000,
-    // PreCompress fires before every request, whether or not anything is compacted.
-    compaction: { transcriptMark: '<state_snapshot>' },
+    // PreCompress fires before every request, whether or not anything is compacted. This follows each summary.
+    compaction: { transcriptMark: 'Got it. Thanks for the additional context!' },
     answer: (text) => jsonAnswer(commonContext('AfterTool', text)),
   },
 };

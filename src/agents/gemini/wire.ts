@@ -11,13 +11,15 @@ const SETTINGS = {
 };
 
 const DISCOVERED = '--- Newly Discovered Project Context ---';
+// Between these tags, and only there, "<" and ">" are escaped.
+const HOOK_CONTEXT = /<hook_context>([^<]*)<\/hook_context>\s*$/;
 const IMPORT_NOTE = /<!-- (?:Imported|End of import) from: \S+ -->/g;
 
 export const geminiWire: Wire = {
   command: 'gemini',
   npmPackage: '@google/gemini-cli',
   protocol: 'google',
-  launch: ({ url, user, isLive, model = 'gemini-2.5-pro' }): WireLaunch => ({
+  launch: ({ url, user, isLive, runsHooks = false, model = 'gemini-2.5-pro' }): WireLaunch => ({
     args: ['-p', PROMPT, '-m', model, ...(isLive ? ['--yolo'] : [])],
     env: {
       GOOGLE_GEMINI_BASE_URL: url,
@@ -26,7 +28,10 @@ export const geminiWire: Wire = {
       GEMINI_CLI_NO_RELAUNCH: 'true',
     },
     settings: [
-      { file: childOf(userFolderOf(user), 'settings.json'), values: { ...SETTINGS, 'hooksConfig.enabled': isLive } },
+      {
+        file: childOf(userFolderOf(user), 'settings.json'),
+        values: { ...SETTINGS, 'hooksConfig.enabled': isLive || runsHooks },
+      },
     ],
   }),
   toolCall(action): ToolCall {
@@ -58,8 +63,12 @@ export const geminiWire: Wire = {
   },
   unwrap(text, role): string {
     // A tool's result opens with the file that was read.
-    const added = role === 'tool' ? text.split(DISCOVERED).slice(1).join(DISCOVERED) : text;
-    return added.replace(IMPORT_NOTE, '\n');
+    const [own = '', fromHook = ''] = role === 'tool' ? text.split(HOOK_CONTEXT) : [text];
+    const added = role === 'tool' ? own.split(DISCOVERED).slice(1).join(DISCOVERED) : own;
+    return `${added}${fromHook && `\n${fromHook}`}`
+      .replaceAll('&lt;', '<')
+      .replaceAll('&gt;', '>')
+      .replace(IMPORT_NOTE, '\n');
   },
 };
 

@@ -22,6 +22,11 @@ const runsFromRoot = oncePerPair(
   Object.is,
 );
 
+/** Whether there is a hook for the agent, installed or not. */
+export function takesDelivery(agent: AgentId): boolean {
+  return HOOK_FORMATS[agent]?.delivery !== undefined;
+}
+
 /** It takes each person's approval for given. `startFolder` is absolute. */
 export function isDelivering(workspace: Workspace, agent: AgentId, startFolder: string = workspace.root): boolean {
   const format = HOOK_FORMATS[agent];
@@ -34,6 +39,16 @@ export function isDelivering(workspace: Workspace, agent: AgentId, startFolder: 
 export function approvalOf(agent: AgentId): string {
   const consent = HOOK_FORMATS[agent]?.consent;
   return consent ? `each user must first ${consent}` : 'it needs no approval';
+}
+
+/** The small print on an agent that has the hook. */
+export function hookNoteOf(agent: AgentId): string {
+  return `agentbrief's hook adds text after a read; ${approvalOf(agent)}`;
+}
+
+/** That for each of these agents that has it from the root. */
+export function hookNotesOf(workspace: Workspace, agents: readonly AgentId[]): string[] {
+  return agents.flatMap((agent) => (isDelivering(workspace, agent) ? `${agent}: ${hookNoteOf(agent)}` : []));
 }
 
 function runsFrom(workspace: Workspace, format: HookFormat, folder: string): boolean {

@@ -1,8 +1,10 @@
 // Fits the files that are due into one answer of the hook, and says what it leaves out.
+
 import { printableLine } from '../../text/printable.js';
 import { formatNumber, listed } from '../../text/words.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Load } from '../model.js';
+import { linesBefore } from './rules.js';
 
 /** Kept free for the notes on what is left out. */
 const NOTE_BYTES = 1500;
@@ -73,8 +75,7 @@ function cut(piece: Piece, room: number, maxBytes: number): Piece {
     return left < 0;
   });
   const text = lines.slice(0, kept).join('\n');
-  const whole = piece.file.decoded.text;
-  const line = whole.slice(0, whole.lastIndexOf(piece.text)).split('\n').length + kept;
+  const line = linesBefore(piece.file, piece.text) + kept + 1;
   const message = `the hook adds at most ${formatNumber(maxBytes)} bytes to a call, and tells the model to read the rest`;
   return { ...piece, text, truncated: { keptBytes: Buffer.byteLength(text), line, message, help: 'split the file' } };
 }

@@ -9,7 +9,7 @@ import { bodyOf } from '../common/rule-format.js';
 import { below } from '../common/scoped.js';
 import type { AgentId } from '../ids.js';
 import type { ScopedRule } from '../model.js';
-import type { scopeOf } from './scope.js';
+import type { scopeOf } from '../rule-scope.js';
 
 /** Where the rules are, and how to tell when each loads. */
 export interface RuleFormats {
@@ -55,6 +55,11 @@ export function rulesIn(workspace: Workspace, folder: string, formats: RuleForma
       return [{ path, file, body, key, ...matchersOf(folder, isAlwaysOn ? ['**'] : scope.globs) }];
     });
   });
+}
+
+/** How many lines of a file stand before a text that is its end, but for white space. */
+export function linesBefore({ decoded: { text } }: SourceFile, end: string): number {
+  return text.slice(0, text.lastIndexOf(end)).split('\n').length - 1;
 }
 
 function isForOwnerOnly(path: string, owner: AgentId): boolean {

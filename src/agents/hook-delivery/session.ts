@@ -5,10 +5,10 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { HOOK_FORMATS } from '../hook-formats.js';
 import type { AgentId } from '../ids.js';
 import type { Launch, Load, Remarks, Session } from '../model.js';
+import { scopeOf } from '../rule-scope.js';
 import { isDelivering } from './installed.js';
 import { RULE_PLACES } from './places.js';
 import { type FoundRule, rulesIn } from './rules.js';
-import { scopeOf } from './scope.js';
 import { Sender } from './sender.js';
 
 const ANY_FILE = { text: '**', matches: (): boolean => true };
@@ -26,6 +26,7 @@ export function withHookDelivery(agent: AgentId, launch: Launch, remarks: Remark
 export function withHook(agent: AgentId, { workspace, startFolder }: Launch, remarks: Remarks, own: Session): Session {
   const format = HOOK_FORMATS[agent]?.delivery;
   if (!format) return own;
+  remarks.hasHook = true;
   const keys = new Set<string>();
   const sender = new Sender({
     agent,

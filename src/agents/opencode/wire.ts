@@ -16,7 +16,7 @@ export const opencodeWire: Wire = {
   command: 'opencode',
   npmPackage: 'opencode-ai',
   protocol: 'chat',
-  launch: ({ url, isLive, release = '1', model = 'mock-model' }): WireLaunch => ({
+  launch: ({ url, isLive, runsHooks, release = '1', model = 'mock-model' }): WireLaunch => ({
     // Without the flag, opencode 2 hands the session to a service that outlives it.
     args: ['run', ...(Number.parseInt(release, 10) > 1 ? ['--standalone'] : []), '--title', 'mock', PROMPT],
     env: {
@@ -26,7 +26,7 @@ export const opencodeWire: Wire = {
       OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
       OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
       npm_config_offline: 'true',
-      ...(!isLive && { OPENCODE_PURE: '1' }),
+      ...(!isLive && !runsHooks && { OPENCODE_PURE: '1' }),
     },
   }),
   toolCall(action, offered): ToolCall {

@@ -3,8 +3,9 @@ import { listedGuard } from '../../features/guard/listing.js';
 import { bypassLines, coverageLines, guardLines, LIMITS } from '../../features/guard/report.js';
 import { readStore } from '../../runtime/hook/store.js';
 import { openMachine, openRepository } from '../../workspace/open.js';
+import { hookScript } from '../hook-scripts.js';
 import type { ExitCode, Invocation } from '../invocation.js';
-import { guardedAgents, hookScript } from './guard-offer.js';
+import { guardedAgents } from './guard-offer.js';
 
 export function run(invocation: Invocation): ExitCode {
   const { cwd, paint } = invocation;

@@ -1,5 +1,5 @@
 // What the guard commands that change files have in common.
-import { readFileSync } from 'node:fs';
+
 import type { AgentId } from '../../agents/ids.js';
 import { guardedByDefault, hookFormatsOf } from '../../agents/installed-hooks.js';
 import { configOf } from '../../config/load.js';
@@ -14,6 +14,7 @@ import { printableLine } from '../../text/printable.js';
 import { canHoldLinks } from '../../workspace/git.js';
 import { openMachine } from '../../workspace/open.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { hookScript } from '../hook-scripts.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { type Offer, offerPlan } from '../offer-plan.js';
 
@@ -28,10 +29,6 @@ export interface HookRequest {
   allFolders?: boolean | undefined;
   links?: boolean | undefined;
   personal?: boolean | undefined;
-}
-
-export function hookScript(): string {
-  return readFileSync(new URL('hook.cjs', import.meta.url), 'utf8');
 }
 
 /** A guard must hold whichever agent a teammate brings, so it is for all unless someone names the team. */

@@ -101,7 +101,7 @@ async function sort(invocation: Invocation, empty: Draft, team: AgentId[], flags
     opening: isAdopted
       ? [`The text of ${adopted} first moves to AGENTS.md, and ${AGENTS[ADOPTED.agent].name} goes on getting it.`]
       : [],
-    cautions: [...splitCautions([], kept), ...small, ...splitCautions(splits, [])],
+    cautions: [...splitCautions(empty.base, [], kept), ...small, ...splitCautions(empty.base, splits, [])],
     nothingToDo:
       kept.length > 0
         ? 'Nothing can move for this team.'
@@ -126,7 +126,7 @@ function fit(invocation: Invocation, empty: Draft, team: AgentId[], flags: Flags
   return {
     ...fitting,
     opening: fitSummary(fitting.chains, tokens),
-    cautions: splitCautions(fitting.splits, []),
+    cautions: splitCautions(empty.base, fitting.splits, []),
     nothingToDo:
       chains.length > 0
         ? 'Everything fits, with little room, and nothing can move.'

@@ -12,6 +12,7 @@ import { AgentbriefError } from '../../text/errors.js';
 import { listed } from '../../text/words.js';
 import { openMachine, openRepository } from '../../workspace/open.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { hookScripts } from '../hook-scripts.js';
 import type { ExitCode, Invocation } from '../invocation.js';
 import { runAnswer, runCanary } from './verify-canary.js';
 
@@ -36,9 +37,10 @@ export async function run(invocation: Invocation, [typed]: [string[]], flags: Fl
   const timeoutMs = millisecondsOf(flags.timeout);
   const afterCompact = flags.afterCompact ?? false;
   const { installed, notInstalled } = pickAgents(invocation, workspace);
+  const scripts = hookScripts();
   const verdicts: Verdict[] = [];
   await untilInterrupted(async (signal) => {
-    const trial = { workspace, startFolder: cwd, reads, afterCompact, env: user.env, timeoutMs, signal };
+    const trial = { workspace, startFolder: cwd, reads, afterCompact, env: user.env, timeoutMs, signal, scripts };
     for (const [agent, program] of installed) {
       if (signal.aborted) return;
       invocation.tell(`running ${agent} against a mock model (${verdicts.length + 1} of ${installed.size})`);

@@ -1,3 +1,4 @@
+import { approvalOf } from '../../agents/hook-delivery/installed.js';
 import type { AgentId } from '../../agents/ids.js';
 import { maskedTextOf } from '../../agents/masked-text.js';
 import type { Launch, Load, Skip, Trace } from '../../agents/model.js';
@@ -31,6 +32,7 @@ export function toContextResult(launch: Launch, views: readonly SessionView[], w
       path: workspace.relative(path),
       reason,
       ...(via !== undefined && { via: workspace.relative(via) }),
+      ...(load.isFromHook && { hook: true }),
       bytes: truncated?.keptBytes ?? Buffer.byteLength(text),
       tokens: tokensOf(text),
       ...(isContinuation && { continued: true }),
@@ -47,10 +49,11 @@ export function toContextResult(launch: Launch, views: readonly SessionView[], w
     };
   };
   const agents = views.map(
-    ({ trace: { agent, start, onTouch, afterCompact, onRequest }, missed }): AgentContext => ({
+    ({ trace: { agent, start, onTouch, afterCompact, onRequest, hasHook }, missed }): AgentContext => ({
       agent,
       basis: AGENTS[agent].basis,
       version: AGENTS[agent].version,
+      ...(hasHook && { hook: approvalOf(agent) }),
       start: start.map(toEntry),
       onTouch: onTouch.map(toEntry),
       afterCompact: afterCompact.map(toEntry),

@@ -1,3 +1,4 @@
+import { hookNoteOf } from '../../agents/hook-delivery/installed.js';
 import type { Launch, Skip } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { groupBy, sum, unique } from '../../text/collections.js';
@@ -70,6 +71,7 @@ export function contextTable({ launch, views, grid, showsAll }: ContextView, pai
           : `* ${id}: from documentation, not observed; ${caveat}`
         : [],
     ),
+    ...views.flatMap(({ trace: { agent, hasHook } }) => (hasHook ? `${agent}: ${hookNoteOf(agent)}` : [])),
     `releases: ${models.map(({ id, version }) => `${id} ${version}`).join(', ')}`,
   ];
   const empty = rows.length === 0 ? ['There are no instruction files here. Write one with: agentbrief init', ''] : [];

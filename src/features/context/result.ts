@@ -7,6 +7,8 @@ export interface Entry {
   reason: string;
   /** The file that imported or listed it. */
   via?: string;
+  /** It comes from the hook of `bridge --hooks`. */
+  hook?: true;
   bytes: number;
   /** An estimate. */
   tokens: number;
@@ -38,6 +40,8 @@ export interface AgentContext {
   basis: 'observed' | 'documented';
   /** The release that the model describes. */
   version: string;
+  /** Where the hook of `bridge --hooks` is on: what each user must approve. */
+  hook?: string;
   /** In the first request, in the agent's order, with repeats. */
   start: Entry[];
   /** Added by reading the files, in the order given. */

@@ -1,3 +1,4 @@
+import { hookNotesOf } from '../../agents/hook-delivery/installed.js';
 import { printableLine } from '../../text/printable.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { counted } from '../../text/words.js';
@@ -24,12 +25,13 @@ const MOST_FOLDED = 25;
 /** One pull-request comment that fits a screen, with the rest folded. */
 export function diffMarkdown(comparison: Comparison): string {
   const tables = [table(editTable(comparison, code), ':--'), table(costTable(comparison, code), '--:')].filter(Boolean);
+  const hooks = hookNotesOf(comparison.workspace, comparison.team.agents).map((note) => ` ${note}.`);
   return [
     '### What coding agents are told',
     ...list('Text that nobody edited', sideEffectsOf(comparison).map(sideEffectItem)),
     ...list('Edited rules', comparison.wording.map(wordingItem)),
     tables.length > 0 && folded('Tokens, by file and start folder', tables.join('\n\n')),
-    `<sub>agentbrief diff against ${code(describeBase(comparison.base))}. Tokens are estimates.</sub>`,
+    `<sub>agentbrief diff against ${code(describeBase(comparison.base))}. Tokens are estimates.${hooks.join('')}</sub>`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,4 +1,5 @@
 import type { ChangeKind } from '../../agents/delivery-changes.js';
+import { hookNotesOf } from '../../agents/hook-delivery/installed.js';
 import { describeTeam } from '../../config/team-report.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
@@ -47,7 +48,11 @@ export function diffText(comparison: Comparison, paint: Paint): string {
     headed(wordingLines(comparison.wording, paint)),
     headed(tableLines(editTable(comparison, printableLine))),
     headed(tableLines(costTable(comparison, printableLine), numberColumns)),
-    [paint.dim(`Against ${base}. Tokens are estimates.`), team],
+    [
+      paint.dim(`Against ${base}. Tokens are estimates.`),
+      team,
+      ...hookNotesOf(comparison.workspace, comparison.team.agents).map(paint.dim),
+    ],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))

@@ -1,5 +1,6 @@
 import { catalogOf } from '../../agents/catalog.js';
 import type { Timing } from '../../agents/delivery.js';
+import { approvalOf, isDelivering } from '../../agents/hook-delivery/installed.js';
 import type { Load, Skip, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
 import { isArrival, listingsOf } from '../../agents/trace.js';
@@ -33,7 +34,7 @@ export function costMapOf(survey: MapSurvey): CostMap {
   return {
     agents: agents.map((agent) => {
       const { name, basis, version } = AGENTS[agent];
-      return { agent, name, basis, version };
+      return { agent, name, basis, version, ...(isDelivering(workspace, agent) && { hook: approvalOf(agent) }) };
     }),
     folders,
   };

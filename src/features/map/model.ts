@@ -16,6 +16,8 @@ export interface MappedAgent {
   basis: 'observed' | 'documented';
   /** The release that the model describes. */
   version: string;
+  /** Where the hook of `bridge --hooks` is on: what each user must approve. */
+  hook?: string;
 }
 
 export interface MappedFolder {

@@ -1,9 +1,10 @@
 import { catalogOf } from '../../agents/catalog.js';
+import { hookNoteOf } from '../../agents/hook-delivery/installed.js';
 import { AGENTS } from '../../agents/registry.js';
 import type { CheckResult } from '../../rules/finding.js';
 import { groupBy } from '../../text/collections.js';
 import { nameOf, parentOf, relativePath } from '../../workspace/paths.js';
-import type { CostMap, StartCost } from './model.js';
+import type { CostMap, MappedAgent, StartCost } from './model.js';
 import type { FileGroup, PageData, PageFolder, PageSession } from './page-data.js';
 import { PageTables } from './page-tables.js';
 import { type ReadGroup, Reads } from './reads.js';
@@ -53,7 +54,7 @@ export function pageDataOf(survey: MapSurvey, map: CostMap, { findings, summary 
 
   return {
     name: conceal.words(nameOf(workspace.root)),
-    agents: map.agents.map((agent) => ({ ...agent, caveat: AGENTS[agent.agent].caveat })),
+    agents: map.agents.map((agent) => ({ ...agent, caveat: caveatOf(agent) })),
     folders,
     fileGroups: groups.map((group) => toFileGroup(tables, group)),
     findings: findings.map((finding) => ({
@@ -77,4 +78,8 @@ function toFileGroup(tables: PageTables, { folder, files }: ReadGroup): FileGrou
       tables.list(paths.map((path) => tables.name(nameOf(path)))),
     ]),
   };
+}
+
+function caveatOf({ agent, hook }: MappedAgent): string | undefined {
+  return [AGENTS[agent].caveat, hook && hookNoteOf(agent)].filter(Boolean).join('; ') || undefined;
 }

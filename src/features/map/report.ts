@@ -1,3 +1,4 @@
+import { hookNoteOf } from '../../agents/hook-delivery/installed.js';
 import { sum, unique } from '../../text/collections.js';
 import type { Paint } from '../../text/paint.js';
 import { printableLine } from '../../text/printable.js';
@@ -109,6 +110,7 @@ function footnotes({ agents, folders }: CostMap, showsAll: boolean): string[] {
   return [
     signs.length > 0 ? `${signs.join(' · ')} · "agentbrief -C FOLDER context" says why` : '',
     showsAll ? `${STANDING_BY.read} after a matching read  ${STANDING_BY.request} on request  · not loaded` : '',
+    ...agents.map(({ agent, hook }) => (hook ? `${agent}: ${hookNoteOf(agent)}` : '')),
     `Tokens are estimates.${isAnyDocumented ? ' * from documentation, not observed' : ''}`,
     `${showsAll ? '' : '--all lists every file · '}--html FILE writes a page with the very text of each session`,
   ].filter((line) => line !== '');

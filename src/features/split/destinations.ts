@@ -1,5 +1,7 @@
 // Where moved text is written, and why it sometimes cannot go there.
+
 import { isSample } from '../../agents/catalog.js';
+import { takesDelivery } from '../../agents/hook-delivery/installed.js';
 import type { AgentId } from '../../agents/ids.js';
 import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
 import { INSTRUCTION_NAMES } from '../../agents/names.js';
@@ -62,8 +64,9 @@ export function obstacleTo(workspace: Workspace, source: InstructionFile, to: De
     return lacking.length > 0 || agents.length === 0 ? noneIn('skills', lacking) : ignored(paths);
   }
   if (to.kind === 'rule') {
-    const lacking = agentsWithoutScopedRules(agents);
-    if (lacking.length > 0 || agents.length === 0) return noneIn('scoped rules', lacking);
+    const lacking = agentsWithoutScopedRules(workspace, agents);
+    const hint = lacking.length > 0 && lacking.every(takesDelivery) ? ' without "agentbrief bridge --hooks"' : '';
+    if (lacking.length > 0 || agents.length === 0) return noneIn('scoped rules', lacking) + hint;
     if (folderOf(source) !== '') return `a scoped rule would reach beyond ${folderOf(source)}/`;
     return ignored(scopedFormsFor(agents).map(({ pathOf }) => pathOf(to.name)));
   }

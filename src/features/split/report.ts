@@ -1,5 +1,6 @@
 import { wordingOf } from '../../agents/delivery.js';
 import type { AgentChanges } from '../../agents/delivery-changes.js';
+import { isDelivering } from '../../agents/hook-delivery/installed.js';
 import { inAgentOrder } from '../../agents/ids.js';
 import type { InstructionFile } from '../../agents/instruction-files.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -73,12 +74,12 @@ export function withoutFalseLosses(
 }
 
 /** What stays and why, and for whom nested files do not pay. */
-export function splitCautions(splits: readonly Split[], kept: readonly KeptMove[]): string[] {
+export function splitCautions(workspace: Workspace, splits: readonly Split[], kept: readonly KeptMove[]): string[] {
   const nesting = splits.filter(({ moves }) => moves.some(({ to }) => to.kind === 'folder'));
   const agents = inAgentOrder(nesting.flatMap(({ source }) => source.agents));
   return [
     ...kept.map((move) => `${describeMove(move)}: it stays, because ${printableLine(move.cause)}.`),
-    ...agents.flatMap((agent) => AGENTS[agent].nestingCaveat ?? []),
+    ...agents.flatMap((agent) => (isDelivering(workspace, agent) ? [] : (AGENTS[agent].nestingCaveat ?? []))),
   ];
 }
 

@@ -1,7 +1,9 @@
 import { atAnyDepth } from '../../agents/common/rule-format.js';
 import type { RuleFormat } from '../../agents/descriptor.js';
-import type { AgentId } from '../../agents/ids.js';
+import { isDelivering } from '../../agents/hook-delivery/installed.js';
+import { AGENT_IDS, type AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
+import type { Workspace } from '../../workspace/workspace.js';
 
 /** An agent's own kind of file for a rule that waits for a matching read. */
 export interface ScopedForm {
@@ -9,10 +11,12 @@ export interface ScopedForm {
   frontMatterOf(patterns: readonly string[]): string;
 }
 
-export function agentsWithoutScopedRules(team: readonly AgentId[]): AgentId[] {
-  return team.filter(
-    (agent) => AGENTS[agent].rules?.frontMatterOf({ loads: 'match', globs: ['**/*.ts'] }) === undefined,
-  );
+export function agentsWithoutScopedRules(workspace: Workspace, team: readonly AgentId[]): AgentId[] {
+  return team.filter((agent) => !hasScopes(AGENTS[agent].rules) && !isDelivering(workspace, agent));
+}
+
+function hasScopes(format: RuleFormat | undefined): boolean {
+  return format?.frontMatterOf({ loads: 'match', globs: ['**/*.ts'] }) !== undefined;
 }
 
 /** An agent that also reads another's rules gets none of its own, which would arrive twice. */
@@ -24,9 +28,13 @@ export function ruleFormatsFor(team: readonly AgentId[]): RuleFormat[] {
   );
 }
 
+/** The hook reads every format, so a team with none of its own gets the first. */
 export function scopedFormsFor(team: readonly AgentId[]): ScopedForm[] {
-  return ruleFormatsFor(team).map(({ folders, suffix, frontMatterOf }) => ({
-    pathOf: (name) => `${folders[0]}/${name}${suffix}`,
-    frontMatterOf: (patterns) => frontMatterOf({ loads: 'match', globs: patterns.map(atAnyDepth) }) ?? '',
-  }));
+  const own = ruleFormatsFor(team);
+  return (own.length > 0 ? own : ruleFormatsFor(AGENT_IDS).filter(hasScopes).slice(0, 1)).map(
+    ({ folders, suffix, frontMatterOf }) => ({
+      pathOf: (name) => `${folders[0]}/${name}${suffix}`,
+      frontMatterOf: (patterns) => frontMatterOf({ loads: 'match', globs: patterns.map(atAnyDepth) }) ?? '',
+    }),
+  );
 }

@@ -88,6 +88,7 @@ function notesOn(verdict: Verdict, afterCompact: boolean): string[] {
   return [
     afterCompact && !phases.includes('afterCompact') && `Not checked: compaction, which ${agent} cannot be made to do.`,
     unchecked.length > 0 && `Not checked, because the copy differs for them: ${listed(unchecked, 5)}.`,
+    verdict.hook && `It ran with this release's hook for delivery, taken as approved; ${verdict.hook}.`,
     status === 'differs' && releasesOf(verdict),
     wireOf(agent).noteOnRelease?.(verdict.installedVersion ?? ''),
   ].filter((note) => typeof note === 'string');

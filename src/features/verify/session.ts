@@ -19,6 +19,7 @@ export interface SessionOptions {
   env: Record<string, string>;
   timeoutMs: number;
   isLive?: boolean | undefined;
+  runsHooks?: boolean | undefined;
   model?: string | undefined;
   release?: string | undefined;
   args?: readonly string[] | undefined;
@@ -45,6 +46,7 @@ export async function recordSession(wire: Wire, options: SessionOptions): Promis
       url: server.url,
       user: { home, env: options.env },
       isLive,
+      runsHooks: options.runsHooks,
       willCompact,
       model,
       release,
@@ -69,7 +71,7 @@ export function ownFolders(home: string, scratch: string): Record<string, string
 }
 
 /** A file that is broken stays as it is, so that the agent meets the fault. */
-function addSettings(file: string, values: Fields): void {
+export function addSettings(file: string, values: Fields): void {
   let text = existsSync(file) ? readFileSync(file, 'utf8') : '{}';
   if (parseJson(text, JSONC).error !== undefined) return;
   for (const [key, value] of Object.entries(values)) text = applyEdits(text, modify(text, key.split('.'), value, {}));

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { approvalOf } from '../../agents/hook-delivery/installed.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Launch, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -9,11 +10,13 @@ import { splitLines } from '../../text/lines.js';
 import { openMachine } from '../../workspace/open.js';
 import { childOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { User, Workspace } from '../../workspace/workspace.js';
+import type { Scripts } from '../bridge/delivery/plan.js';
 import type { Candidate } from './compare.js';
 import { catalogued, offersNear } from './copy/candidates.js';
 import { makeCopy } from './copy/copy.js';
 import { lostInCopy } from './copy/fidelity.js';
 import { releaseOf, systemVariables } from './installed.js';
+import { addOwnHook } from './own-hook.js';
 import { judgePhases, type Phase, type PhaseOutcome, phasesOf, stepsOf } from './phases.js';
 import type { Program } from './process.js';
 import { ownFolders, type Recording, recordSession } from './session.js';
@@ -30,6 +33,8 @@ export interface Trial {
   env: User['env'];
   timeoutMs: number;
   signal?: AbortSignal | undefined;
+  /** This release's, to stand in for the repository's where the hook of `bridge --hooks` is on. */
+  scripts?: Scripts | undefined;
   /** The prediction on trial. */
   predict?: (agent: AgentId, launch: Launch, reads: readonly string[]) => Trace;
 }
@@ -45,6 +50,8 @@ export interface Verdict {
   files: PhaseOutcome[];
   /** Predicted files that the copy could not hold faithfully. */
   unchecked: string[];
+  /** Set where the hook of `bridge --hooks` took part. It ran without this approval. */
+  hook?: string;
   /** Why it failed. */
   failure?: string;
 }
@@ -65,6 +72,8 @@ export async function verifyAgent(agent: AgentId, program: Program, trial: Trial
     const offers = offersNear(workspace, startFolder, original);
     const order = { source: workspace, startFolder, reads, user: workspace.user, extras, offers };
     const copy = makeCopy(childOf(scratch, 'copy'), { ...order, wires: [wire], traces: [original] });
+    const scripts = reads.length > 0 && original.hasHook ? trial.scripts : undefined;
+    if (scripts) addOwnHook(agent, copy.mirror.inCopy(workspace.root), copy.startFolder, scripts);
     // Paths, and the order of a folder's entries, differ in the copy. So the prediction is made again, for the copy.
     const copied = openMachine(copy.startFolder, copy.user);
     const predicted = predict(agent, { workspace: copied, startFolder: copy.startFolder }, copy.reads);
@@ -86,10 +95,24 @@ export async function verifyAgent(agent: AgentId, program: Program, trial: Trial
       timeoutMs: timeoutMs / 3,
     });
     const steps = stepsOf(phases, copy.reads);
-    const session = { ...place, program, home: copy.user.home, scratch, steps, env, release };
+    const session = {
+      ...place,
+      program,
+      home: copy.user.home,
+      scratch,
+      steps,
+      env,
+      release,
+      runsHooks: Boolean(scripts),
+    };
     const recording = await recordSession(wire, session);
 
-    const about = { agent, installedVersion: release ?? null, modelledVersion: AGENTS[agent].version };
+    const about = {
+      agent,
+      installedVersion: release ?? null,
+      modelledVersion: AGENTS[agent].version,
+      ...(scripts && { hook: approvalOf(agent) }),
+    };
     if (!recording.isComplete) {
       const failure = describeFailure(recording, timeoutMs).replaceAll(copy.mirror.base, '');
       return { ...about, status: 'failed', phases: [], files: [], unchecked: [], failure };

@@ -1,5 +1,6 @@
 import { Absences } from '../../agents/absence.js';
 import { classify } from '../../agents/catalog.js';
+import { approvalOf } from '../../agents/hook-delivery/installed.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Launch, Load, Trace } from '../../agents/model.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -56,10 +57,18 @@ function homeOf({ workspace, startFolder }: Launch, path: string): string {
 }
 
 function outcomeOf(agent: AgentId, launch: Launch, subject: Subject, home: string): Result {
-  const { workspace } = launch;
   // The file's own folder first, so that it arrives as it would for someone who works there.
-  const session = trace(agent, launch, [home, ...surveyOf(workspace).startFolders].map(anyFileIn));
-  const { halt, start, onTouch, onRequest, scoped } = session;
+  const session = trace(agent, launch, [home, ...surveyOf(launch.workspace).startFolders].map(anyFileIn));
+  const result = outcomeIn(session, launch, subject);
+  const first = [...session.start, ...session.scoped, ...session.onTouch].find(({ file }) => file === subject.file);
+  if (!first?.isFromHook || result.arrives === 'never') return result;
+  const message = `${result.message}, from agentbrief's hook`;
+  return { ...result, message, help: result.help ?? approvalOf(agent) };
+}
+
+function outcomeIn(session: Trace, launch: Launch, subject: Subject): Result {
+  const { workspace } = launch;
+  const { agent, halt, start, onTouch, onRequest, scoped } = session;
   if (halt) return { arrives: 'never', reason: halt.reason, message: halt.message, help: halt.help };
   const isOurs = (load: Load): boolean => load.file === subject.file && load.reason !== 'listed';
   const rule = scoped.find(({ file }) => file === subject.file);

@@ -34,7 +34,7 @@ export function sectionOf(file: FoundFile, settings: Settings, maxBytes: number 
   const fitting = Buffer.from(whole).subarray(0, maxBytes);
   const bytes = fitting.lastIndexOf('\n') + 1;
   const text = fitting.toString('utf8', 0, bytes);
-  return { file, text, bytes, truncated: { line: text.split('\n').length, totalBytes } };
+  return { file, text, bytes, truncated: { line: file.linesBefore + text.split('\n').length, totalBytes } };
 }
 
 export function render(sections: readonly Section[]): string {

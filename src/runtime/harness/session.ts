@@ -4,7 +4,7 @@ import { estimateTokens } from '../../text/tokens.js';
 import { portable } from '../../workspace/paths.js';
 import { render, type Section, sectionOf, startSections } from './section.js';
 import type { Settings } from './settings.js';
-import { Snapshot } from './snapshot.js';
+import { type FoundFile, Snapshot } from './snapshot.js';
 import type { AgentsSession, ContextFile, ContextWarning } from './types.js';
 import { caseWarnings, warningsAbout } from './warnings.js';
 
@@ -14,9 +14,9 @@ export class Session implements AgentsSession {
   readonly #settings: Settings;
   #snapshot: Snapshot;
   #start: Section[];
-  /** The nested folders that reads of this conversation have passed through. */
-  readonly #visited = new Set<string>();
-  /** The nested files that the model has as they now are, by their real path. */
+  /** The paths that this conversation has read, absolute. */
+  readonly #reads = new Set<string>();
+  /** The nested files and rules that the model has as they now are, by their real path. */
   readonly #delivered = new Map<string, Section>();
 
   constructor(settings: Settings) {
@@ -43,18 +43,21 @@ export class Session implements AgentsSession {
   }
 
   afterRead(path: string): string {
-    const folders = this.#snapshot.nestedFoldersOf(portable(resolve(this.#settings.cwd, path)));
-    return render(this.#deliver(folders));
+    const read = portable(resolve(this.#settings.cwd, path));
+    // All are read first, so that none counts as delivered when another cannot be read.
+    const files = this.#snapshot.filesFor(read);
+    this.#reads.add(read);
+    return render(this.#deliver(files));
   }
 
   afterCompact(): string {
-    this.#deliver([...this.#visited]);
-    const files = [...this.#visited].flatMap((folder) => this.#snapshot.fileIn(folder) ?? []);
+    const files = this.#broughtBy(this.#snapshot);
+    this.#deliver(files);
     return render(unique(files.flatMap(({ real }) => this.#delivered.get(real) ?? [])));
   }
 
   clear(): string {
-    this.#visited.clear();
+    this.#reads.clear();
     this.#delivered.clear();
     return this.prompt;
   }
@@ -62,22 +65,24 @@ export class Session implements AgentsSession {
   reload(): boolean {
     const [before, after] = [this.#snapshot, new Snapshot(this.#settings)];
     const start = startSections(after, this.#settings);
-    const changed = [...before.startFolders, ...this.#visited].filter((folder) => {
-      const [old, now] = [before.fileIn(folder), after.fileIn(folder)];
-      return old?.path !== now?.path || old?.text !== now?.text;
-    });
-    const isChanged = changed.length > 0 || render(start) !== this.prompt;
-    for (const folder of changed) this.#delivered.delete(before.fileIn(folder)?.real ?? '');
+    const [old, now] = [before, after].map((snapshot) => {
+      const files = [...before.startFolders.flatMap((at) => snapshot.fileIn(at) ?? []), ...this.#broughtBy(snapshot)];
+      return new Map(files.map((file) => [file.path, file]));
+    }) as [Map<string, FoundFile>, Map<string, FoundFile>];
+    const changed = [...old.values()].filter(({ path, text }) => now.get(path)?.text !== text);
+    const isChanged = changed.length > 0 || now.size !== old.size || render(start) !== this.prompt;
+    for (const { real } of changed) this.#delivered.delete(real);
     this.#snapshot = after;
     this.#start = start;
     if (isChanged) this.#warn(() => this.warnings);
     return isChanged;
   }
 
-  #deliver(folders: readonly string[]): Section[] {
-    // All are read first, so that none counts as delivered when another cannot be read.
-    const files = folders.flatMap((folder) => this.#snapshot.fileIn(folder) ?? []);
-    for (const folder of folders) this.#visited.add(folder);
+  #broughtBy(snapshot: Snapshot): FoundFile[] {
+    return [...this.#reads].flatMap((path) => snapshot.filesFor(path));
+  }
+
+  #deliver(files: readonly FoundFile[]): Section[] {
     const added: Section[] = [];
     for (const file of files) {
       if (this.#delivered.has(file.real) || this.#start.some((section) => section.file.real === file.real)) continue;

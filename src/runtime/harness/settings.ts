@@ -8,6 +8,7 @@ export interface Settings extends Pick<AgentsContextOptions, 'onWarning'> {
   cwd: string;
   walkUp: boolean;
   fileNames: readonly string[];
+  scopedRules: boolean;
   maxBytes: number;
   maskSecrets: boolean;
 }
@@ -24,6 +25,7 @@ const EXPECTED = new Map<string, [what: string, accepts: (value: unknown) => boo
     'fileNames',
     ['a list of names, such as ["AGENTS.md"]', (value): boolean => Array.isArray(value) && value.every(isFileName)],
   ],
+  ['scopedRules', ['true or false', isBoolean]],
   ['maxBytes', ['a number of bytes, 0 or more', (value): boolean => typeof value === 'number' && value >= 0]],
   ['maskSecrets', ['true or false', isBoolean]],
   ['onWarning', ['a function', (value): boolean => typeof value === 'function']],
@@ -38,6 +40,7 @@ export function settingsOf(options: AgentsContextOptions): Settings {
     cwd: realFolder(options.cwd ?? '.'),
     walkUp: options.walkUp ?? false,
     fileNames: [...(options.fileNames ?? ['AGENTS.md'])],
+    scopedRules: options.scopedRules ?? false,
     maxBytes: options.maxBytes ?? Number.POSITIVE_INFINITY,
     maskSecrets: options.maskSecrets ?? true,
     onWarning: options.onWarning,

@@ -7,6 +7,7 @@ import { FileIndex } from '../../workspace/file-index.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { childOf, foldersBetween, isInside, nameOf, parentOf, relativePath } from '../../workspace/paths.js';
 import { type Resolution, Workspace } from '../../workspace/workspace.js';
+import type { Rule } from './rules.js';
 import type { Settings } from './settings.js';
 
 /** A folder's instruction file. */
@@ -16,6 +17,8 @@ export interface FoundFile {
   real: string;
   /** With LF line ends, because git may check out the same file with either. */
   text: string;
+  /** Of a rule's front matter, which is not part of `text`. */
+  linesBefore: number;
   leavesRepository: boolean;
 }
 
@@ -36,24 +39,46 @@ export class Snapshot {
   readonly #workspace: Workspace;
   readonly #repository: string;
   readonly #top: string;
+  readonly #hasRules: boolean;
+  readonly #rules = new Map<string, Rule[]>();
   readonly #found = new Map<string, FoundFile | undefined>();
 
-  constructor({ cwd, walkUp, fileNames }: Settings) {
+  constructor({ cwd, walkUp, fileNames, scopedRules }: Settings) {
     const user = { home: cwd, env: {} };
     const listFiles = (): FileIndex => new FileIndex([]);
-    this.#workspace = new Workspace({ root: cwd, source: new DiskSource(), listFiles, user });
+    const source = new DiskSource();
+    this.#repository = gitRootOf(new Workspace({ root: cwd, source, listFiles, user }), cwd) ?? cwd;
+    this.#workspace = new Workspace({ root: this.#repository, source, listFiles, user });
+    this.#hasRules = scopedRules;
     this.#fileNames = fileNames;
-    this.#repository = gitRootOf(this.#workspace, cwd) ?? cwd;
     this.#top = walkUp ? this.#repository : cwd;
     this.startFolders = foldersBetween(this.#top, cwd);
   }
 
+  /** What a read of an absolute path brings: the nested files, then the scoped rules. */
+  filesFor(path: string): FoundFile[] {
+    return [...this.#nestedFoldersOf(path).flatMap((folder) => this.fileIn(folder) ?? []), ...this.#rulesFor(path)];
+  }
+
   /** The other folders whose instructions apply to an absolute path, outermost first. */
-  nestedFoldersOf(path: string): string[] {
+  #nestedFoldersOf(path: string): string[] {
     const folder = this.#workspace.resolve(this.#workspace.isFolder(path) ? path : parentOf(path)).real;
     const nested = foldersBetween(this.#top, folder).filter((at) => !this.startFolders.includes(at));
     const foreign = nested.findIndex((at) => FOREIGN_FOLDERS.has(nameOf(at)));
     return foreign < 0 ? nested : nested.slice(0, foreign);
+  }
+
+  /** The scoped rules that match an absolute path, outermost first. */
+  #rulesFor(path: string): FoundFile[] {
+    const { real } = this.#workspace.resolve(path);
+    const folders = this.#hasRules ? foldersBetween(this.#top, parentOf(real)) : [];
+    if (folders.slice(1).some((folder) => FOREIGN_FOLDERS.has(nameOf(folder)))) return [];
+    const load = (folder: string): Rule[] =>
+      (require('./rules.js') as typeof import('./rules.js')).rulesOf(this.#workspace, folder);
+    return folders
+      .flatMap((folder) => remembered(this.#rules, folder, load))
+      .filter(({ matches }) => matches(real))
+      .map((rule) => ({ ...rule, path: this.#shown(rule.path), leavesRepository: false }));
   }
 
   fileIn(folder: string): FoundFile | undefined {
@@ -97,7 +122,13 @@ export class Snapshot {
       const cause = UNREADABLE[kind] ?? this.#workspace.unreadable.get(real) ?? 'it is not text';
       throw new AgentbriefError(`cannot read ${path}: ${cause}`);
     }
-    return { path, real, text: withLineEnd(text, '\n'), leavesRepository: !isInside(real, this.#repository) };
+    return {
+      path,
+      real,
+      text: withLineEnd(text, '\n'),
+      linesBefore: 0,
+      leavesRepository: !isInside(real, this.#repository),
+    };
   }
 
   #shown(path: string): string {

@@ -5,6 +5,8 @@ export interface AgentsContextOptions {
   walkUp?: boolean | undefined;
   /** In each folder, the first of these that exists is loaded. Default: `['AGENTS.md']`. */
   fileNames?: readonly string[] | undefined;
+  /** After a read, also give the scoped rules for that file, in any agent's format. Default: false. */
+  scopedRules?: boolean | undefined;
   /** The most bytes of file text in the prompt, and in each nested file. Default: no budget. */
   maxBytes?: number | undefined;
   /** Replace keys and passwords with "[masked]". Default: true. */
@@ -43,7 +45,7 @@ export interface AgentsSession {
   readonly files: readonly ContextFile[];
   /** About those files. */
   readonly warnings: readonly ContextWarning[];
-  /** To append to the result of a tool that read `path`: the nested files above it that the model lacks, or "". */
+  /** To append to the result of a tool that read `path`: the nested files and scoped rules for it that the model lacks, or "". */
   afterRead(path: string): string;
   /** To send with the summary after a compaction: the nested files that reads have brought, or "". */
   afterCompact(): string;

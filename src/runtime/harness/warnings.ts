@@ -12,7 +12,7 @@ import type { ContextWarning } from './types.js';
 export function* warningsAbout({ file, truncated }: Section, settings: Settings): Iterable<ContextWarning> {
   const { path, text } = file;
   const lines = new Lines(text);
-  const lineOf = ({ start }: Span): number => lines.positionAt(start).line;
+  const lineOf = ({ start }: Span): number => file.linesBefore + lines.positionAt(start).line;
   const size = Buffer.byteLength(text);
   if (size > LARGE_FILE_BYTES) {
     yield warning('large', path, 1, `it has ${formatNumber(size)} bytes, over 10 KB, and every request carries it`);

@@ -63,8 +63,8 @@ export function deliveryNotes(gains: readonly HookGain[], flag: boolean | undefi
     ...gains.flatMap((gain) => {
       const name = `  ${gain.agent}: `;
       if (!gain.installed) return `${name}nothing, as its settings turn hooks off`;
-      const where = AGENTS[gain.agent].hooks?.reachesSubfolders ? '' : ', if it starts in the root';
-      return `${name}${contentsOf(gain) || 'nothing yet'}${where}; ${approvalOf(gain.agent)}`;
+      const where = AGENTS[gain.agent].hooks?.reachesSubfolders ? '' : ' (sessions that start in the root)';
+      return `${name}${contentsOf(gain) || 'nothing yet that it would not load itself'}${where}; ${approvalOf(gain.agent)}`;
     }),
   ];
 }
