@@ -29,6 +29,7 @@ import {
   xmlListing,
 } from '../common/offers.js';
 import type { Load } from '../model.js';
+import { refusedHooks } from './agent-hooks.js';
 
 const MAX_DESCRIPTION = 1024;
 const LIST_ROOM = 15_000;
@@ -92,7 +93,8 @@ export const offerAgents: Offerer = offerer({
     const header = strictHeaderOf(file);
     if (header.cause !== undefined) return header;
     const { fields } = header;
-    const refusal = 'description' in fields ? mistyped(file, fields, AGENT_TYPES) : lacking('description');
+    if (!('description' in fields)) return lacking('description');
+    const refusal = mistyped(file, fields, AGENT_TYPES) ?? refusedHooks(file, fields);
     if (refusal) return refusal;
     const id = place.replace(/(?:\.agent)?\.md$/, '');
     const [name, description] = [textIn(fields.name) || nameOf(id), textIn(fields.description)];
