@@ -5,9 +5,9 @@ import type { AgentId } from '../agents/ids.js';
 import type { Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion, surveyOf } from '../agents/survey.js';
-import { oncePer, oncePerPair } from '../text/collections.js';
+import { oncePer, oncePerPair, remembered } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
-import { childOf, foldersBetween, nameOf, upwardFrom } from '../workspace/paths.js';
+import { childOf, foldersBetween, nameOf, parentOf, upwardFrom } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
@@ -61,11 +61,13 @@ function isPointedTo(root: Trace, { path, folder }: Candidate): boolean {
 /** For each start folder but the root, the first thing that a session there misses. */
 const missedFromBelow = perRegion((region, agent): Miss[] => {
   const { workspace } = region;
+  const above = new Map<string, Candidate[]>();
+  const arrivingAbove = (folder: string): Candidate[] =>
+    foldersBetween(workspace.root, folder).flatMap((home) => arrivingAt(workspace, agent, home));
   return region.folders.flatMap((startFolder) => {
     if (startFolder === workspace.root) return [];
     const trace = region.traceFrom(agent, startFolder);
-    const over = foldersBetween(workspace.root, startFolder).flatMap((home) => arrivingAt(workspace, agent, home));
-    const entry = over.find((one) => isMissed(trace, one));
+    const entry = remembered(above, parentOf(startFolder), arrivingAbove).find((one) => isMissed(trace, one));
     const miss = entry
       ? { entry, trace }
       : withheldImports(workspace, region.traceFrom(agent, workspace.root), trace)[0];

@@ -52,7 +52,7 @@ const runnersOf = oncePer((project: Project) => {
   const run = (rule: Rule, check: () => Iterable<Report>): RuleReport[] => {
     if (project.config.rules?.[rule.id] === 'off') return [];
     const reports = [...check()].filter(({ file }) => rule.judgesCopies || !isCopy(file));
-    return withoutTwins(merged(reports)).map(labellers(rule));
+    return reports.length === 0 ? [] : withoutTwins(merged(reports)).map(labellers(rule));
   };
   const fileRules = RULES.filter((rule) => rule.needs === 'file');
   return {

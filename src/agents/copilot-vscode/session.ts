@@ -1,6 +1,6 @@
 import { type Fields, isFields } from '../../document/data.js';
 import { JSONC, parseJson } from '../../document/json.js';
-import { groupBy, oncePer } from '../../text/collections.js';
+import { groupBy, oncePer, unique } from '../../text/collections.js';
 import { compareText } from '../../text/words.js';
 import { gitRootOf } from '../../workspace/git-root.js';
 import { globMatcher } from '../../workspace/glob.js';
@@ -61,8 +61,9 @@ export function launchVsCode(launch: Launch, remarks: Remarks): Session {
   const roots = foldersBetween(top || startFolder, startFolder);
   const foldersOf = (setting: keyof typeof LOCATIONS): string[] => {
     const chosen = isFields(settings[setting]) ? settings[setting] : {};
-    const all = Object.entries({ ...Object.fromEntries(LOCATIONS[setting].map((at) => [at, true])), ...chosen });
-    return all.flatMap(([at, isOn]) => (isOn ? roots.flatMap((root) => resolveWithHome(launch, root, at) ?? []) : []));
+    const names = unique([...LOCATIONS[setting], ...Object.keys(chosen)]).filter((at) => !(at in chosen) || chosen[at]);
+    const folders = roots.flatMap((root) => names.map((at) => resolveWithHome(launch, root, at)));
+    return folders.filter((folder) => folder !== undefined);
   };
 
   const firstWithText = new Map<string, string>();
