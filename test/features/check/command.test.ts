@@ -71,7 +71,10 @@ describe('--fix', () => {
     const damaged = Buffer.concat([Buffer.from('abcdef ééé '), Buffer.from([0xff])]);
     const draft = new Draft(openRepository(repository({ 'a.md': 'abcdef', 'b.md': damaged })));
     const report = (file: string, start: number, end: number) =>
-      ({ file, fixes: [{ isCertain: true, edits: [{ start, end, text: 'X' }] }] }) as RuleReport;
+      ({
+        file,
+        fixes: [{ isCertain: true, edits: [{ start, end, text: file === 'a.md' ? 'X' : 'é' }] }],
+      }) as RuleReport;
     const reports = [report('a.md', 0, 2), report('a.md', 0, 2), report('a.md', 1, 3), report('b.md', 0, 1)];
     const { fixed, refusals } = planFixes(draft, certainFixesOf([report('a.md', 5, 6), ...reports]));
     expect(draft.readText('a.md')).toBe('XcdeX');
