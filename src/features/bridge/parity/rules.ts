@@ -203,11 +203,11 @@ function foldersReadBy(agent: AgentId): string[] {
   return AGENTS[agent].rules?.folders ?? [];
 }
 
-/** From its always-on files, or through a rule of its own that only points to this one. */
+/** From its always-on files, or through a rule of its own that only points to this one. An import must load. */
 function hasText(scene: Scene, agent: AgentId, { file, path }: RuleFile): boolean {
   const { start, scoped } = traceAt(scene.workspace, agent, scene.folder);
   const isStandIn = (other: SourceFile): boolean =>
-    onlyPointsTo(other, (sentence) => sentence.includes(nameOf(path))) ||
+    onlyPointsTo(other, (sentence) => sentence.includes(nameOf(path)) && !sentence.includes('@')) ||
     (scene.folder !== '' && !copyMarkOf(other) && sharedTextOf(other) === sharedTextOf(file));
   if (AGENTS[agent].rules && [...start, ...scoped].some((load) => isStandIn(load.file))) return true;
   const { size } = statementsOf(file);
