@@ -39,9 +39,10 @@ export const loadedTwice: Rule = {
       const reported = new Set<SourceFile>();
       const repeats = repeatsFor(project.survey, agent).filter(({ file }) => reported.size < reported.add(file).size);
       // The same stub in each package is one cause.
-      for (const [{ report }, ...others] of groupBy(repeats, ({ cause }) => cause).values()) {
+      for (const [{ first, load }, ...others] of groupBy(repeats, ({ cause }) => cause).values()) {
+        const report = reportOn(project.workspace, agent, first, load);
         const also = `; likewise ${listed(
-          others.map((other) => other.report.file),
+          others.map(({ path }) => path),
           2,
         )}`;
         yield others.length > 0 ? { ...report, message: report.message + also } : report;
@@ -56,9 +57,8 @@ const repeatsFor = perRegion((region, agent) =>
     .flatMap((session) => repeatsIn(region.workspace, session))
     .filter(([, { load }], i, all) => all.findIndex(([, other]) => other.load.file === load.file) === i)
     .map(([{ load: first }, { load }]) => {
-      const report = reportOn(region.workspace, agent, first, load);
       const names = [first, load].flatMap(({ path, via }) => [nameOf(path), nameOf(via ?? '')]);
-      return { file: load.file, report, cause: [...names, report.help.startsWith('run')].join() };
+      return { file: load.file, path: region.workspace.relative(load.file.real), first, load, cause: names.join() };
     }),
 );
 
