@@ -71,7 +71,9 @@ const missedFromBelow = perRegion((region, agent): Miss[] => {
     const miss = entry
       ? { entry, trace }
       : withheldImports(workspace, region.traceFrom(agent, workspace.root), trace)[0];
-    return miss && !isSample(`${workspace.relative(startFolder)}/`) ? miss : [];
+    // Where the only remedy is to start elsewhere, there is nothing to change here.
+    const hasRemedy = miss && skipIn(trace, miss.entry.absolute, miss.entry.file.real)?.help;
+    return hasRemedy && !isSample(`${workspace.relative(startFolder)}/`) ? miss : [];
   });
 });
 

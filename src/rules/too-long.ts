@@ -3,7 +3,7 @@ import { type InstructionFile, instructionFilesIn } from '../agents/instruction-
 import { isArrival } from '../agents/trace.js';
 import { FILL, tokensOf } from '../features/split/fit/limits.js';
 import { type Option, onRequestOptionsOf, savingOf } from '../features/split/fit/options.js';
-import { oncePer, sum } from '../text/collections.js';
+import { oncePer, sum, unique } from '../text/collections.js';
 import { splitLines, withLineEnd } from '../text/lines.js';
 import { LARGE_FILE_BYTES } from '../text/sizes.js';
 import { formatRoughly, listed } from '../text/words.js';
@@ -39,7 +39,7 @@ export const tooLong: Rule = {
     const saved = start ? start.tokens - start.left : 0;
     const [largest] = start?.options ?? [];
     if (!start || !largest || saved < Math.max(LEAST.tokens, start.tokens * LEAST.share)) return;
-    const titles = listed(start.options.slice(0, 2).map(({ move }) => quoted(move.title)));
+    const titles = listed(unique(start.options.map(({ move }) => quoted(move.title))).slice(0, 2));
     const budget = Math.ceil(start.left / FILL / 50) * 50;
     yield {
       file: largest.source.path,
@@ -74,7 +74,7 @@ function startOf(
   const tokens = tokensOf(start);
   const total = (options: Option[]): number => sum(options.map((option) => savingOf(option, 'tokens')));
   const saved = Math.max(total(sure), Math.min(total(all.flatMap(outermost)), tokens * GUIDANCE_SHARE));
-  const options = [...new Set(sure.length > 0 ? sure : all.flatMap(outermost))];
+  const options = sure.length > 0 ? sure : all.flatMap(outermost);
   return { agent, tokens, left: tokens - saved, options: options.sort((a, b) => b.text.length - a.text.length) };
 }
 
