@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Document, documentOf } from '../document/document.js';
 import { groupBy, oncePer, oncePerPair, remembered } from '../text/collections.js';
 import { compareText } from '../text/words.js';
-import { parentOf } from '../workspace/paths.js';
+import { childOf, parentOf } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { catalogOf } from './catalog.js';
@@ -35,6 +35,9 @@ export interface InstructionFile extends Role {
 export function isProse(path: string): boolean {
   return /\.(?:mdc?|mdx|markdown|txt)$|(?:^|\/)\.?[^./]+$/i.test(path);
 }
+
+/** Beside an instruction file, for text that is read when a task needs it. Not docs/, which is often published. */
+export const PAGES_FOLDER = 'agent-docs';
 
 /** Each real file of prose that is meant for an agent, once, by path. */
 export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[]): InstructionFile[] {
@@ -92,6 +95,19 @@ function rolesOf(workspace: Workspace, team: readonly AgentId[]): Role[] {
         if (role && !role.agents.includes(agent)) role.agents.push(agent);
         if (role && arrival.isOffered) role.isOffered = true;
       }
+    }
+  }
+  // No agent loads the pages that `split` makes, but each is sent there, so they too must stay true.
+  for (const [folder, readers] of groupBy(
+    [...roles.values()].filter(({ isOffered }) => !isOffered),
+    folderOf,
+  )) {
+    const pages = childOf(folder, PAGES_FOLDER);
+    for (const path of workspace.index.hasFolder(pages) ? workspace.index.entriesOf(pages) : []) {
+      const { kind, real } = workspace.resolve(workspace.absolute(path));
+      if (kind !== 'file' || !path.endsWith('.md') || roles.has(real)) continue;
+      const agents = team.filter((agent) => readers.some((role) => role.agents.includes(agent)));
+      Object.assign(add(real, 'import', [folder]), { agents, isOffered: true });
     }
   }
   return [...roles.values()].sort((a, b) => compareText(a.path, b.path));

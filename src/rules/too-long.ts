@@ -47,7 +47,7 @@ export const tooLong: Rule = {
       agents: largest.source.agents,
       severity: 'hint',
       message: `${start.agent} starts every session with about ${formatRoughly(start.tokens)} tokens, and few tasks need ${titles}`,
-      help: `agentbrief split --fit ${budget}${survey.startFolders.length > 1 ? ' --start .' : ''} would save about ${formatRoughly(saved)}`,
+      help: `agentbrief split --fit ${budget} --start . would save about ${formatRoughly(saved)}`,
     };
   },
 };

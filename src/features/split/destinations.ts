@@ -3,7 +3,7 @@
 import { isSample } from '../../agents/catalog.js';
 import { takesDelivery } from '../../agents/hook-delivery/installed.js';
 import type { AgentId } from '../../agents/ids.js';
-import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
+import { folderOf, type InstructionFile, PAGES_FOLDER } from '../../agents/instruction-files.js';
 import { INSTRUCTION_NAMES } from '../../agents/names.js';
 import { AGENTS } from '../../agents/registry.js';
 import { listed } from '../../text/words.js';
@@ -13,9 +13,6 @@ import { isLeftAlone } from '../bridge/sources.js';
 import type { Destination } from './moves.js';
 import { agentsWithoutScopedRules, scopedFormsFor } from './scoped-forms.js';
 import { skillPathsFor } from './skill-files.js';
-
-/** Not docs/, which is often published. */
-const PAGES = 'agent-docs';
 
 /** A skill's folder is that skill's, and fixtures and templates are not read as the team's instructions. */
 export function canHoldInstructions({ index }: Workspace, folder: string): boolean {
@@ -40,7 +37,7 @@ export function nestedFileOf(workspace: Workspace, source: InstructionFile, fold
 export function pagePathOf(source: InstructionFile, name: string): string {
   // Where letter case does not count, a page named agents.md would be loaded.
   const isReserved = INSTRUCTION_NAMES.some((each) => each.toLowerCase() === `${name}.md`);
-  return childOf(folderOf(source), `${PAGES}/${name}${isReserved ? '-notes' : ''}.md`);
+  return childOf(folderOf(source), `${PAGES_FOLDER}/${name}${isReserved ? '-notes' : ''}.md`);
 }
 
 /** A nested file's label is from the root, because not every agent is told which folder a text came from. */

@@ -29,7 +29,7 @@ export const isPackageFolder: (workspace: Workspace, folder: string) => boolean 
 );
 
 function wordsOf(text: string): string[] {
-  const words = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+  const words = text.replace(/([a-z])(?!Script\b)([A-Z])/g, '$1 $2').toLowerCase();
   return (words.match(/[\p{L}\p{N}]+/gu) ?? [])
     .map((word) => word.replace(/(?<=.{2}[^s])s$/, ''))
     .map((word) => SYNONYMS.get(word) ?? word);

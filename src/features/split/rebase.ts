@@ -94,15 +94,15 @@ export class Rebaser {
     const rest = relativePath(folder, target);
     const isBelow = target !== folder && isInside(target, folder);
     const isNewFolder = !this.#resolver.homes.includes(folder) && isInside(folder, base) && folder !== base;
-    // A command still runs from where it did. In prose a bare name is just a word.
+    // A command still runs from where it did. A bare name could be any file of that name.
     if (isBelow && isNewFolder && form !== 'shell' && meaningsOf(rest).length === 1)
-      return respelt(form === 'prose' && !rest.includes('/') ? `./${rest}` : rest);
+      return respelt(rest.includes('/') || path.endsWith('/') ? rest : `./${rest}`);
     const [meaning] = meaningsOf(path);
     // One that only its heading or lead-in explains has those with it.
     if (meaning === target || (meaning === undefined && !this.#resolver.homes.includes(base))) return [];
     const before = this.#source.document.text.slice(Math.max(0, start - 40), start);
     // A bare word such as package.json means any file of that name.
-    const isLoose = isWrittenThere || (form === 'prose' && !path.includes('/'));
+    const isLoose = isWrittenThere || (form !== 'code' && !path.includes('/'));
     if (isLoose && meaning !== undefined && !CALLS_IT_THE_ROOTS.test(before)) return [];
     return respelt(rest || '.');
   }

@@ -86,6 +86,8 @@ function isConvincing(workspace: Workspace, tally: Tally, { title, standsAlone, 
   if (isGeneral || telling === 0) return false;
   if (named > SOME && (isPackage || inside.length > 1)) return leading >= (isPackage ? HALF : MOST);
   if (isPackage && PART_OF_PRODUCT.test(title)) return leading === 1;
+  // Any text may name what is defined elsewhere.
+  if (inside.every(({ kind }) => kind === 'name')) return false;
   return (isPackage || writtenFrom >= HALF) && telling >= ENOUGH && leading >= (standsAlone ? MOST : 1);
 }
 

@@ -102,6 +102,13 @@ test('no line is lost, and prohibitions, commands and safety rules stay loaded',
   fc.assert(fc.property(parts, fc.constantFrom('\n', '\r\n'), property), { numRuns: 20 });
 });
 
+test('a path that is stale is still found on its page', () => {
+  const text = TOP + section('Queue', 30, '- It lives in `api/gone.ts`.\n');
+  const { draft, moved } = fitted({ 'AGENTS.md': text }, 100);
+  const files = Object.fromEntries(['AGENTS.md', ...moved].map((path) => [path, draft.readText(path)]));
+  expect(reportsOf('stale-path', { ...FILES, ...files })).toMatchObject([{ file: 'agent-docs/queue.md' }]);
+});
+
 describe('the command', () => {
   const cut = () =>
     repository({

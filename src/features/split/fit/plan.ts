@@ -46,11 +46,12 @@ export function planFit(draft: Draft, team: readonly AgentId[], budgets: Budgets
     for (const chain of now) if (chain.used > chain.limit) remembered(full, keyOf(chain), () => chain);
   }
   const used = new Map(now.map((chain) => [keyOf(chain), chain.used]));
-  const sizeOf = (path: string): number => fitting.draft.workspace.read(draft.base.absolute(path))?.bytes.length ?? 0;
-  return {
-    ...fitting,
-    chains: [...full].map(([key, chain]) => ({ ...chain, after: used.get(key) ?? sizeOf(chain.place) })),
-  };
+  const chains = [...full].flatMap(([key, chain]) => {
+    // A file that is no longer cut has no chain, and neither has a folder that a move was tried on and taken back from.
+    const after = used.get(key) ?? fitting.draft.workspace.read(draft.base.absolute(chain.place))?.bytes.length;
+    return after === undefined ? [] : { ...chain, after };
+  });
+  return { ...fitting, chains };
 }
 
 class Chooser {

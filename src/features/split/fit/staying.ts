@@ -19,7 +19,7 @@ export interface Staying extends Span {
 const CLAUSE = '(?:^|[.!?:;,(|—–]\\s*|\\s-\\s|\\b(?:and|but|so|you|we|please|agents?)\\s+)[^\\p{L}\\n]{0,6}';
 const PROHIBITION = new RegExp(
   [
-    `${CLAUSE}(?:never(?! \\w+(?:[^s]s|ed)\\b)|do not|don['’]t|avoid|always(?! \\w+(?:[^s]s|ed)\\b)|ask (?:first|before)|nunca|jamais|niemals)\\b`,
+    `${CLAUSE}(?:never(?! \\w+(?:[^s]s|ed)\\b)|do not|don['’]t|avoid|always(?! \\w+(?:[^s]s|ed)\\b)|ask (?:first|before)|confirm (?:with|before)|nunca|jamais|niemals)\\b`,
     "(?:^|\\n)[^\\p{L}\\n]{0,6}no \\p{L}|\\b(?:must|should|shall|may)(?: not| never|n['’]t)\\b",
     '\\b(?:forbidden|prohibited|banned|off.limits|not (?:allowed|permitted)|under no circumstances)\\b',
     '禁止|严禁|不要|不得|しないで|нельзя|никогда|запрещ',
