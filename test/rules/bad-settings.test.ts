@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { placesOf, reportsOf } from '../support/findings.js';
+import { json, testPlaces } from './support.js';
 
 const HANDLER = { type: 'command', command: 'echo' };
+
 const GROUPS = [{ hooks: [HANDLER] }];
+
 const SERVERS = { docs: { command: 'docs-server' } };
 
 test.for([
@@ -47,3 +50,32 @@ test('secrets are found in settings too', () => {
     '.cursor/mcp.json:1',
   ]);
 });
+
+testPlaces('bad-settings', [
+  ['test data', 'opencode', { 'test/cases/opencode.json': '[]' }, []],
+  ['a trailing comma', 'claude', { '.claude/settings.json': '{\n"model": "a",\n}' }, ['.claude/settings.json:2']],
+  [
+    'a deny rule that stops nothing',
+    'claude',
+    { '.claude/settings.json': json({ permissions: { deny: ['Write(gen/**)'] } }) },
+    ['.claude/settings.json:4'],
+  ],
+  [
+    'a key under a table',
+    'codex',
+    { '.codex/config.toml': '[tui]\nproject_doc_max_bytes = 1\n' },
+    ['.codex/config.toml:2'],
+  ],
+  [
+    'an old key',
+    'gemini',
+    { '.gemini/settings.json': json({ contextFileName: 'AGENTS.md' }) },
+    ['.gemini/settings.json:2'],
+  ],
+  [
+    'a listed file that is gone',
+    'opencode',
+    { 'opencode.json': json({ instructions: ['gone.md'] }) },
+    ['opencode.json:3'],
+  ],
+]);

@@ -1,44 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { runCli } from '../support/cli.js';
-import { placesOf, reportsOf } from '../support/findings.js';
-import { GITHUB_TOKEN, noise } from '../support/keys.js';
-import { repository } from '../support/tree.js';
-
-const levelsOf = (rule: string, text: string | Buffer) =>
-  reportsOf(rule, { 'AGENTS.md': text }).map(({ severity, line }) => `${severity} ${line}`);
-
-describe('secret', () => {
-  test('is an error by its shape and a warning by its name, in code and comments too', () => {
-    const text = `# A\n\n\`\`\`sh\nGH=${GITHUB_TOKEN}\nDB_PASSWORD=${noise(12)}\nAPI_KEY=<your-key>\n\`\`\`\n<!-- ${GITHUB_TOKEN} -->`;
-    expect(levelsOf('secret', text)).toEqual(['error 4', 'warning 5', 'error 8']);
-  });
-
-  test('is found in UTF-16, in a skill and in imported data', () => {
-    const tree = {
-      'CLAUDE.md': '@config/app.json\n',
-      'config/app.json': `{\n"token": "${GITHUB_TOKEN}"}`,
-      '.claude/skills/a/SKILL.md': Buffer.from(`\ufeff# A\r\n\r\n${GITHUB_TOKEN}`, 'utf16le'),
-    };
-    expect(placesOf('secret', tree)).toEqual(['.claude/skills/a/SKILL.md:3', 'config/app.json:2']);
-  });
-
-  test.each(['text', 'json', 'sarif', 'github'])('never shows in the %s format', (format) => {
-    const { status, stdout } = runCli(repository({ 'AGENTS.md': `Use ${GITHUB_TOKEN}.\n` }), ['--format', format]);
-    expect(status).toBe(1);
-    expect(stdout).toContain('GitHub token');
-    expect(stdout).not.toContain(GITHUB_TOKEN.slice(4, 12));
-  });
-});
-
-test.each([
-  ['Copy /Users/kim/a to /Users/kim/b.', ['warning 1']],
-  ['```sh\ncd /home/alice/shop\n```', ['warning 2']],
-  ['Ask kim.lee@gmail.com first.', ['hint 1']],
-  ['Never write absolute paths such as `/Users/kim/shop`.', []],
-  ['```json\n{ "home": "/Users/john/.app", "mail": "kim.lee@gmail.com" }\n```', []],
-])('private-path in %j', (text, levels) => {
-  expect(levelsOf('private-path', text)).toEqual(levels);
-});
+import { reportsOf } from '../support/findings.js';
+import { levelsOf } from './support.js';
 
 describe('hidden-text', () => {
   const tags = (text: string) => String.fromCodePoint(...[...text].map((letter) => 0xe0000 + letter.charCodeAt(0)));
