@@ -64,7 +64,7 @@ function isOutput({ document }: InstructionFile, { start }: Span): boolean {
   const text = document.lines.textOf(line);
   const block = codeBlocksOf(document).find((node) => holds(spanOf(node), { start, end: start }));
   if (!block)
-    return /\b(?:prints|outputs|shows|fails with|you will see):? [`"][^`"]*$/i.test(
+    return /\b(?:prints|outputs|shows|returns|fails with|you will see):? [`"][^`"]*$/i.test(
       text.slice(0, column - 1).slice(-200),
     );
   if (LINE_OF_OUTPUT.test(text)) return true;

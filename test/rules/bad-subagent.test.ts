@@ -39,6 +39,12 @@ test('pages beside the subagents are left alone', () => {
   expect(placesOf('bad-subagent', tree)).toEqual(['.claude/agents/lost.md:1']);
 });
 
+test('front matter that a page shows as an example is not its own', () => {
+  const shown = `\`\`\`yaml\n${agent()}\`\`\`\n`;
+  const tree = { '.claude/agents/README.md': `# Format\n\n${shown}`, '.claude/agents/wrapped.md': shown };
+  expect(placesOf('bad-subagent', tree, ['claude', 'copilot'])).toEqual(['.claude/agents/wrapped.md:2']);
+});
+
 test('the text of subagents and commands gets the other rules', () => {
   const text = `${agent()}Start with \`/Users/tamsin/work/shop/run.sh\`.\n`;
   const tree = { '.claude/agents/a.md': text, '.opencode/commands/b.md': text };

@@ -1,6 +1,8 @@
 // The front matter of a skill or a subagent, and the words for why an agent refuses it.
 import { type Fields, isFields, isStringList } from '../../document/data.js';
+import { documentOf } from '../../document/document.js';
 import { frontMatterOf, keyOffsetOf } from '../../document/front-matter.js';
+import { spanOf, visit } from '../../document/markdown.js';
 import { parseYaml } from '../../document/yaml.js';
 import { oncePer } from '../../text/collections.js';
 import { isUtf16 } from '../../text/encoding.js';
@@ -57,11 +59,26 @@ export function missingHeader(file: SourceFile): Refusal {
     return { cause: 'a byte order mark hides its front matter', help: 'save it as UTF-8 without one' };
   }
   const offset = text.slice(0, 4000).search(/^[ \t]*---[ \t]*\r?\n(?:\r?\n)*(?:name|description)[ \t]*:/m);
-  if (offset < 0) return { cause: NO_FRONT_MATTER, help: 'add name and description between two --- lines at the top' };
+  if (offset < 0 || isExampleAt(file, offset))
+    return { cause: NO_FRONT_MATTER, help: 'add name and description between two --- lines at the top' };
   const start = text.indexOf('---', offset);
   if (start === 0) return { cause: 'its front matter is never closed', help: 'end it with a line of ---' };
   const fix = text.slice(0, start).trim() === '' ? { start: 0, end: start, text: '' } : undefined;
   return { cause: 'its front matter does not start on line 1', help: 'move it to the very top', offset: start, fix };
+}
+
+/** A page that explains the format shows front matter in a code block. One that opens the file wraps the real thing. */
+function isExampleAt(file: SourceFile, offset: number): boolean {
+  let isExample = false;
+  const { tree } = documentOf(file);
+  visit(tree, (node) => {
+    if (node.type === 'code' && node !== tree.children[0]) {
+      const { start, end } = spanOf(node);
+      isExample ||= start <= offset && offset < end;
+    }
+    return node.type !== 'paragraph';
+  });
+  return isExample;
 }
 
 export function invalidYaml(file: SourceFile, source: string): Refusal {

@@ -138,7 +138,8 @@ export class CopilotSession implements Session {
     return NESTED_NAMES.flatMap((name) => {
       const load = this.#plainFile(folder, name, 'nested');
       if (!load || !this.#staysInRoot(load.path, load.file)) return [];
-      const twin = this.#found.get(load.file);
+      // A scoped rule that links here keeps the file to itself, even while it waits.
+      const twin = this.#found.get(load.file) ?? this.#waitingFromStart.find(({ file }) => file === load.file)?.path;
       if (twin !== undefined) {
         this.#remarks.skipped.push(duplicateSkip(this.#workspace, load.path, twin));
         return [];

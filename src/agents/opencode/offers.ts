@@ -104,7 +104,7 @@ function repaired(source: string): string {
 function judgeAgent(file: SourceFile, place: string): Offer | Refusal {
   const [header, source] = [headerOf(file), sourceOf(file)];
   const fields: Fields = header.cause === undefined ? header.fields : {};
-  const name = textIn(fields.name) || place.slice(0, -'.md'.length);
+  const name = fields.name === null ? 'null' : textIn(fields.name) || place.slice(0, -'.md'.length);
   if (header.cause !== undefined && source !== undefined) {
     if (repaired(source) !== source) return header;
     const { cause, help, offset = 0, fix } = header;
@@ -113,7 +113,6 @@ function judgeAgent(file: SourceFile, place: string): Offer | Refusal {
   }
   const refusal = mistyped(file, fields, AGENT_TYPES);
   if (refusal) return { ...refusal, halts: HALTS };
-  const shown = fields.name === null ? 'null' : name;
   const isListed = fields.mode !== 'primary' && fields.disable !== true;
-  return { name, listing: isListed ? lineListing(shown, textIn(fields.description)) : undefined };
+  return { name, listing: isListed ? lineListing(name, textIn(fields.description)) : undefined };
 }
