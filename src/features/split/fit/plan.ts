@@ -146,6 +146,7 @@ class Chooser {
 
   /** A page may take the place of smaller pages within it, but not of a better home. */
   #gain(option: Option, chain: Chain): number {
+    if (savingOf(option, chain.unit) <= 0) return 0;
     const others = this.#overlapping(option).filter((other) => this.#saving(other, chain) > 0);
     if (others.some(({ move }) => move.to.kind !== 'page')) return 0;
     return this.#saving(option, chain) - sum(others.map((other) => this.#saving(other, chain)));
@@ -170,13 +171,20 @@ class Chooser {
     return remembered(this.#chosen, path, () => new Set());
   }
 
+  /** Those that are chosen. */
   #overlapping(option: Option): Option[] {
+    const chosen = this.#chosenIn(option.source.path);
+    return this.#rivalsOf(option).filter((other) => chosen.has(other));
+  }
+
+  /** Those that move some of the same lines, itself included. */
+  readonly #rivalsOf = oncePer((option: Option): Option[] => {
     const keeps = ({ move }: Option, { move: { lines } }: Option): boolean =>
       move.keep?.some(([first, last]) => first <= lines[0] && lines[1] <= last) ?? false;
-    return [...this.#chosenIn(option.source.path)].filter(
+    return this.#optionsOf(option.source).filter(
       (other) => other.start < option.end && option.start < other.end && !keeps(option, other) && !keeps(other, option),
     );
-  }
+  });
 
   /** Nothing, where the chain loads the new file too. */
   #saving(option: Option, { agent, place, unit, files }: Chain): number {
