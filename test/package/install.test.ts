@@ -1,14 +1,18 @@
 // Packs and installs a copy of the project, because npm builds anew and would empty dist/ under the other tests.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+
+import { execFileSync, execSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { publint } from 'publint';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { TSC } from '../../scripts/declarations.mjs';
-import { commitAll, git, writeTree } from '../support/tree.js';
+import { startEditor, uriOf } from '../lsp/editor.js';
+import { commitAll, git, repository, writeTree } from '../support/tree.js';
 
 const SLOW = 600_000;
 const IS_WINDOWS = process.platform === 'win32';
@@ -18,6 +22,7 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'agentbrief-package-')))
 const [source, user] = [join(scratch, 'source'), join(scratch, 'user')];
 const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
 const installed = join(user, 'node_modules/agentbrief');
+const cli = join(installed, 'dist/cli.js');
 
 function run(cwd: string, program: string, ...args: string[]) {
   const shell = IS_WINDOWS && program !== process.execPath;
@@ -50,6 +55,41 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 describe('the packed tarball', () => {
   test('installs a command that runs', () => {
     expectWorkingCli(join(user, 'node_modules/.bin/agentbrief'));
+  });
+
+  test('serves an editor', async () => {
+    const root = repository({ 'AGENTS.md': '', 'src/db.ts': '' });
+    const editor = await startEditor([uriOf(root)], cli);
+    await editor.type(uriOf(`${root}/AGENTS.md`), 'The parser is `src/gone.ts`.\n');
+    await editor.shows(uriOf(`${root}/AGENTS.md`), ['stale-path']);
+  });
+
+  // The entries that setup writes are for a POSIX shell, which Claude Code also uses on Windows.
+  test.skipIf(IS_WINDOWS)('is found in node_modules by the hook and the MCP entry that setup writes', async () => {
+    const root = repository({
+      'AGENTS.md': 'Query through `src/db.ts`.\n',
+      'src/db.ts': 'q',
+      '.gitignore': 'node_modules',
+    });
+    symlinkSync(join(user, 'node_modules'), join(root, 'node_modules'));
+    run(root, process.execPath, cli, 'setup', '--agent', 'claude', '--mcp', '--write');
+    commitAll(root);
+    const json = (path: string) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+    const env = { ...process.env, CLAUDE_PROJECT_DIR: root };
+    const fire = (event: string) =>
+      execSync(json('.claude/settings.json').hooks[event][0].hooks[0].command, {
+        cwd: root,
+        env,
+        input: '{"session_id":"one","source":"startup"}',
+      }).toString();
+    fire('SessionStart');
+    renameSync(join(root, 'src/db.ts'), join(root, 'src/store.ts'));
+    expect(JSON.parse(fire('Stop')).reason).toContain('AGENTS.md:1');
+
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(new StdioClientTransport({ ...json('.mcp.json').mcpServers.agentbrief, cwd: root }));
+    onTestFinished(() => client.close());
+    expect((await client.callTool({ name: 'check', arguments: {} })).content[0].text).toContain('src/db.ts');
   });
 
   test.each([

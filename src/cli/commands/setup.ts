@@ -1,6 +1,7 @@
 import { pickTeam } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import { bridgeNotes } from '../../features/bridge/report.js';
+import { sharingNotes, sharingSummary } from '../../features/bridge/report-sharing.js';
 import {
   planSetupRemoval,
   planTeamSetup,
@@ -45,8 +46,12 @@ export async function run(invocation: Invocation, _args: [], flags: Flags): Prom
     title: 'setup',
     write,
     team: pickTeam(draft.workspace),
-    summary: setupSummary(setup),
-    notes: [...bridgeNotes(bridging, invocation.paint), ...(draft.edits.length > 0 ? setupNotes(setup) : [])],
+    summary: [...sharingSummary(bridging), ...setupSummary(setup)],
+    notes: [
+      ...bridgeNotes(bridging, invocation.paint),
+      ...sharingNotes(draft.workspace, bridging, invocation.paint),
+      ...(draft.edits.length > 0 ? setupNotes(setup) : []),
+    ],
     nothingToDo: 'The team is set up already.',
     json,
   });

@@ -36,6 +36,13 @@ describe('setup', () => {
     expect(snapshot(root)).toEqual(before);
   });
 
+  test('says in its preview which rules it moves', () => {
+    const root = committed({ '.cursor/rules/all.mdc': '---\nalwaysApply: true\n---\n- Name tests after behaviour.\n' });
+    expect(runCli(root, ['setup', '--agent', 'codex,cursor']).stdout).toContain(
+      'Moves the text of .cursor/rules/all.mdc',
+    );
+  });
+
   test("--remove gives the user's own settings back, and leaves the hook that memory needs", () => {
     const own = {
       '.codex/config.toml': '# Ours\r\nmodel = "x"\r\n',
