@@ -129,8 +129,9 @@ class Chooser {
     const most = hasSomeRoom ? chain.limit * MOST_FOR_ROOM : Number.POSITIVE_INFINITY;
     const files = paths.flatMap((path) => this.#files.get(path) ?? []);
     for (const { file, kinds } of ROUNDS.flatMap((kinds) => files.map((file) => ({ file, kinds })))) {
+      const chosen = this.#chosenIn(file.path);
       const gains = this.#optionsOf(file)
-        .filter((option) => kinds.includes(option.kind) && !this.#replaced.has(option))
+        .filter((option) => kinds.includes(option.kind) && !chosen.has(option) && !this.#replaced.has(option))
         .map((option) => ({ option, gain: this.#gain(option, chain) }))
         .filter(({ gain }) => gain > 0 && gain <= most);
       const surest = gains.filter(({ option, gain }) => option.kind === kinds[0] && gain * 3 > needed);
