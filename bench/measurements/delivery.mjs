@@ -1,5 +1,4 @@
 // One call of the hook of `bridge --hooks`, which an agent waits for after each read, edit and shell command.
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -39,14 +38,16 @@ export default function* measure() {
 
 /** Returns a file of a package. */
 function setUp(source, cwd) {
-  cpSync(source, cwd, { recursive: true, verbatimSymlinks: true });
+  // The hook looks only along one path, so the packages' sources, which take minutes to copy, are left out.
+  const filter = (path) => !/[\\/](?:\.git|src|tests?)$/.test(path);
+  cpSync(source, cwd, { recursive: true, verbatimSymlinks: true, filter });
   mkdirSync(join(cwd, '.claude/rules'), { recursive: true });
   for (let i = 0; i < RULES; i++) {
     const text = `---\npaths: ["**/*.${i === 0 ? 'json' : `kind${i}`}"]\n---\nRule ${i}.\n`;
     writeFileSync(join(cwd, `.claude/rules/bench-${i}.md`), text);
   }
-  const args = [projectFile('dist/cli.js'), 'bridge', '--agent', 'codex', '--hooks', '--write'];
-  execFileSync(process.execPath, args, { cwd, stdio: 'ignore' });
+  cpSync(projectFile('dist/hook.cjs'), join(cwd, '.agentbrief/guard.cjs'));
+  cpSync(projectFile('dist/hook-rules.cjs'), join(cwd, '.agentbrief/rules.cjs'));
   const paths = readdirSync(join(cwd, 'packages'), { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   const instructions = paths.find((path) => /^[^.]+\/AGENTS\.md$/.test(path));
   return `packages/${instructions.replace('AGENTS.md', 'package.json')}`;

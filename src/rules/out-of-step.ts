@@ -1,10 +1,10 @@
+import { isLimited } from '../agents/audience.js';
 import type { AgentId } from '../agents/ids.js';
 import { documentOf } from '../document/document.js';
 import { agentsThat, describeMismatch, RUN_BRIDGE } from '../features/bridge/parity/describe.js';
 import type { Mismatch, Unshared } from '../features/bridge/parity/mismatch.js';
 import { mismatchesOf } from '../features/bridge/parity/mismatches.js';
 import { traceAt } from '../features/bridge/parity/scene.js';
-import { isLimited } from '../features/bridge/parity/wording.js';
 import { SOURCE_NAME } from '../features/bridge/sources.js';
 import { groupBy, oncePer, unique } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';

@@ -1,6 +1,6 @@
 import { skipIn } from '../agents/absence.js';
 import { isSample } from '../agents/catalog.js';
-import { isDelivering, takesDelivery } from '../agents/hook-delivery/installed.js';
+import { hookAdvice } from '../agents/hook-delivery/installed.js';
 import type { AgentId } from '../agents/ids.js';
 import type { Trace } from '../agents/model.js';
 import { AGENTS } from '../agents/registry.js';
@@ -91,7 +91,7 @@ function hintFor({ workspace, survey }: Project, agent: AgentId): Report | undef
     clauses.push(
       `started in the root, it never loads ${paths.length > 2 ? counted(paths.length, 'nested file') : listed(paths)}`,
     );
-    const hook = takesDelivery(agent) && !isDelivering(workspace, agent) ? '; or run: agentbrief bridge --hooks' : '';
+    const hook = hookAdvice(workspace, [agent]);
     helps.push(
       `name them in the root file, so that it can open them, or start it in the folder that you work on${hook}`,
     );

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runCli } from '../support/cli.js';
-import { repository } from '../support/tree.js';
+import { repository, temporaryFolder } from '../support/tree.js';
 import { programOf, runAgent, sharedEnvironment } from './support.js';
 
 const LONG = Array.from({ length: 400 }, (_, i) => `- API rule ${i}: keep a <handler> short and plain.`).join('\n');
@@ -45,17 +45,23 @@ describe.each(['codex', 'gemini', 'opencode'])('%s', (agent) => {
     expect(results[4]).toContain('Refused by an agentbrief guard');
   });
 
-  test('gets it again after a compaction', async () => {
+  test.runIf(agent !== 'gemini')('gets it again after a compaction, and from a subfolder', async () => {
+    const steps = [{ shell: 'cat a.ts ../web/b.txt' }, { compact: true }, { shell: 'cat a.ts ../web/b.txt' }];
+    const { after } = await runAgent(agent, join(delivering(agent), 'api'), steps, { isLive: true });
+    expect(after.map(countsIn)).toEqual(['111100', '010000', '111100']);
+  });
+
+  // It compacts only what lies before a prompt.
+  test.runIf(agent === 'gemini')('gets it again after the compaction of a resumed session', async () => {
     const root = delivering(agent);
-    // Gemini CLI compacts once a reply reports a full window, keeps the latest turns, and runs no hook in a subfolder.
-    const [cwd, touch] =
-      agent === 'gemini' ? [root, 'cat api/a.ts web/b.txt'] : [join(root, 'api'), 'cat a.ts ../web/b.txt'];
-    const full = { tool: 'run_shell_command', input: { command: 'seq 4000' }, inputTokens: 900_000 };
-    const compaction = agent === 'gemini' ? [{ shell: 'seq 2000' }, full] : [{ compact: true }];
-    const steps = [{ shell: touch }, ...compaction, { shell: touch }];
-    const { after } = await runAgent(agent, cwd, steps, { isLive: true });
-    const lost = agent === 'gemini' ? '100000' : '010000';
-    expect([after[0], ...after.slice(-2)].map(countsIn)).toEqual(['111100', lost, '111100']);
+    const options = { isLive: true, home: temporaryFolder(), env: { TMPDIR: temporaryFolder() } };
+    await runAgent(agent, root, [{ read: 'api/a.ts' }], options);
+    const full = { tool: 'run_shell_command', input: { command: 'true' }, inputTokens: 900_000 };
+    const resumed = await runAgent(agent, root, [full, { read: 'api/a.ts' }], {
+      ...options,
+      args: ['--resume', 'latest'],
+    });
+    expect([resumed.start, ...resumed.after].map(countsIn)).toEqual(['111000', '100000', '111000']);
   });
 
   test('agrees with the prediction in verify, which runs our script and not the repository’s', () => {

@@ -35,6 +35,12 @@ export function isDelivering(workspace: Workspace, agent: AgentId, startFolder: 
   return isRoots ? runsFromRoot(workspace, format) : runsFrom(workspace, format, workspace.relative(startFolder));
 }
 
+/** Ends a finding's help, where the hook would serve one of these agents and is not there yet. */
+export function hookAdvice(workspace: Workspace, agents: readonly AgentId[]): string {
+  const wouldHelp = agents.some((agent) => takesDelivery(agent) && !isDelivering(workspace, agent));
+  return wouldHelp ? '; or run: agentbrief bridge --hooks' : '';
+}
+
 /** What a person must do before the hook runs, as a clause. */
 export function approvalOf(agent: AgentId): string {
   const consent = HOOK_FORMATS[agent]?.consent;

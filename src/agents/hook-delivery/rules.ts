@@ -82,12 +82,14 @@ function matchersOf(folder: string, globs: readonly string[]): Pick<ScopedRule, 
   };
 }
 
-// Most paths fail on a pattern's literal start or end, which spares the hook compiling it.
+// A pattern's literal start and end settle most paths, and all for "src/**" or "**/*.ts", without compiling it.
 function lazyMatcher(glob: string): Matcher {
-  const [start = '', end = ''] = [/^[\w-]*/.exec(glob)?.[0], /[\w.-]*$/.exec(glob)?.[0]];
+  const [start = '', end = ''] = [/^[\w-]*\/?/.exec(glob)?.[0], /[\w.-]*$/.exec(glob)?.[0]];
   let matches: Matcher | undefined;
   return (path) => {
     if (!path.startsWith(start) || !path.endsWith(end)) return false;
+    if (glob === `${start}**/*${end}` && !/[^/]$/.test(start)) return true;
+    if (glob === `${start}**` && start.endsWith('/')) return true;
     matches ??= globMatcher(glob);
     return matches(path);
   };

@@ -1,3 +1,4 @@
+import { isLimited } from '../../agents/audience.js';
 import { type CatalogEntry, catalogOf } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import { AGENTS } from '../../agents/registry.js';
@@ -10,7 +11,7 @@ import type { Workspace } from '../../workspace/workspace.js';
 import { carried } from './copies/rule-text.js';
 import { rebased } from './own-text.js';
 import { gets, type Scene } from './parity/scene.js';
-import { areAlike, isLimited } from './parity/wording.js';
+import { areAlike } from './parity/wording.js';
 import { ADOPTED, isLeftAlone, SOURCE_NAME } from './sources.js';
 
 /** Paths are from the root. */

@@ -1,4 +1,5 @@
 // The entry of the script that `guard add` and `bridge --hooks` copy into a repository. An agent runs it, or imports it in a plugin.
+
 import { readSync, realpathSync, writeSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { type Answer, DELIVER_FLAG } from '../../agents/hook-format.js';
@@ -7,14 +8,13 @@ import { decodeText } from '../../text/encoding.js';
 import { errorCode } from '../../text/errors.js';
 import { parentOf, portable } from '../../workspace/paths.js';
 import { answerTo, type Surroundings } from './answer.js';
+import { deliveryFor } from './deliver/answer.js';
 
 export function answer(agent: AgentId, json: string): Answer {
   return answerTo(agent, json, surroundings());
 }
 
 export function deliver(agent: AgentId, json: string, startFolder: string): Answer {
-  // Loaded when first needed, so that a guard's call pays nothing for it.
-  const { deliveryFor } = require('./deliver/answer.js') as typeof import('./deliver/answer.js');
   return deliveryFor(agent, json, { ...surroundings(), cwd: portable(startFolder) });
 }
 

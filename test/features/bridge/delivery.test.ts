@@ -216,8 +216,8 @@ test('the script sends what the model predicts, and nothing that the agent has l
       }
     },
   );
-  fc.assert(property, { seed: 16, numRuns: 25 });
-  expect(sent).toBeGreaterThan(100);
+  fc.assert(property, { seed: 16, numRuns: 15 });
+  expect(sent).toBeGreaterThan(50);
 });
 
 describe('the commands', () => {

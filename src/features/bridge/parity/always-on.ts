@@ -1,4 +1,6 @@
 // A folder's always-on files: one that stands alone, copies that have drifted, and imports that stay unexpanded.
+
+import { isLimited, isMeantFor } from '../../../agents/audience.js';
 import type { AgentId } from '../../../agents/ids.js';
 import { catalogByFolder } from '../../../agents/survey.js';
 import type { Draft } from '../../../edit/draft.js';
@@ -12,7 +14,7 @@ import { carried } from '../copies/rule-text.js';
 import { ADOPTED, isLeftAlone, MAX_BRIDGED_BYTES, SOURCE_NAME } from '../sources.js';
 import type { Mismatch, Repair } from './mismatch.js';
 import { gets, type Scene, startFilesOf, statementsIn, traceAt } from './scene.js';
-import { areAlike, isLimited, isMeantFor, statementsOf, statementsOnlyIn } from './wording.js';
+import { areAlike, statementsOf, statementsOnlyIn } from './wording.js';
 
 /** No stub is longer, and most folders hold one file and its stubs. */
 const MAX_STUB_BYTES = 30;

@@ -1,4 +1,5 @@
 // The words for a mismatch, which `check` and `bridge` share.
+import { hookAdvice } from '../../../agents/hook-delivery/installed.js';
 import { type AgentId, inAgentOrder } from '../../../agents/ids.js';
 import { AGENTS } from '../../../agents/registry.js';
 import { maskWordsFrom } from '../../../text/secrets.js';
@@ -72,7 +73,9 @@ export function describeMismatch(workspace: Workspace, mismatch: Mismatch): Desc
     case 'import':
       return {
         message: `${agentsThat(agents, 'does', 'do')} not expand this import, and ${agents.length > 1 ? 'miss' : 'misses'} the text of ${mismatch.other}`,
-        help: repair ? RUN_BRIDGE : 'move that text here, or say in words when to read the file',
+        help: repair
+          ? RUN_BRIDGE
+          : `move that text here, or say in words when to read the file${hookAdvice(workspace, agents)}`,
       };
     default:
       return undefined;

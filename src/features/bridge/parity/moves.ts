@@ -1,4 +1,6 @@
 // AGENTS.md is the only always-on text that every agent can get, so a rule for all of them moves there.
+
+import { isLimited } from '../../../agents/audience.js';
 import type { AgentId } from '../../../agents/ids.js';
 import { catalogByFolder, perRegion, surveyOf } from '../../../agents/survey.js';
 import type { Draft } from '../../../edit/draft.js';
@@ -14,7 +16,7 @@ import { SOURCE_NAME } from '../sources.js';
 import type { Repair } from './mismatch.js';
 import type { RuleFamily } from './rule-families.js';
 import { gets, isVacant, type Scene, traceAt } from './scene.js';
-import { isGenerated, isLimited } from './wording.js';
+import { isGenerated } from './wording.js';
 
 const roomLeft = perRegion((region, agent) => [
   Math.min(

@@ -1,4 +1,6 @@
 // Finds the rules in every agent's format, and which of them are one rule.
+
+import { isLimited } from '../../../agents/audience.js';
 import { catalogOf, classify } from '../../../agents/catalog.js';
 import { AGENT_IDS } from '../../../agents/ids.js';
 import { AGENTS, ofAllAgents } from '../../../agents/registry.js';
@@ -12,7 +14,7 @@ import type { RuleFile } from '../copies/rule-copies.js';
 import { scopeIn } from '../copies/rule-text.js';
 import { isLeftAlone, MAX_BRIDGED_BYTES } from '../sources.js';
 import { gets, traceAt } from './scene.js';
-import { areAlike, isLimited } from './wording.js';
+import { areAlike } from './wording.js';
 
 export interface RuleFamily {
   source: RuleFile;

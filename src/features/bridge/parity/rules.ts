@@ -1,4 +1,6 @@
+import { isMeantFor } from '../../../agents/audience.js';
 import type { RuleFormat } from '../../../agents/descriptor.js';
+import { hookAdvice } from '../../../agents/hook-delivery/installed.js';
 import { AGENT_IDS, type AgentId } from '../../../agents/ids.js';
 import { INSTRUCTION_NAMES } from '../../../agents/names.js';
 import { AGENTS, ofAllAgents } from '../../../agents/registry.js';
@@ -17,7 +19,7 @@ import type { Mismatch, Repair, Subject } from './mismatch.js';
 import type { Mover } from './moves.js';
 import { type RuleFamily, ruleFamiliesIn, rulesIn } from './rule-families.js';
 import { gets, isVacant, type Scene, startFilesOf, traceAt } from './scene.js';
-import { areAlike, isGenerated, isMeantFor, onlyPointsTo, statementsOf, statementsOnlyIn } from './wording.js';
+import { areAlike, isGenerated, onlyPointsTo, statementsOf, statementsOnlyIn } from './wording.js';
 
 const SUBJECTS: Record<RuleFile['scope']['loads'], Subject> = {
   always: 'always-on rule',
@@ -186,7 +188,8 @@ function unshared(scene: Scene, family: RuleFamily, moveOf: Mover): Mismatch[] {
       agents: lacking,
       repair: served.length > 0 ? { agents: served, apply } : undefined,
       move,
-      obstacle: obstacleOf(scene, source, blocked),
+      obstacle:
+        obstacleOf(scene, source, blocked) + (source.scope.loads === 'match' ? hookAdvice(workspace, unserved) : ''),
       referred: unserved.filter(isReferred),
     },
   ];

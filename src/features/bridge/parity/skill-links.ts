@@ -1,3 +1,4 @@
+import { isLimited, isMeantFor } from '../../../agents/audience.js';
 import { strictHeaderOf, textIn } from '../../../agents/common/header.js';
 import type { AgentId } from '../../../agents/ids.js';
 import { AGENTS } from '../../../agents/registry.js';
@@ -11,7 +12,6 @@ import { childOf, parentOf, relativePath } from '../../../workspace/paths.js';
 import { copySkill, type Skill } from '../copies/skill-copies.js';
 import type { Mismatch } from './mismatch.js';
 import { gets, isVacant, type Scene } from './scene.js';
-import { isLimited, isMeantFor } from './wording.js';
 
 export interface Placed extends Skill {
   name: string;

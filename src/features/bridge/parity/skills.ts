@@ -1,3 +1,4 @@
+import { isLimited } from '../../../agents/audience.js';
 import { strictHeaderOf } from '../../../agents/common/header.js';
 import type { AgentId } from '../../../agents/ids.js';
 import { ofAllAgents } from '../../../agents/registry.js';
@@ -20,7 +21,7 @@ import { isLeftAlone } from '../sources.js';
 import type { Mismatch } from './mismatch.js';
 import { gets, type Scene } from './scene.js';
 import { type Placed, unsharedSkill } from './skill-links.js';
-import { areAlike, isLimited, onlyPointsTo, statementsOf, statementsOnlyIn } from './wording.js';
+import { areAlike, onlyPointsTo, statementsOf, statementsOnlyIn } from './wording.js';
 
 /** The shared folder first, which makes its files the sources. */
 const SKILL_FOLDERS = ofAllAgents(({ skillFolders }) => skillFolders);

@@ -1,14 +1,13 @@
 // What a file's words say about whom it is for, and how alike two files are.
 
 import { bodyOf } from '../../../agents/common/rule-format.js';
-import { AGENT_IDS, type AgentId } from '../../../agents/ids.js';
+import { AGENT_IDS } from '../../../agents/ids.js';
 import { FOLDER_STEMS, INSTRUCTION_STEMS } from '../../../agents/names.js';
 import { ofAllAgents } from '../../../agents/registry.js';
 import { oncePer } from '../../../text/collections.js';
 import type { SourceFile } from '../../../workspace/source.js';
 import { statementsIn } from './scene.js';
 
-const ONLY = /^[ \t]*(?:<!--|#)[ \t]*agentbrief-only\b[ \t:]*((?:(?!-->|:| -- )[^\r\n])*)/m;
 const AGENT_NAMES = new RegExp(
   `\\(?claude\\.ai/code\\)?|\\b(?:${INSTRUCTION_STEMS})\\.md|\\.(?:${FOLDER_STEMS})/|\\b(?:${[
     ...ofAllAgents(({ name }) => name),
@@ -21,21 +20,6 @@ const ABOUT_ITSELF =
 const ABOUT_THE_POINTER =
   /\b(?:this file|that file|source of truth|instructions|guidelines|guidance|duplicate|there)\b/i;
 const MAX_POINTER_LENGTH = 700;
-
-const audienceOf = oncePer((file: SourceFile): string[] | undefined => {
-  const { text } = file.decoded;
-  const names = text.includes('agentbrief-only') ? ONLY.exec(text)?.[1] : undefined;
-  return names?.toLowerCase().split(/[\s,]+/);
-});
-
-/** An "agentbrief-only" comment limits a file to the agents that it names, or to those that get it now. */
-export function isMeantFor(file: SourceFile, agent: AgentId): boolean {
-  return audienceOf(file)?.some((name) => `${agent}-`.startsWith(`${name}-`)) ?? true;
-}
-
-export function isLimited(file: SourceFile): boolean {
-  return audienceOf(file) !== undefined;
-}
 
 /** Another tool would undo a change to it. */
 export function isGenerated({ decoded: { text } }: SourceFile): boolean {

@@ -1,5 +1,4 @@
-import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { readdirSync, statSync } from 'node:fs';
 import { RULE_PLACES } from '../../../agents/hook-delivery/places.js';
 import { type FoundRule, type RuleFormats, rulesIn } from '../../../agents/hook-delivery/rules.js';
 import { Sender } from '../../../agents/hook-delivery/sender.js';
@@ -47,7 +46,7 @@ function decide(agent: AgentId, json: string, { root, cwd, user }: Surroundings)
     }
   } else if (sent.hasGained(String(payload.transcript_path ?? ''), compaction.transcriptMark)) sent.forget();
 
-  const workspace = openDisk(root, user, Date.now() + TIME_LIMIT_MS).through((source) => confined(source, root));
+  const workspace = openDisk(root, user).through((source) => confined(source, root));
   const call = toCall({ ...hooks, tools: { ...hooks.tools, ...format.readTools } }, payload, cwd);
   const scopes = new ScopeCache(folder, childOf(root, RULES_SCRIPT));
   const sender = new Sender({
@@ -73,10 +72,15 @@ function sizeOf(result: unknown): number {
 }
 
 function confined(source: Source, root: string): Source {
+  const deadline = Date.now() + TIME_LIMIT_MS;
   return {
     kindOf: (path) => source.kindOf(path),
     linkTarget: (path) => source.linkTarget(path),
-    list: (folder) => (isInside(folder, root) ? source.list(folder) : []),
+    // Not the source's own listing, whose first use costs a twentieth of a call.
+    list(folder): string[] {
+      if (Date.now() >= deadline) throw new AgentbriefError('it takes too long to follow');
+      return isInside(folder, root) ? readdirSync(folder) : [];
+    },
     read(path): SourceFile {
       if (!isInside(path, root)) throw new AgentbriefError('it lies outside the repository');
       return source.read(path);
@@ -101,6 +105,7 @@ class ScopeCache implements RuleFormats {
     this.#known ??= new Map(readState<[string, Scope | null][]>(this.#file));
     return remembered(this.#known, `${owner} ${head}`, () => {
       this.#hasGrown = true;
+      const { createRequire } = require('node:module') as typeof import('node:module');
       return (createRequire(this.#script)(this.#script) as RuleFormats).scopeOf(owner, head);
     });
   }

@@ -52,9 +52,9 @@ export class SessionState implements Sent {
     return createOnce(childOf(this.#sent, nameFor(key)));
   }
 
-  /** For an agent that loads a nested file only once: whether this call is the one that loads it. */
+  /** For an agent that loads a nested file only once: whether this call loads it. A resumed session has a new process. */
   isFirstLoad(key: string): boolean {
-    return createOnce(childOf(this.#folder, nameFor(key)));
+    return createOnce(childOf(this.#folder, nameFor(`${process.ppid} ${key}`)));
   }
 
   forget(): void {
