@@ -35,6 +35,9 @@ const HEADER_LAYOUTS: Layout[] = [
 const LAYOUTS: Layout[] = [
   // NAME=X. In a sentence or a table, only a quoted value is surely one.
   { gap: /\\?["'`*]{0,3}\]? {0,40}(?::=|=>|[:=]|(?<= )(?:is|\|)(?= ["'`]))[* \t]{0,40}(?:\\"|(["'`]?))/y },
+  // NAME (a remark): X, and setName("X")
+  { gap: /["'`*]{0,3} ?[([][\w ,-]{1,40}[)\]]\*{0,2} ?[:=|][* \t]{0,40}(["'`]?)/y, isLoose: true },
+  { gap: /\((["'])/y, isLoose: true },
   // --name X
   { gap: /(?:[ \t]{1,8}(?:\\\r?\n\s{0,40})?|["'],\s{0,40}(?=["']))(["']?)/y, before: /(?<![\w-])--?\w[\w-]*$/ },
   // <name>X</name>, and <entry key="name">X</entry>

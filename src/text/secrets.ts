@@ -129,6 +129,18 @@ function* passwordArguments(matches: Matches): Iterable<Secret> {
   }
 }
 
+const BASIC_CREDENTIALS = /\bBasic ([A-Za-z0-9+/]{12,400}={0,2})/g;
+
+// Base64 of ordinary words need not look random, so the password is judged as it was typed.
+function* basicCredentials(matches: Matches): Iterable<Secret> {
+  for (const match of matches) {
+    const [, encoded = ''] = match;
+    const password = /^[!-9;-~]*:([ -~]+)$/.exec(Buffer.from(encoded, 'base64').toString('latin1'))?.[1];
+    if (password && isChosenPassword(password))
+      yield { kind: 'password', isCertain: false, ...endingAt(match, encoded) };
+  }
+}
+
 function* namedValues(words: Matches, text: string): Iterable<Secret> {
   for (const secret of namedSecrets(words, text)) yield { ...secret, isCertain: false };
 }
@@ -138,6 +150,7 @@ const DETECTORS: { pattern: RegExp; secretsIn: (matches: Matches, text: string) 
   { pattern: ANY_SHAPE, secretsIn: issuedKeys },
   { pattern: URL_PASSWORD, secretsIn: urlPasswords },
   { pattern: PASSWORD_ARGUMENT, secretsIn: passwordArguments },
+  { pattern: BASIC_CREDENTIALS, secretsIn: basicCredentials },
   { pattern: TELLING_WORD, secretsIn: namedValues },
 ];
 

@@ -55,6 +55,10 @@ test.each([
   ['Authorization: token ', hex(40), ''],
   ['{"Proxy-Authorization": "ApiKey ', KEY, '"}'],
   ['authorization: ', KEY, ''],
+  ['Authorization: Basic ', btoa('user:winter-garden'), ''],
+  ['password (sensitive): ', PASSWORD, ''],
+  ['**API key** [staging]: `', KEY, '`'],
+  ['setPassword("', PASSWORD, '")'],
   ['Set-Cookie: theme=dark; sessionid=', KEY, '; Path=/'],
   ['- name: DB_PASSWORD\r\n  value: ', PASSWORD, '\r\n'],
   ['- value: ', PASSWORD, '\n  name: DB_PASSWORD'],
@@ -145,6 +149,10 @@ test.each([
   '<password>your-password-here</password>',
   'The token getAccessTokenForUserId is cached.',
   'Authorization: role-based-access-control',
+  `Authorization: Basic ${btoa('user:password')}`,
+  'Basic authentication is off.',
+  'password (string): required',
+  'getToken("github-oauth2")',
   `-----BEGIN ${'PRIVATE'} KEY-----\n...\n-----END PRIVATE KEY-----`,
 ])('leaves %s alone', (text) => {
   expect(found(text)).toEqual([]);
