@@ -94,9 +94,9 @@ describe('what reaches part of the team', () => {
     ['an agent has no scoped rules', { ...ROOT, '.claude/rules/a.md': claudeRule('api/**', 'A.\n') }],
     ['git ignores the folder', { ...SKILLS, '.gitignore': '.agents/\n.codex/\n' }],
     ['an agent would refuse the skill', { ...ROOT, '.claude/skills/a/SKILL.md': 'No front matter.\n' }],
-  ])('is a hint that does not name bridge where %s', (_name, tree) => {
+  ])('is a hint that does not name plain bridge where %s', (_name, tree) => {
     expect(reportsOf('out-of-step', tree, PAIR)).toMatchObject([
-      { severity: 'hint', help: expect.not.stringContaining('bridge') },
+      { severity: 'hint', help: expect.not.stringMatching(/bridge(?! --hooks)/) },
     ]);
   });
 });
