@@ -286,6 +286,7 @@ test.each([
   ['a temporary file', '`src/db/plan.md` exists only until the release.'],
   ['a command for another repository', 'In a checkout of the demo repo, run:\n\n- `npm ci`\n- `pnpm run smoke:all`'],
   ['a home folder in sample output', `${block('console', '$ shop init', 'Created /Users/kim/shop')}`],
+  ['a home folder that a tool returns', '- The tool returns: `/Users/kim/shop/a.ts`'],
   ['a home folder in announced output', `It prints:\n\n${block('', 'Wrote /home/kim/shop/a.json')}`],
 ])('no false alarm for %s', (_, text) => {
   const workspace = { 'js/pnpm-workspace.yaml': 'packages: [a]', 'js/a/package.json': '{"scripts":{"build":"x"}}' };

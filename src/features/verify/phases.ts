@@ -76,9 +76,11 @@ export function judgePhases(phases: readonly Phase[], evidence: Evidence): Phase
 }
 
 function addedParts(before: readonly Part[], after: readonly Part[]): Part[] {
-  const unmatched = before.map(({ text }) => text);
-  return after.filter(({ text }) => {
-    const index = unmatched.indexOf(text);
+  // The files that a pattern finds may come in another order with each request, which adds nothing.
+  const keyOf = ({ text }: Part): string => text.split('\n').sort().join('\n');
+  const unmatched = before.map(keyOf);
+  return after.filter((part) => {
+    const index = unmatched.indexOf(keyOf(part));
     if (index >= 0) unmatched.splice(index, 1);
     return index < 0;
   });
