@@ -37,7 +37,7 @@ const install = (cwd: string, ...args: string[]) =>
 function expectWorkingCli(bin: string) {
   const cwd = writeTree(mkdtempSync(join(scratch, 'project-')), { 'AGENTS.md': 'Be brief.\n' });
   expect(JSON.parse(run(cwd, bin, 'check', '--format', 'json')).summary.files).toBe(1);
-  expect(run(cwd, bin, 'explain', 'secret')).toContain('When to turn it off');
+  expect(run(cwd, bin, 'explain', 'secret')).toContain('Revoke the secret');
 }
 
 beforeAll(() => {

@@ -4,7 +4,7 @@ import { define } from '../define.js';
 export function defineExplain(program: Command): void {
   define(program, {
     usage: 'explain [rule]',
-    summary: 'say what a finding means, why it matters and when to turn its rule off',
+    summary: 'say what a rule finds and how to fix it',
     examples: [
       ['explain stale-path', "print that rule's page"],
       ['explain', 'list the rules'],

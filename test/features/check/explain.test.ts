@@ -7,10 +7,10 @@ import { temporaryFolder } from '../../support/tree.js';
 
 const pageOf = (name: string) => readFileSync(`docs/rules/${name}.md`, 'utf8');
 
-test.each(RULE_IDS)('%s has a page with an example, the reason and when to turn it off', (id) => {
-  const headings = pageOf(id).match(/^(?:# .+|## (?:Example|Why|When to turn it off))$/gm) ?? [];
+test.each(RULE_IDS)('%s has a page with an example and the fix', (id) => {
+  const headings = pageOf(id).match(/^(?:# .+|## (?:Example|Fix))$/gm) ?? [];
   expect(headings[0]).toBe(`# ${id}`);
-  expect(headings).toEqual(expect.arrayContaining(['## Example', '## Why', '## When to turn it off']));
+  expect(headings).toEqual(expect.arrayContaining(['## Example', '## Fix']));
 });
 
 test('there is no page without a rule', () => {
@@ -25,7 +25,7 @@ test('prints a page from any folder', () => {
   const cwd = temporaryFolder();
   const { status, stdout } = runCli(cwd, ['explain', 'Journal']);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^# journal\n.*\n {4}### 2026-.*\n## When to turn it off\n/s);
+  expect(stdout).toMatch(/^# journal\n.*\n {4}### 2026-.*\n## Fix\n/s);
   expect(runJson(cwd, ['explain', 'journal'])).toMatchObject({
     schemaVersion: 1,
     rule: 'journal',
