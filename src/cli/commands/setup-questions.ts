@@ -4,7 +4,7 @@ import { AGENTS } from '../../agents/registry.js';
 import type { Team } from '../../config/team.js';
 import type { Draft } from '../../edit/draft.js';
 import type { SetupRequest } from '../../features/setup/plan.js';
-import { recordedUrlOf, WORKFLOW } from '../../features/setup/workflow.js';
+import { recordedUrlOf, urlProblemOf, WORKFLOW } from '../../features/setup/workflow.js';
 
 /** Asks for what no flag gave. Gives nothing when the person cancels. */
 export async function ask(draft: Draft, given: SetupRequest, team: Team): Promise<SetupRequest | undefined> {
@@ -22,6 +22,9 @@ export async function ask(draft: Draft, given: SetupRequest, team: Team): Promis
     (!hasWorkflow && (await confirm({ message: 'Check pull requests with GitHub Actions?', initialValue: false })));
   if (isCancel(ci)) return undefined;
   const needsUrl = ci && !hasWorkflow && (given.url ?? recordedUrlOf(draft)) === undefined;
-  const url = needsUrl ? await text({ message: 'From which git URL does it install agentbrief?' }) : given.url;
+  const validate = (typed = ''): string | undefined => urlProblemOf(typed.trim())?.replace(/^/, 'It ');
+  const url = needsUrl
+    ? await text({ message: 'From which git URL does it install agentbrief?', validate })
+    : given.url;
   return isCancel(url) ? undefined : { agents, mcp, ci, url: url?.trim() };
 }

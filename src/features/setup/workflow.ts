@@ -17,7 +17,12 @@ export function recordedUrlOf(draft: Draft): string | undefined {
   const recorded = ['devDependencies', 'dependencies'].map((key) => stringAt(fields, key, 'agentbrief')).find(Boolean);
   // npm takes "owner/name" for a repository on GitHub.
   const url = recorded?.replace(/^(?=[\w-]+\/[\w.-]+(?:#|$))/, 'github:');
-  return url !== undefined && GIT_URL.test(asGitUrl(url)) ? url : undefined;
+  return url !== undefined && !urlProblemOf(url) ? url : undefined;
+}
+
+export function urlProblemOf(url: string): string | undefined {
+  if (GIT_URL.test(asGitUrl(url))) return undefined;
+  return 'must be a git URL that starts with https://, git+ssh:// or github:, without a password or token';
 }
 
 /** A workflow that is there stays as it is, unless it is untouched and `url` names another source. */
@@ -30,11 +35,8 @@ export function addWorkflow(draft: Draft, url: string | undefined): void {
       'the workflow installs agentbrief from git, and package.json records no such URL; give it with --url',
     );
   }
-  if (!GIT_URL.test(asGitUrl(typed))) {
-    throw new AgentbriefError(
-      '--url must be a git URL that starts with https://, git+ssh:// or github:, without a password or token',
-    );
-  }
+  const problem = urlProblemOf(typed);
+  if (problem) throw new AgentbriefError(`--url ${problem}`);
   writeWholeFile(draft, WORKFLOW, workflowText(asGitUrl(typed)));
 }
 

@@ -12,7 +12,7 @@ const declaredAt = oncePerPair((workspace: Workspace, path: string) =>
 );
 
 /** Shallowest first. Those of examples and fixtures say nothing about the project. */
-export const manifestsOf: (workspace: Workspace) => string[] = oncePer(({ index }) =>
+const manifestsOf: (workspace: Workspace) => string[] = oncePer(({ index }) =>
   index.paths
     .filter((path) => isManifest(path) && !isSample(path))
     .sort((a, b) => a.split('/').length - b.split('/').length),
