@@ -27,10 +27,8 @@ const asModule = {
   },
 };
 
-// yaml's build for Node calls `require`, which a module lacks, and cannot be trimmed.
+// yaml's build for Node cannot be trimmed.
 const standalone = { ...forNode, minify: true, alias: { yaml: './node_modules/yaml/browser/index.js' } };
-// With its names, for the stack traces of the programs that import it.
-const harness = { ...standalone, entryPoints: ['src/runtime/harness/index.ts'], minify: false, minifyWhitespace: true };
 
 const HOOKS = {
   'dist/hook.cjs': 'src/runtime/hook/main.ts',
@@ -88,8 +86,15 @@ const bundles = [
     outfile: 'dist/servers.js',
   },
   // These must start fast, so each is one file that shares no chunk.
-  { ...harness, format: 'esm', outfile: 'dist/harness.js' },
-  { ...harness, format: 'cjs', outfile: 'dist/harness.cjs' },
+  { ...forNode, entryPoints: ['src/runtime/harness/index.ts'], format: 'esm', outfile: 'dist/harness.js' },
+  {
+    ...forNode,
+    entryPoints: ['src/runtime/harness/index.ts'],
+    format: 'cjs',
+    define: { ...forNode.define, 'import.meta.url': '__filename' },
+    outfile: 'dist/harness.cjs',
+  },
+  { ...standalone, entryPoints: ['src/runtime/harness/rules.ts'], format: 'cjs', outfile: 'dist/harness-rules.cjs' },
   ...Object.entries(HOOKS).map(([outfile, entry]) => ({
     ...standalone,
     entryPoints: [entry],

@@ -1,4 +1,3 @@
-// Loaded when first needed: the YAML parser would add much to the time of every import.
 import { isLimited } from '../../agents/audience.js';
 import { RULE_PLACES } from '../../agents/hook-delivery/places.js';
 import { linesBefore, rulesIn } from '../../agents/hook-delivery/rules.js';

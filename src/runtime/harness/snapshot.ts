@@ -73,8 +73,7 @@ export class Snapshot {
     const { real } = this.#workspace.resolve(path);
     const folders = this.#hasRules ? foldersBetween(this.#top, parentOf(real)) : [];
     if (folders.slice(1).some((folder) => FOREIGN_FOLDERS.has(nameOf(folder)))) return [];
-    const load = (folder: string): Rule[] =>
-      (require('./rules.js') as typeof import('./rules.js')).rulesOf(this.#workspace, folder);
+    const load = (folder: string): Rule[] => rulesModule().rulesOf(this.#workspace, folder);
     return folders
       .flatMap((folder) => remembered(this.#rules, folder, load))
       .filter(({ matches }) => matches(real))
@@ -144,4 +143,9 @@ function isForbidden(path: string): boolean {
   } catch (error) {
     return errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM';
   }
+}
+
+// A bundle of its own beside this one, since its YAML parser would add a quarter to the time of every import.
+function rulesModule(): typeof import('./rules.js') {
+  return process.getBuiltinModule('node:module').createRequire(import.meta.url)('./harness-rules.cjs');
 }

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
+import { createAgentsSession as imported } from '../../../dist/harness.js';
 import { repository, writeTree } from '../../support/tree.js';
 
-// The bundle, since only esbuild can load the parser on demand.
+// The bundles, since the parser is a file beside them.
 const { createAgentsSession } = createRequire(import.meta.url)('../../../dist/harness.cjs');
 const pathsIn = (text: string) => [...text.matchAll(/\(from (.+)\)/g)].map((match) => match[1]);
 const TREE = {
@@ -31,6 +32,6 @@ test('scoped rules come only with the option, once, and again after a compaction
 });
 
 test('a cut names the line of the rule’s file', () => {
-  const session = createAgentsSession({ cwd: repository(TREE), scopedRules: true, maxBytes: 6 });
+  const session = imported({ cwd: repository(TREE), scopedRules: true, maxBytes: 6 });
   expect(session.afterRead('x.ts')).toContain('from line 5 on');
 });
