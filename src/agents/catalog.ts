@@ -54,6 +54,7 @@ const USUAL_PAGE = new RegExp(`^(?:readme|changelog|contributing|license|securit
 const SAMPLES =
   /(?:^|\/)(?:_*(?:test[-_]?)?fixtures?_*|test[-_]?data|templates?|examples?|samples?|vendor|third[-_]party)\//i;
 
+const TEST_INPUTS = /(?:^|\/)(?:tests?|__tests__|spec)\/(?:.+\/)?_*(?:stubs|mocks|data|resources|snapshots)_*\//i;
 const TEST_DATA = /(?:^|\/)(?:tests?|__tests__|specs?)\//;
 const ANOTHER_TOOLS = new RegExp(
   `(?:^|/)(?:\\.(?!(?:${FOLDER_STEMS})/)[^/]+/|skills/.+/(?:${INSTRUCTION_STEMS})\\.md$)`,
@@ -104,7 +105,7 @@ export function searchesFor(agent: AgentId, { kind, path, folder }: CatalogEntry
 
 /** Whether a path lies in a fixture, a template or someone else's code, which says little about the team. */
 export function isSample(path: string): boolean {
-  return SAMPLES.test(path) || ANOTHER_TOOLS.test(path);
+  return SAMPLES.test(path) || TEST_INPUTS.test(path) || ANOTHER_TOOLS.test(path);
 }
 
 // docs/agents.md is a page about agents far more often than a misspelt AGENTS.md.

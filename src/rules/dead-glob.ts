@@ -54,9 +54,17 @@ function namesMissingFolder({ index }: Workspace, folder: string, pattern: strin
   return named.includes('/') && !index.hasFolder(named) && !index.hasFolder(childOf(folder, named));
 }
 
+/** "src/*" for "src/*.test.ts" and "src/*.{js,jsx}". A pattern that names its file stays whole. */
+function withoutExtension(pattern: string): string {
+  return pattern.replace(/(?<=\*)\.[\w.{},]+$/, '');
+}
+
 function reportOn(workspace: Workspace, { path, file, patterns }: ScopedRule): Omit<Report, 'agents'> | undefined {
   const folder = classify(workspace.relative(path))?.folder ?? '';
-  const dead = patterns.filter((pattern) => !isAlive(workspace, folder, pattern)).map(({ text }) => text);
+  const alive = patterns.filter((pattern) => isAlive(workspace, folder, pattern));
+  // *.tsx beside *.ts is there for the day when such a file is added.
+  const covered = new Set(alive.map(({ text }) => withoutExtension(text)));
+  const dead = patterns.map(({ text }) => text).filter((text) => !covered.has(withoutExtension(text)));
   const [first] = dead;
   if (first === undefined) return undefined;
   const { text, lines } = documentOf(file);
@@ -72,7 +80,7 @@ function reportOn(workspace: Workspace, { path, file, patterns }: ScopedRule): O
   );
   return {
     ...place,
-    // A spare pattern, such as *.tsx beside *.ts, does no harm.
+    // A spare pattern does no harm.
     severity: isRuleDead || dead.some((pattern) => namesMissingFolder(workspace, folder, pattern)) ? 'warning' : 'hint',
     message: `no file matches ${names}${isRuleDead ? ', so this rule never loads' : ''}`,
     help: helpFor(first),

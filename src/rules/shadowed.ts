@@ -13,6 +13,7 @@ import { linkWrittenAsText } from './broken-symlink.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
 import {
+  isNamedAtStart,
   isReportedAsDrift,
   lossSeverity,
   missingLines,
@@ -44,7 +45,11 @@ const hiddenFrom = perRegion((region, agent) =>
     if (onlyPointsTo(entry.file, (sentence) => sentence.includes(nameOf(skip.by ?? '')))) return [];
     const help = workableHelp(region.workspace, agent, entry.folder, skip.help ?? '');
     const missing = missingLines(trace, entry.file);
-    return { entry, skip: { ...skip, help }, missing, isNearCopy: missing <= NEAR_COPY * wordingIn(entry.file).size };
+    const isNearCopy = missing <= NEAR_COPY * wordingIn(entry.file).size;
+    // A nested file that the root's text sends the agent to is meant to be opened on demand.
+    const isOnDemand =
+      entry.folder !== '' && isNamedAtStart(region.traceFrom(agent, region.workspace.root), entry.path);
+    return { entry, skip: { ...skip, help }, missing, isNearCopy, isOnDemand };
   }),
 );
 
@@ -67,7 +72,8 @@ function hiddenFiles(project: Project, agent: AgentId): Report[] {
         : '';
     const message = `${AGENTS[agent].name} never gets ${counted(missing, 'line')} of this file${also}: ${skip.message}`;
     const report = reportOn(project, agent, skip, message);
-    return group.every(({ isNearCopy }) => isNearCopy) ? { ...report, severity: 'hint' } : report;
+    const isSlight = group.every(({ isNearCopy, isOnDemand }) => isNearCopy || (isMild && isOnDemand));
+    return isSlight ? { ...report, severity: 'hint' } : report;
   });
 }
 

@@ -1,5 +1,6 @@
 import type { InstructionFile } from '../agents/instruction-files.js';
 import { referencesOf } from '../references/extract.js';
+import { fileTypeOf } from '../references/paths/file-types.js';
 import { type Lookup, lookupOf, stemOf } from '../references/paths/lookup.js';
 import { MAX_PATHS, missingPathsIn } from '../references/paths/missing.js';
 import { certainPartOf } from '../references/paths/placeholders.js';
@@ -60,7 +61,8 @@ function withTreeEntries(file: InstructionFile, found: readonly StalePath[], loo
   for (const mention of referencesOf(file.document).paths.slice(0, MAX_PATHS)) {
     const parent = mention.form === 'tree' && mention.under && stale.get(mention.under);
     const name = parent && certainPartOf(mention, lookup) === mention.path && namesOf(mention.path).join('/');
-    if (!parent || !name) continue;
+    // What is drawn under a file, such as its submodules, does not lie in it.
+    if (!parent || !name || (fileTypeOf(parent.path) === 'source' && !parent.written.endsWith('/'))) continue;
     const to = parent.removal?.to === undefined ? undefined : lookup.find(parent.removal.to, name);
     const removal = parent.removal && { ...parent.removal, to };
     stale.set(mention, {

@@ -11,7 +11,15 @@ import { childOf, foldersBetween, nameOf, parentOf, upwardFrom } from '../worksp
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { type Candidate, candidatesAt, canGet, isMeantFor, missesLines, shallowestFirst } from './support/reach.js';
+import {
+  type Candidate,
+  candidatesAt,
+  canGet,
+  isMeantFor,
+  isNamedAtStart,
+  missesLines,
+  shallowestFirst,
+} from './support/reach.js';
 
 type Missed = Pick<Candidate, 'path' | 'absolute' | 'file'>;
 
@@ -48,14 +56,10 @@ const missedFromRoot = perRegion((region, agent) => {
   return shallowestFirst(arriving.filter(isUnknown).map((entry) => ({ entry, trace: root })));
 });
 
-const wordsAtStart = oncePer(
-  ({ start }: Trace) => new Set(start.flatMap(({ text }) => text.match(/[\w./@-]+\.md\b/g) ?? [])),
-);
-
 /** The root's text names the file, or one in a folder above it, which is all that its author can do. */
 function isPointedTo(root: Trace, { path, folder }: Candidate): boolean {
   const paths = upwardFrom(folder).flatMap((above) => (above === '' ? [] : childOf(above, nameOf(path))));
-  return [path, ...paths].some((each) => wordsAtStart(root).has(each) || wordsAtStart(root).has(`./${each}`));
+  return [path, ...paths].some((each) => isNamedAtStart(root, each));
 }
 
 /** For each start folder but the root, the first thing that a session there misses. */

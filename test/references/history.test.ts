@@ -312,3 +312,27 @@ test('a home folder in a command of a transcript is reported', () => {
   const text = block('console', '$ cd /Users/kim/shop', 'ok');
   expect(reportsOf('private-path', { 'AGENTS.md': text })).toHaveLength(1);
 });
+
+describe('what only looks like a missing path', () => {
+  const messagesIn = (folder: string) => pathsIn(folder).map(({ message }) => message);
+
+  test('a function written after its folder, unless the folder does not declare it', () => {
+    const text = '- `src/jobs/run_job` starts one.\n- `src/jobs/stop_job` ends one.\n';
+    const code = { 'src/jobs/__init__.py': 'async def run_job():\n    stop_job()\n', 'src/a.py': 'def stop_job():\n' };
+    expect(messagesIn(history({ ...code, 'AGENTS.md': text }))).toEqual(['src/jobs/stop_job does not exist']);
+  });
+
+  test('a module drawn under a file that is gone', () => {
+    const tree = block('', 'src/\n├── main.rs\n├── app.rs\n│   └── filter.rs\n└── ui.rs');
+    const code = { 'src/main.rs': 'a', 'src/ui.rs': 'b', 'src/app.rs': 'c', 'src/app/filter.rs': 'd' };
+    const folder = history({ ...code, 'AGENTS.md': tree }, { 'src/app.rs': null });
+    expect(messagesIn(folder)).toEqual(['src/app.rs does not exist']);
+  });
+
+  test("a tool's settings file in a skill, though not in the project's own instructions", () => {
+    const text = 'Colours go in `tailwind.config.js`.\n';
+    const skill = { '.claude/skills/css/SKILL.md': `---\nname: css\ndescription: Styles\n---\n${text}` };
+    const folder = history({ ...skill, 'AGENTS.md': text, 'tailwind.config.js': 'a' }, { 'tailwind.config.js': null });
+    expect(pathsIn(folder)).toMatchObject([{ file: 'AGENTS.md' }]);
+  });
+});

@@ -163,4 +163,17 @@ describe('the package manager', () => {
   ])('is not wrong in %j', (text) => {
     expect(staleLines(text, PNPM)).toEqual([]);
   });
+
+  test.each([
+    ['npm run build', 'npm run build', {}, []],
+    ['npm install', 'npm run build', {}, ['warning']],
+    ['npm run build', 'npm publish', {}, ['hint']],
+    ['npm run build', 'pnpm run build # not npm run build', {}, ['hint']],
+    ['npm run build', 'npm run build', { 'web/package-lock.json': '' }, ['hint']],
+  ])('in `%s`, where a workflow runs `%s` beside %j, gives %j', (command, step, more, severities) => {
+    const workflow = `jobs:\n  a:\n    steps:\n      - run: ${step}\n  b:\n    uses: ./other.yml\n`;
+    const files = { ...FILES, ...more, 'pnpm-lock.yaml': '', '.github/workflows/ci.yml': workflow };
+    const reports = commandReports({ ...files, 'AGENTS.md': `Run \`${command}\`.` });
+    expect(reports.map(({ severity }) => severity)).toEqual(severities);
+  });
 });

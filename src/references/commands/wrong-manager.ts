@@ -1,12 +1,17 @@
 import type { InstructionFile } from '../../agents/instruction-files.js';
+import { fieldAt } from '../../document/data.js';
+import { parseYaml } from '../../document/yaml.js';
+import { oncePer } from '../../text/collections.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isPortable } from '../audience.js';
 import { referencesOf } from '../extract.js';
 import { projectFoldersOf } from './definitions.js';
+import { entriesAt, fieldsAt, foldersHolding, stringAt, textAt } from './manifest-files.js';
 import type { CommandMention } from './mentions.js';
 import { type Fault, quoted } from './missing-names.js';
 import { managersFor, managerUseOf } from './package-managers.js';
 import { packagesOf } from './runners/node-packages.js';
+import { parseShell } from './shell.js';
 import { folderNamer, startFoldersOf, wordsNear } from './start-folders.js';
 import { isForAnotherRepository, stanceOf } from './wording.js';
 
@@ -36,12 +41,25 @@ export function wrongManagerOf(
     const named = projectFoldersOf(workspace, program).filter(folderNamer(wordsNear(file.document, mention)));
     if (named.some((folder) => managersIn(folder).includes(program))) return undefined;
   }
+  const isHarmless = use.action === 'run' && program === 'npm';
+  if (isHarmless && runsScriptsWithNpm(workspace)) return undefined;
   return {
-    severity: use.action === 'install' || program !== 'npm' ? 'warning' : 'hint',
+    severity: isHarmless ? 'hint' : 'warning',
     message: `${quoted(file, mention)} uses ${program}, but ${right.evidence} shows that this project uses ${right.program}`,
     help: `write the command for ${right.program}`,
   };
 }
+
+/** The project's own workflows do so, and no package with an npm lock file accounts for that. */
+const runsScriptsWithNpm = oncePer((workspace: Workspace): boolean => {
+  if (foldersHolding(workspace, ['package-lock.json']).length > 0) return false;
+  return [...workspace.index.entriesOf('.github/workflows')]
+    .filter((path) => /\.ya?ml$/.test(path) && textAt(workspace, path)?.includes('npm '))
+    .flatMap((path) => entriesAt(fieldsAt(workspace, path, parseYaml), 'jobs'))
+    .flatMap(([, job]) => fieldAt(job, 'steps'))
+    .flatMap((step) => parseShell(stringAt(step, 'run') ?? ''))
+    .some(({ program, args }) => program === 'npm' && managerUseOf(program, args)?.action === 'run');
+});
 
 /** "npm install, or pnpm install" leaves the choice to the reader. */
 function isOneOfSeveral({ document }: InstructionFile, mention: CommandMention, right: string): boolean {

@@ -9,6 +9,7 @@ import { childOf, isInside, nameOf, parentOf, relativePath, upwardFrom } from '.
 import type { Workspace } from '../../workspace/workspace.js';
 import { isPortable } from '../audience.js';
 import { type Query, searchCode } from '../names/code.js';
+import { declarationOf } from '../names/declarations.js';
 import { isNamedIn, type Origin, originsOf } from '../origins.js';
 import { blockTextOf } from '../wording.js';
 import { type Attempt, isIgnored } from './absence.js';
@@ -59,7 +60,16 @@ export function stalePathsAmong(workspace: Workspace, missing: readonly MissingP
       : each.isClaimed && (history.isShallow || isPlainClaim(each));
     return isSure ? { ...each, base, path, removal } : [];
   });
-  return stale.filter(isNotMadeByCode(workspace, stale));
+  return stale.filter(isNotMadeByCode(workspace, stale)).filter((each) => !isMemberOfFolder(workspace, each));
+}
+
+/** "app/jobs/run_job" for a function or class that the code in app/jobs declares. */
+function isMemberOfFolder(workspace: Workspace, { origin, removal, mention, written, path }: StalePath): boolean {
+  const folder = parentOf(path);
+  if (origin || removal || mention.form !== 'code' || !/\/(?=\w*(?:_|[a-z][A-Z]))\w+$/.test(written)) return false;
+  if (folder === '' || !workspace.index.hasFolder(folder)) return false;
+  const query = declarationOf({ kind: 'symbol', name: nameOf(path) });
+  return searchCode(workspace, folder, [query])(query) === true;
 }
 
 /** A skill, command or subagent is full of samples, so what the whole history never saw must be plainly needed. */
@@ -202,7 +212,8 @@ function isOnlyAName({ file, mention, written, wording }: MissingPath, path: str
   const names = namesOf(written).filter((name) => !isGlob(name));
   if (names.length > 1 || mention.form === 'link' || mention.form === 'tree') return false;
   const type = fileTypeOf(path);
-  if (isPortable(file) && type !== 'source' && type !== 'prose') return true;
+  const isSettings = (type !== 'source' && type !== 'prose') || /\.config\.\w+$/.test(written);
+  if (isPortable(file) && isSettings) return true;
   if (mention.form === 'prose' && /^[a-z]+\.\w+$/.test(written))
     return !wording.isPlace && !wording.isReference && !wording.isEntry;
   return (wording.isExample || wording.isMade) && written !== path;

@@ -113,3 +113,12 @@ export function isReportedAsDrift(
 export function lossSeverity({ team }: Project): Severity {
   return team.pickedBy === 'files' ? 'warning' : 'error';
 }
+
+const wordsAtStart = oncePer(
+  ({ start }: Trace) => new Set(start.flatMap(({ text }) => text.match(/[\w./@-]+\.md\b/g) ?? [])),
+);
+
+/** Whether the text that a session starts with names a Markdown file by this path, so that the agent can open it. */
+export function isNamedAtStart(trace: Trace, path: string): boolean {
+  return wordsAtStart(trace).has(path) || wordsAtStart(trace).has(`./${path}`);
+}
