@@ -11,6 +11,7 @@ import { counted, listed } from '../text/words.js';
 import { nameOf } from '../workspace/paths.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
+import { isReportedAsHidden } from './shadowed.js';
 
 /** More findings of one kind than this are one habit, and one finding. */
 const MAX_ALIKE = 5;
@@ -23,7 +24,9 @@ export const outOfStep: Rule = {
   judgesCopies: true,
   check(project): Report[] {
     const { workspace, team } = project;
-    const mismatches = mismatchesOf(workspace, team.agents).filter(({ agents }) => agents.length > 0);
+    const mismatches = mismatchesOf(workspace, team.agents).filter(
+      (one) => one.agents.length > 0 && !(one.kind === 'drifted' && isReportedAsHidden(project, [one.path, one.other])),
+    );
     // What no agent of the team gets is some other tool's.
     const unshared = mismatches.flatMap((one) =>
       one.kind === 'unshared' && one.agents.length < team.agents.length ? one : [],

@@ -53,6 +53,18 @@ const hiddenFrom = perRegion((region, agent) =>
   }),
 );
 
+/** Whether one of two files, from the root, hides the other, and that is an error here. */
+export function isReportedAsHidden(project: Project, pair: readonly string[]): boolean {
+  const { workspace, survey, team, config } = project;
+  if (lossSeverity(project) !== 'error' || config.rules?.shadowed !== undefined) return false;
+  const isOfPair = (path: string): boolean => pair.includes(workspace.relative(workspace.resolve(path).real));
+  return team.agents.some((agent) =>
+    hiddenFrom(survey, agent).some(
+      ({ entry, skip, isNearCopy }) => !isNearCopy && [entry.absolute, skip.by ?? ''].every(isOfPair),
+    ),
+  );
+}
+
 function hiddenFiles(project: Project, agent: AgentId): Report[] {
   // An error is not given up for the warning of `out-of-step`.
   const isMild = lossSeverity(project) !== 'error';

@@ -2,7 +2,9 @@ import { remembered, unique } from '../text/collections.js';
 import { childOf, foldersBetween, nameOf, parentOf } from './paths.js';
 import { type EntryKind, type Source, SourceFile } from './source.js';
 
-export type FileState = { kind: 'file'; bytes: Buffer } | { kind: 'link'; target: string } | { kind: 'absent' };
+/** A new file takes the permissions of the one at `copyOf`, a path from the root. */
+export type FileState =
+  { kind: 'file'; bytes: Buffer; copyOf?: string } | { kind: 'link'; target: string } | { kind: 'absent' };
 
 /** One path's change, as data. `before` lets the writer refuse a file that changed since. */
 export interface Edit {

@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, statSync } from 'node:fs';
 import { unique } from '../../text/collections.js';
 import type { Edit } from '../../workspace/edited-source.js';
 import { openMachine } from '../../workspace/open.js';
@@ -73,7 +73,15 @@ function addStep(bench: Workbench, { title, edits }: Plan): void {
 function toMove(root: string, { path, before, after }: Edit): Move {
   const from = readEntry(root, path);
   if (!isSameState(from, before)) throw changedSince(path);
-  return { path, from, to: from.kind === 'file' && after.kind === 'file' ? { ...after, mode: from.mode } : after };
+  if (after.kind !== 'file') return { path, from, to: after };
+  const mode = from.kind === 'file' ? from.mode : modeOfCopy(root, after.copyOf);
+  return { path, from, to: { kind: 'file', bytes: after.bytes, mode } };
+}
+
+/** Writable in any case, so that it can be renewed. */
+function modeOfCopy(root: string, original: string | undefined): number | undefined {
+  const stats = original === undefined ? undefined : statSync(childOf(root, original), { throwIfNoEntry: false });
+  return stats && (stats.mode & 0o777) | 0o200;
 }
 
 function write(bench: Workbench, title: string, moves: readonly Move[], number: number): void {

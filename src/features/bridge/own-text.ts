@@ -1,5 +1,6 @@
 // Changes to a hand-written CLAUDE.md or GEMINI.md. None takes away a word that its agent would then lack.
 
+import { unescape as unescapeUrl } from 'node:querystring';
 import type { ImportSite } from '../../agents/common/import-faults.js';
 import { frontMatterOf } from '../../document/front-matter.js';
 import { parseMarkdown, spanOf, visit } from '../../document/markdown.js';
@@ -7,6 +8,10 @@ import { Lines, lineEndOf, type Replacement, replaceSpans, withLineEnd } from '.
 import { isAbsolute, relativePath, resolvePath } from '../../workspace/paths.js';
 import { SourceFile } from '../../workspace/source.js';
 import { ADOPTED } from './sources.js';
+
+const HTML_TARGET = /(?<=\b(?:src|href)=["'])[^"'\s]+/g;
+/** All of a code span. One that ends in dots or a slash is an example more often than a file. */
+const CLIMBING_PATH = /(?<=^`)\.\.\/[^\s`]*\w\.\w+(?=`$)/g;
 
 /** With offsets into `text`, however the file was saved. */
 export function importsIn(text: string): ImportSite[] {
@@ -38,16 +43,21 @@ export function withImport(text: string, target: string, hasBom: boolean): strin
 export function rebased(text: string, from: string, to: string, isPath?: (path: string) => boolean): string {
   if (from === to) return text;
   const replacements = new Map<number, Replacement>();
-  const rebase = (start: number, path: string): void => {
-    if (!text.startsWith(path, start) || isAbsolute(path) || /^(?:[a-z][a-z+.-]*:|[#~]|$)/i.test(path)) return;
-    if (isPath?.(path) === false) return;
+  const rebase = (start: number, target: string): void => {
+    // An anchor or a query is no part of the path.
+    const path = target.replace(/[#?].*/s, '');
+    if (!text.startsWith(path, start) || isAbsolute(path) || /^(?:[a-z][a-z+.-]*:|~|$)/i.test(path)) return;
+    if (isPath && !isPath(path) && !isPath(unescapeUrl(path))) return;
     const moved = relativePath(to, resolvePath(from, path)) + (path.endsWith('/') ? '/' : '');
     replacements.set(start, { start, end: start + path.length, text: moved || '.' });
   };
   for (const { offset, written } of importsIn(text)) if (/\.\w+$|^\./.test(written)) rebase(offset + 1, written);
   visit(parseMarkdown(text), (node) => {
-    if (node.type !== 'link' && node.type !== 'image' && node.type !== 'definition') return true;
     const { start, end } = spanOf(node);
+    const pattern =
+      node.type === 'html' ? HTML_TARGET : node.type === 'inlineCode' && isPath ? CLIMBING_PATH : undefined;
+    for (const match of pattern ? text.slice(start, end).matchAll(pattern) : []) rebase(start + match.index, match[0]);
+    if (node.type !== 'link' && node.type !== 'image' && node.type !== 'definition') return true;
     const opening = [...text.slice(start, end).matchAll(/\][(:]\s*<?/g)].at(-1);
     if (opening) rebase(start + opening.index + opening[0].length, node.url);
     return true;

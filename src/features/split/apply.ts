@@ -1,5 +1,5 @@
 import type { AgentId } from '../../agents/ids.js';
-import { folderOf, type InstructionFile } from '../../agents/instruction-files.js';
+import { folderOf, type InstructionFile, instructionFilesOf, isProse } from '../../agents/instruction-files.js';
 import { INSTRUCTION_NAMES } from '../../agents/names.js';
 import type { Draft } from '../../edit/draft.js';
 import { groupBy, unique } from '../../text/collections.js';
@@ -11,6 +11,7 @@ import { type Bridging, planBridge } from '../bridge/plan.js';
 import { SOURCE_NAME } from '../bridge/sources.js';
 import { nestedFileOf, pagePathOf, pointerTo } from './destinations.js';
 import { Division } from './divide.js';
+import { type MovedHeadings, redirectLinks } from './inbound-links.js';
 import { type Layer, withLayerIndex } from './layer-index.js';
 import type { Destination, Move, Split } from './moves.js';
 import { scopedFormsFor } from './scoped-forms.js';
@@ -39,6 +40,7 @@ export function applyMoves(
 ): Applied {
   const before = draft.workspace;
   const paths = new Map<Move, string>();
+  const headings: MovedHeadings = new Map();
   // A file is rewritten before one above it adds to it.
   const deepestFirst = splits.toSorted((a, b) => folderOf(b.source).length - folderOf(a.source).length);
   for (const { source, moves } of deepestFirst.filter((split) => split.moves.length > 0)) {
@@ -55,6 +57,7 @@ export function applyMoves(
       }),
     );
     const division = new Division(before, source, allotments);
+    headings.set(source.path, division.movedHeadings);
     for (const { path, folder, write } of targets) write((file) => division.textFor(path, { file, folder }));
     const rest = division.textFor(source.path, { file: source.path, folder: folderOf(source) });
     const layers = targets
@@ -64,6 +67,10 @@ export function applyMoves(
       source.path,
       withLayerIndex(withOneLineEnd(rest, lineEndOf(source.document.text)), folderOf(source), layers),
     );
+  }
+  if ([...headings.values()].some(({ size }) => size > 0)) {
+    const written = draft.edits.flatMap(({ path, after }) => (after.kind === 'file' && isProse(path) ? path : []));
+    redirectLinks(draft, unique([...instructionFilesOf(before, team).map(({ path }) => path), ...written]), headings);
   }
   const nesting = splits.flatMap(({ source, moves }) =>
     moves

@@ -48,6 +48,13 @@ export class Division {
     this.#definitions = this.#definitionsByUse();
   }
 
+  /** The new file of each heading that leaves, by its anchor. */
+  get movedHeadings(): Map<string, string> {
+    return new Map(
+      [...this.#anchors].flatMap(([anchor, file]) => (file && file !== this.#source ? [[anchor, file]] : [])),
+    );
+  }
+
   /** The lines of `owner` in their order, under the headings that they stood under, as they must read at `place`. */
   textFor(owner: string, place: NewPlace): string {
     const { text } = this.#document;

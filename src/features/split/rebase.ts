@@ -119,7 +119,7 @@ export class Rebaser {
   }
 }
 
-function linksIn(text: string, tree: Nodes): Link[] {
+export function linksIn(text: string, tree: Nodes): Link[] {
   const links: Link[] = [];
   visit(tree, (node) => {
     const { start, end } = spanOf(node);
@@ -142,7 +142,7 @@ function targetIn(text: string, node: Nodes): Link | undefined {
   return at < 0 ? undefined : { written: node.url, start: start + at };
 }
 
-function decoded(url: string): string {
+export function decoded(url: string): string {
   try {
     return decodeURI(url);
   } catch {

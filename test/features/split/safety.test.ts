@@ -113,3 +113,11 @@ test.for([
     `# Shop\n\nBe brief.\n\n## More\n\n${index}${added}${rest}`,
   );
 });
+
+test('links from other instruction files follow a heading that moves', () => {
+  const links = (to) => `See [a](../${to}#api-api), [b](/${to}#API-api) and [c](../AGENTS.md#shop).\r\n\r\n`;
+  const example = '`[d](../AGENTS.md#api-api)`';
+  const { draft } = split(API, { 'tools/AGENTS.md': links('AGENTS.md') + example });
+  expect(draft.readText('api/AGENTS.md')).toContain('## API (`api/`)');
+  expect(draft.readText('tools/AGENTS.md')).toBe(links('api/AGENTS.md') + example);
+});

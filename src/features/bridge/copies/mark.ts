@@ -25,7 +25,7 @@ export const copyMarkOf: (file: SourceFile) => CopyMark | undefined = oncePer(({
   return source === undefined ? undefined : { source, text, restOfSource, restOfCopy };
 });
 
-function withoutMark(text: string): string {
+export function withoutMark(text: string): string {
   return text.replace(MARK, '');
 }
 

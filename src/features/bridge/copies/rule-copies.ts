@@ -6,7 +6,7 @@ import type { SourceFile } from '../../../workspace/source.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { type CopyMark, copyMarkOf, hashOfRest, hashOfText, sharedTextOf, withMark } from './mark.js';
 import { mergeTexts } from './merge.js';
-import { carried, type Scope, scopeFromRoot, scopeIn, withBody, withScope } from './rule-text.js';
+import { carried, remarksIn, type Scope, scopeFromRoot, scopeIn, withBody, withScope } from './rule-text.js';
 
 /** Paths are from the root. */
 export interface RuleFile {
@@ -49,6 +49,11 @@ function marked(
 
 function markOf({ file }: RuleFile): CopyMark {
   return copyMarkOf(file) as CopyMark;
+}
+
+/** Nothing that a person wrote would go with it. */
+export function isDisposable(copy: RuleFile): boolean {
+  return !isEdited(copy) && remarksIn(copy.file.decoded.text, copy.format).length === 0;
 }
 
 export function isEdited(copy: RuleFile): boolean {
@@ -111,6 +116,7 @@ export function reconcile(
     const keepsScope = hasNewScope(copy) || markOf(copy).restOfSource === hashOfRest(scope);
     const scoped = keepsScope ? text : withScope(text, format, scopeFromRoot(scope, source.folder), path);
     const next = scoped && marked(scoped, ownBody, source, scope, copy);
+    if (next === undefined && remarksIn(file.decoded.text, format).length > 0) return { conflict: copy };
     if (next === undefined) removed.push(path);
     else if (next !== file.decoded.text) rewrites.set(path, next);
   }

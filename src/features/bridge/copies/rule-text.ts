@@ -6,8 +6,12 @@ import { childOf, parentOf, resolvePath } from '../../../workspace/paths.js';
 import { SourceFile } from '../../../workspace/source.js';
 import type { Workspace } from '../../../workspace/workspace.js';
 import { rebased } from '../own-text.js';
+import { withoutMark } from './mark.js';
 
 export type Scope = Omit<PortableRule, 'body'>;
+
+/** A YAML comment, or else a quoted value, in which there is none. */
+const REMARK = /"[^"\n]*"|'[^'\n]*'|(?<=[ \t])(#[^\r\n]*)/g;
 
 const SAMPLES: Scope[] = (['always', 'match', 'request'] as const).map((loads) => ({
   loads,
@@ -17,9 +21,9 @@ const SAMPLES: Scope[] = (['always', 'match', 'request'] as const).map((loads) =
 
 /** For the file at `to`. Only paths that lead somewhere are rewritten: many are written from the root. */
 export function carried(workspace: Workspace, text: string, from: string, to: string): string {
-  if (!/\][(:]|@/.test(text)) return text;
+  if (!/\][(:]|@|(?:src|href)=|`\.\.\//.test(text)) return text;
   const leadsSomewhere = (path: string): boolean =>
-    workspace.exists(resolvePath(workspace.absolute(parentOf(from)), path.replace(/#.*/, '')));
+    workspace.exists(resolvePath(workspace.absolute(parentOf(from)), path));
   return rebased(text, parentOf(from), parentOf(to), leadsSomewhere);
 }
 
@@ -35,14 +39,32 @@ export function scopeFromRoot(scope: Scope, folder: string): Scope {
 export function withScope(text: string, format: RuleFormat, scope: Scope, path: string): string | undefined {
   const written = format.frontMatterOf(scope);
   if (written === undefined) return undefined;
-  const keys = SAMPLES.flatMap((sample) => format.frontMatterOf(sample)?.match(/^\w+:/gm) ?? []);
-  const { source = '', bodyOffset = 0 } = frontMatterOf(text) ?? {};
-  const others = source.split(/^(?=[\w-]+:|#)/m).filter((block) => !keys.some((key) => block.startsWith(key)));
-  const head = `---\n${written && `${written}\n`}${others.join('')}---\n`;
+  const { bodyOffset = 0 } = frontMatterOf(text) ?? {};
+  const head = `---\n${written && `${written}\n`}${besideScope(text, format).join('')}---\n`;
   const result = withLineEnd(head, lineEndOf(text)) + text.slice(bodyOffset);
   const loads = scopeIn(result, format, path)?.loads;
   const matchesAll = scope.globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob));
   return loads === scope.loads || (loads === 'always' && matchesAll) ? result : undefined;
+}
+
+/** The keys and comments of a front matter, less the keys that say when it loads. */
+function besideScope(text: string, format: RuleFormat): string[] {
+  const keys = SAMPLES.flatMap((sample) => format.frontMatterOf(sample)?.match(/^\w+:/gm) ?? []);
+  const blocks = (frontMatterOf(text)?.source ?? '').split(/^(?=[\w-]+:|#)/m);
+  return blocks.flatMap((block) => {
+    if (!keys.some((key) => block.startsWith(key))) return block;
+    return [...block.matchAll(REMARK)].flatMap(([, remark]) =>
+      remark && !/^\w+:\s*[|>]/.test(block) ? `${remark}\n` : [],
+    );
+  });
+}
+
+/** The lines that a person added to a rule's front matter, and that no other format or file has a place for. */
+export function remarksIn(text: string, format: RuleFormat): string[] {
+  const plain = withoutMark(typeof format.optOut === 'string' ? text.replace(format.optOut, '') : text);
+  return besideScope(plain, format)
+    .flatMap((block) => block.split(/\r?\n/))
+    .filter((line) => line.trim() !== '');
 }
 
 export function scopeIn(text: string, format: RuleFormat, path: string): Scope | undefined {

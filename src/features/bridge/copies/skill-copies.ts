@@ -45,7 +45,8 @@ function markFor(source: Skill, text: string, ofSource: Assets, ofCopy: Assets):
 export function copySkill(draft: Draft, workspace: Workspace, source: Skill, folder: string): void {
   const [text, assets] = [sharedTextOf(source.file), assetsOf(workspace, source)];
   draft.writeText(childOf(folder, 'SKILL.md'), withMark(text, markFor(source, text, assets, assets)));
-  for (const [name, bytes] of assets) draft.set(childOf(folder, name), { kind: 'file', bytes });
+  for (const [name, bytes] of assets)
+    draft.set(childOf(folder, name), { kind: 'file', bytes, copyOf: childOf(parentOf(source.path), name) });
 }
 
 export function adoptSkill(draft: Draft, workspace: Workspace, source: Skill, copy: Skill): void {
@@ -70,6 +71,7 @@ export function reconcileSkill(
   copies: readonly Skill[],
 ): { stale: Skill[]; repair(draft: Draft): void } | { conflict: Skill } {
   let [text, assets] = [sharedTextOf(source.file), assetsOf(workspace, source)];
+  let holder = source;
   const merged = new Set<string>();
   for (const copy of copies) {
     const mark = copyMarkOf(copy.file) as CopyMark;
@@ -80,7 +82,7 @@ export function reconcileSkill(
     text = next;
     if ([mark.restOfCopy, hashOfAssets(assets)].includes(hashOfAssets(theirAssets))) continue;
     if (mark.restOfSource !== hashOfAssets(assets)) return { conflict: copy };
-    assets = theirAssets;
+    [assets, holder] = [theirAssets, copy];
   }
   const mark = markFor(source, text, assets, assets);
   const stale = copies.filter(
@@ -96,7 +98,8 @@ export function reconcileSkill(
       for (const name of new Set([...old.keys(), ...assets.keys()])) {
         const bytes = assets.get(name);
         if (bytes && old.get(name)?.equals(bytes)) continue;
-        draft.set(childOf(parentOf(path), name), bytes ? { kind: 'file', bytes } : { kind: 'absent' });
+        const copyOf = childOf(parentOf(holder.path), name);
+        draft.set(childOf(parentOf(path), name), bytes ? { kind: 'file', bytes, copyOf } : { kind: 'absent' });
       }
     }
   };

@@ -11,7 +11,7 @@ import { listed } from '../../../text/words.js';
 import { childOf, isInside, nameOf, relativePath } from '../../../workspace/paths.js';
 import type { SourceFile } from '../../../workspace/source.js';
 import { canBeNamed, copyMarkOf, sharedTextOf } from '../copies/mark.js';
-import { adopted, isEdited, newCopy, type RuleFile, reconcile } from '../copies/rule-copies.js';
+import { adopted, isDisposable, isEdited, newCopy, type RuleFile, reconcile } from '../copies/rule-copies.js';
 import { differenceOf } from '../copies/verify-scopes.js';
 import { SOURCE_NAME } from '../sources.js';
 import { doublesIn, hiddenFrom } from './doubles.js';
@@ -84,7 +84,7 @@ function orphan(scene: Scene, copy: RuleFile): Mismatch[] {
   const readers = AGENT_IDS.filter((agent) => AGENTS[agent].rules?.folders.includes(copy.format.folders[0]));
   if (original && readers.some((agent) => isMeantFor(original, agent))) return [];
   const base = { path: copy.path, subject: SUBJECTS[copy.scope.loads], agents: readersOf(scene, copy) };
-  const repair = isEdited(copy) ? undefined : removal(copy.path);
+  const repair = isDisposable(copy) ? removal(copy.path) : undefined;
   return [{ ...base, kind: 'orphan', source, isSourceGone: !original, repair }];
 }
 
