@@ -16,8 +16,8 @@ export default defineConfig({
     maxWorkers: '100%',
     setupFiles: ['test/support/setup.ts'],
     // Many tests start git and the built CLI, which is slow on a busy machine.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     projects: [
       {
         extends: true,
