@@ -5,13 +5,15 @@ import { AGENTS } from '../../agents/registry.js';
 import { catalogByFolder } from '../../agents/survey.js';
 import type { Draft } from '../../edit/draft.js';
 import { unique } from '../../text/collections.js';
-import { childOf, parentOf, relativePath } from '../../workspace/paths.js';
+import type { FileState } from '../../workspace/edited-source.js';
+import { childOf, parentOf, relativePath, resolvePath } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { carried } from './copies/rule-text.js';
 import { rebased } from './own-text.js';
 import { gets, type Scene } from './parity/scene.js';
 import { areAlike } from './parity/wording.js';
+import { isReferenced } from './places.js';
 import { ADOPTED, isLeftAlone, SOURCE_NAME } from './sources.js';
 
 /** Paths are from the root. */
@@ -82,8 +84,18 @@ export function adopt(draft: Draft, { from, to, owner }: Adoption & { owner: Age
   } else {
     draft.set(to, state);
     if (owner === ADOPTED.agent) {
-      draft.writeText(to, rebased(draft.readText(to) ?? '', parentOf(from), parentOf(to)));
-      draft.set(from, { kind: 'absent' });
+      const { base } = draft;
+      const leadsFrom = (file: string, path: string): boolean =>
+        base.exists(resolvePath(base.absolute(parentOf(file)), path));
+      // What leads somewhere only from the new folder was written for that folder.
+      const isPath = (path: string, isCode: boolean): boolean =>
+        leadsFrom(from, path) || !(isCode || leadsFrom(to, path));
+      draft.writeText(to, rebased(draft.readText(to) ?? '', parentOf(from), parentOf(to), isPath));
+      const target = relativePath(parentOf(from), to);
+      const bridge: FileState = mayLink
+        ? { kind: 'link', target }
+        : { kind: 'file', bytes: Buffer.from(`@${target}\n`) };
+      draft.set(from, isReferenced(base, from) ? bridge : { kind: 'absent' });
     } else if (mayLink) {
       // Other programs of the same maker may know only the old name.
       draft.writeText(to, carried(draft.base, draft.readText(to) ?? '', from, to));

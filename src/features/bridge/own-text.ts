@@ -13,6 +13,8 @@ const HTML_TARGET = /(?<=\b(?:src|href)=["'])[^"'\s]+/g;
 /** All of a code span. One that ends in dots or a slash is an example more often than a file. */
 const CLIMBING_PATH = /(?<=^`)\.\.\/[^\s`]*\w\.\w+(?=`$)/g;
 
+type PathTest = (path: string, isCode: boolean) => boolean;
+
 /** With offsets into `text`, however the file was saved. */
 export function importsIn(text: string): ImportSite[] {
   return ADOPTED.importsIn(new SourceFile('', Buffer.from(text)));
@@ -40,14 +42,14 @@ export function withImport(text: string, target: string, hasBom: boolean): strin
 }
 
 /** The text of a file that moves from one folder to another, with its imports and links leading where they did. */
-export function rebased(text: string, from: string, to: string, isPath?: (path: string) => boolean): string {
+export function rebased(text: string, from: string, to: string, isPath?: PathTest): string {
   if (from === to) return text;
   const replacements = new Map<number, Replacement>();
-  const rebase = (start: number, target: string): void => {
+  const rebase = (start: number, target: string, isCode = false): void => {
     // An anchor or a query is no part of the path.
     const path = target.replace(/[#?].*/s, '');
     if (!text.startsWith(path, start) || isAbsolute(path) || /^(?:[a-z][a-z+.-]*:|~|$)/i.test(path)) return;
-    if (isPath && !isPath(path) && !isPath(unescapeUrl(path))) return;
+    if (isPath?.(unescapeUrl(path), isCode) === false) return;
     const moved = relativePath(to, resolvePath(from, path)) + (path.endsWith('/') ? '/' : '');
     replacements.set(start, { start, end: start + path.length, text: moved || '.' });
   };
@@ -56,7 +58,8 @@ export function rebased(text: string, from: string, to: string, isPath?: (path: 
     const { start, end } = spanOf(node);
     const pattern =
       node.type === 'html' ? HTML_TARGET : node.type === 'inlineCode' && isPath ? CLIMBING_PATH : undefined;
-    for (const match of pattern ? text.slice(start, end).matchAll(pattern) : []) rebase(start + match.index, match[0]);
+    for (const match of pattern ? text.slice(start, end).matchAll(pattern) : [])
+      rebase(start + match.index, match[0], pattern === CLIMBING_PATH);
     if (node.type !== 'link' && node.type !== 'image' && node.type !== 'definition') return true;
     const opening = [...text.slice(start, end).matchAll(/\][(:]\s*<?/g)].at(-1);
     if (opening) rebase(start + opening.index + opening[0].length, node.url);

@@ -137,6 +137,12 @@ function isCopy(file: SourceFile, source: SourceFile | undefined): boolean {
   return source !== undefined && file.decoded.isValid && normalised(file) === normalised(source);
 }
 
+/** Whether an agent file links to this one, imports it or names it. */
+export function isReferenced(workspace: Workspace, path: string): boolean {
+  const { used, mentioned } = referencesIn(workspace);
+  return used.has(path) || mentioned.has(path);
+}
+
 /** The paths that agent files link to or import, and the CLAUDE.md files that they name in passing. */
 const referencesIn = oncePer((workspace: Workspace) => {
   const [used, mentioned] = [new Set<string>(), new Set<string>()];

@@ -58,14 +58,18 @@ function leftOf(workspace: Workspace, { mismatches }: Bridging, most: number): L
     ({ agents, subject, kind }) => agents.length > 0 && !(kind === 'unshared' && /file/.test(subject)),
   );
   const groups = groupBy(open, (one) =>
-    one.kind === 'unshared' ? [one.subject, one.agents, one.obstacle, !one.move].join() : one,
+    one.kind === 'unshared'
+      ? [one.subject, one.agents, one.obstacle, !one.move].join()
+      : one.kind === 'import'
+        ? [one.path, one.other].join()
+        : one,
   );
   const urgent = [...groups.values()].sort(
     (a, b) => Number(b[0].kind === 'conflict') - Number(a[0].kind === 'conflict'),
   );
   return urgent.slice(0, most).flatMap((group) => {
     const [first] = group;
-    const base = { kind: first.kind, files: group.map(({ path }) => path), first };
+    const base = { kind: first.kind, files: unique(group.map(({ path }) => path)), first };
     if (first.kind !== 'unshared') {
       const description = describeMismatch(workspace, first);
       return description ? { ...base, ...description } : [];

@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { type Tree, temporaryFolder, writeTree } from '../../support/tree.js';
-import { alarms, alwaysRule, bridge, claudeRule, skill } from './support.js';
+import { repository, type Tree, temporaryFolder, writeTree } from '../../support/tree.js';
+import { alarms, alwaysRule, bridge, claudeRule, skill, told } from './support.js';
 
 const RULE = '.cursor/rules/style.mdc';
 const folder = (tree: Tree) =>
@@ -33,6 +33,12 @@ describe('a rule that moves to AGENTS.md', () => {
     (line) => expect(moved(alwaysRule(`${line.replace('UP', '../../')}\n`))).toContain(line.replace('UP', '')),
   );
 
+  test('still leads to a file that git ignores', () => {
+    const root = repository({ '.gitignore': 'mine.md\n', [RULE]: alwaysRule('Read [yours](../../mine.md).\n') });
+    bridge(root, ['cursor', 'codex']);
+    expect(read(root, 'AGENTS.md')).toContain('[yours](mine.md)');
+  });
+
   test.each([
     ['AGENTS.md ends in open code', 'Be brief.\n', { 'AGENTS.md': 'Root.\n\n```sh\nmake\n' }],
     ['it ends in an open comment', 'Be brief.\n\n<!-- later\n', {}],
@@ -58,6 +64,29 @@ test('a copy with a comment of its own outlives its source', () => {
   writeFileSync(join(root, '.cursor/rules/a.mdc'), read(root, '.cursor/rules/a.mdc').replace('globs', '# Mine\nglobs'));
   rmSync(join(root, '.claude/rules/a.md'));
   expect(bridge(root, ['claude', 'cursor']).paths).toEqual([]);
+});
+
+test.each([true, false])('a lone file that moves up keeps its links, and those to it (links: %s)', (links) => {
+  const root = writeTree(temporaryFolder(), {
+    'docs/x.md': '',
+    '.claude/CLAUDE.md': 'MARK: see [a](../docs/x.md), [b](docs/x.md) and `../docs/x.md`.\n',
+    'api/CLAUDE.md': 'See [the root](../.claude/CLAUDE.md).\n',
+  });
+  bridge(root, ['claude', 'codex'], { links });
+  expect(read(root, 'AGENTS.md')).toBe('MARK: see [a](docs/x.md), [b](docs/x.md) and `docs/x.md`.\n');
+  expect(existsSync(join(root, '.claude/CLAUDE.md'))).toBe(true);
+  expect(told(root, 'claude').match(/MARK/g)).toHaveLength(1);
+});
+
+test("a skill's copy at another depth links to the same files, also after an edit", () => {
+  const [source, copy] = ['.claude/skills/ops/ship/SKILL.md', '.agents/skills/ship/SKILL.md'];
+  const text = skill('ship', 'See [x](../../../../docs/x.md) and [own](a.md).\n');
+  const root = folder({ [source]: text, '.claude/skills/ops/ship/a.md': 'A.\n' });
+  bridge(root, ['claude', 'codex'], { links: false });
+  expect(read(root, copy)).toContain('See [x](../../../docs/x.md) and [own](a.md).');
+  writeFileSync(join(root, copy), `${read(root, copy)}\n[More](../../../api/a.ts)\n`);
+  bridge(root, ['claude', 'codex'], { links: false });
+  expect(read(root, source)).toBe(`${text}\n[More](../../../../api/a.ts)\n`);
 });
 
 test.skipIf(process.platform === 'win32')("a skill's scripts can be run from its copy, and the other way", () => {

@@ -23,8 +23,13 @@ const SAMPLES: Scope[] = (['always', 'match', 'request'] as const).map((loads) =
 export function carried(workspace: Workspace, text: string, from: string, to: string): string {
   if (!/\][(:]|@|(?:src|href)=|`\.\.\//.test(text)) return text;
   const leadsSomewhere = (path: string): boolean =>
-    workspace.exists(resolvePath(workspace.absolute(parentOf(from)), path));
+    workspace.exists(resolvePath(workspace.absolute(parentOf(from)), path)) ||
+    (path.startsWith('../') && isIgnoredFile(workspace, resolvePath(parentOf(from), path)));
   return rebased(text, parentOf(from), parentOf(to), leadsSomewhere);
+}
+
+function isIgnoredFile(workspace: Workspace, path: string): boolean {
+  return !path.startsWith('..') && path !== '' && workspace.isIgnored(path);
 }
 
 /** Agents disagree on where the patterns of a nested rule start, so its copies lie at the root. */

@@ -1,10 +1,11 @@
 // Where there can be no link, a skill's folder is copied. Its SKILL.md holds the mark for all its files.
 import type { Draft } from '../../../edit/draft.js';
 import { lineEndOf, withLineEnd } from '../../../text/lines.js';
-import { childOf, parentOf, relativePath } from '../../../workspace/paths.js';
+import { childOf, parentOf, relativePath, resolvePath } from '../../../workspace/paths.js';
 import type { SourceFile } from '../../../workspace/source.js';
 import { walk } from '../../../workspace/walk.js';
 import type { Workspace } from '../../../workspace/workspace.js';
+import { rebased } from '../own-text.js';
 import { type CopyMark, copyMarkOf, hashOfRest, hashOfText, sharedTextOf, withMark } from './mark.js';
 import { mergeTexts } from './merge.js';
 
@@ -42,9 +43,18 @@ function markFor(source: Skill, text: string, ofSource: Assets, ofCopy: Assets):
   return { source: source.path, text: hashOfText(text), restOfSource, restOfCopy };
 }
 
+/** At another depth, a path out of the skill's folder needs another spelling. */
+function textAt(workspace: Workspace, text: string, from: string, to: string): string {
+  if (from.split('/').length === to.split('/').length || !text.includes('../')) return text;
+  const leadsOut = (path: string): boolean =>
+    path.startsWith('../') && workspace.exists(resolvePath(workspace.absolute(parentOf(from)), path));
+  return rebased(text, parentOf(from), parentOf(to), leadsOut);
+}
+
 export function copySkill(draft: Draft, workspace: Workspace, source: Skill, folder: string): void {
-  const [text, assets] = [sharedTextOf(source.file), assetsOf(workspace, source)];
-  draft.writeText(childOf(folder, 'SKILL.md'), withMark(text, markFor(source, text, assets, assets)));
+  const path = childOf(folder, 'SKILL.md');
+  const [text, assets] = [textAt(workspace, sharedTextOf(source.file), source.path, path), assetsOf(workspace, source)];
+  draft.writeText(path, withMark(text, markFor(source, text, assets, assets)));
   for (const [name, bytes] of assets)
     draft.set(childOf(folder, name), { kind: 'file', bytes, copyOf: childOf(parentOf(source.path), name) });
 }
@@ -76,23 +86,25 @@ export function reconcileSkill(
   for (const copy of copies) {
     const mark = copyMarkOf(copy.file) as CopyMark;
     const [theirs, theirAssets] = [sharedTextOf(copy.file), assetsOf(workspace, copy)];
-    const next = merged.has(theirs) ? text : mergeTexts(text, theirs, mark.text);
+    const ours = textAt(workspace, text, source.path, copy.path);
+    const next = merged.has(theirs) ? ours : mergeTexts(ours, theirs, mark.text);
     if (next === undefined) return { conflict: copy };
     merged.add(theirs);
-    text = next;
+    if (next !== ours) text = textAt(workspace, next, copy.path, source.path);
     if ([mark.restOfCopy, hashOfAssets(assets)].includes(hashOfAssets(theirAssets))) continue;
     if (mark.restOfSource !== hashOfAssets(assets)) return { conflict: copy };
     [assets, holder] = [theirAssets, copy];
   }
-  const mark = markFor(source, text, assets, assets);
+  const textOf = ({ path }: Skill): string => textAt(workspace, text, source.path, path);
+  const markOf = (copy: Skill): CopyMark => markFor(source, textOf(copy), assets, assets);
   const stale = copies.filter(
-    (copy) => JSON.stringify(copyMarkOf(copy.file)) !== JSON.stringify(mark) || isSkillEdited(workspace, copy),
+    (copy) => JSON.stringify(copyMarkOf(copy.file)) !== JSON.stringify(markOf(copy)) || isSkillEdited(workspace, copy),
   );
   const repair = (draft: Draft): void => {
     for (const skill of [source, ...stale]) {
       const { path, file } = skill;
-      const own = withLineEnd(text, lineEndOf(file.decoded.text));
-      if (skill !== source) draft.writeText(path, withMark(own, mark));
+      const own = withLineEnd(textOf(skill), lineEndOf(file.decoded.text));
+      if (skill !== source) draft.writeText(path, withMark(own, markOf(skill)));
       else if (text !== sharedTextOf(file)) draft.writeText(path, own);
       const old = assetsOf(workspace, skill);
       for (const name of new Set([...old.keys(), ...assets.keys()])) {
