@@ -1,6 +1,9 @@
 // Carries out the repairs and moves that the comparison of the team's agents offers.
+
+import { catalogOf } from '../../agents/catalog.js';
 import type { AgentId } from '../../agents/ids.js';
 import type { Draft } from '../../edit/draft.js';
+import { copyMarkOf } from './copies/mark.js';
 import type { Mismatch, Repair } from './parity/mismatch.js';
 import { mismatchesOf, toolMismatchesOf } from './parity/mismatches.js';
 
@@ -41,6 +44,18 @@ export function repairMismatches(
     done.push(...made);
   }
   return done;
+}
+
+/** Brings the copies of these rules and skills in step, unless somebody has edited one. */
+export function renewCopiesOf(draft: Draft, sources: readonly string[]): void {
+  const { workspace } = draft;
+  const isCopied = catalogOf(workspace).some(({ path }) => {
+    const file = workspace.read(workspace.absolute(path));
+    return file && sources.includes(copyMarkOf(file)?.source ?? '');
+  });
+  for (const one of isCopied ? toolMismatchesOf(workspace, []) : []) {
+    if (one.kind === 'stale' && sources.includes(one.path) && one.edited.length === 0) one.repair?.apply(draft, false);
+  }
 }
 
 function carryOut(draft: Draft, mismatch: Mismatch, repair: Repair, mayLink: boolean, isMove: boolean): Repaired {

@@ -7,6 +7,7 @@ import { AgentbriefError } from '../../text/errors.js';
 import { Lines, type Replacement, replaceSpans, splitLines } from '../../text/lines.js';
 import { maskSecrets } from '../../text/secrets.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { renewCopiesOf } from '../bridge/share.js';
 
 export interface ChosenFix {
   report: RuleReport;
@@ -62,6 +63,10 @@ export function planFixes(draft: Draft, chosen: readonly ChosenFix[]): Fixes {
       fixes.refusals.push(error.message);
     }
   }
+  renewCopiesOf(
+    draft,
+    fixes.fixed.map(({ file }) => file),
+  );
   return fixes;
 }
 

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { runCli } from '../../support/cli.js';
 import { repository, type Tree, temporaryFolder, writeTree } from '../../support/tree.js';
 import { alarms, alwaysRule, bridge, claudeRule, skill, told } from './support.js';
 
@@ -87,6 +89,23 @@ test("a skill's copy at another depth links to the same files, also after an edi
   writeFileSync(join(root, copy), `${read(root, copy)}\n[More](../../../api/a.ts)\n`);
   bridge(root, ['claude', 'codex'], { links: false });
   expect(read(root, source)).toBe(`${text}\n[More](../../../../api/a.ts)\n`);
+});
+
+test('check --fix repairs the copies of a rule with it', () => {
+  const root = repository({
+    'api/old.ts': 'export const a = 1;\n',
+    '.claude/rules/a.md': claudeRule('api/**', 'Read `api/old.ts` first.\n'),
+  });
+  bridge(root, ['claude', 'cursor']);
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd: root });
+  git('add', '-A');
+  git('commit', '-m', 'Share');
+  git('mv', 'api/old.ts', 'api/new.ts');
+  git('commit', '-m', 'Rename');
+  runCli(root, ['check', '--fix']);
+  expect(read(root, '.cursor/rules/a.mdc')).toContain('Read `api/new.ts` first.');
+  expect(alarms(root, ['claude', 'cursor'])).toEqual([]);
 });
 
 test.skipIf(process.platform === 'win32')("a skill's scripts can be run from its copy, and the other way", () => {
