@@ -5,7 +5,7 @@ import { compareText } from '../text/words.js';
 import { childOf, parentOf } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { catalogOf } from './catalog.js';
+import { catalogOf, classify } from './catalog.js';
 import type { FileKind } from './descriptor.js';
 import type { AgentId } from './ids.js';
 import type { Load } from './model.js';
@@ -38,6 +38,8 @@ export function isProse(path: string): boolean {
 
 /** Beside an instruction file, for text that is read when a task needs it. Not docs/, which is often published. */
 export const PAGES_FOLDER = 'agent-docs';
+
+const OFFERED_KINDS: FileKind[] = ['skill', 'subagent', 'prompt'];
 
 /** Each real file of prose that is meant for an agent, once, by path. */
 export function instructionFilesOf(workspace: Workspace, team: readonly AgentId[]): InstructionFile[] {
@@ -83,8 +85,11 @@ function rolesOf(workspace: Workspace, team: readonly AgentId[]): Role[] {
     const { folders } = add(target.real, kind, []);
     if (!folders.includes(folder)) folders.push(folder);
   }
-  const addImport = (real: string, { path, via }: Arrival): Role | undefined => {
+  const addImport = (real: string, { path, via, isOffered }: Arrival): Role | undefined => {
     if (!isProse(real)) return undefined;
+    // The catalog lists nothing behind a linked folder, where a skill is still a skill.
+    const linked = isOffered && via === undefined ? classify(workspace.relative(path)) : undefined;
+    if (linked && OFFERED_KINDS.includes(linked.kind)) return add(real, linked.kind, [linked.folder]);
     const importer = via === undefined ? undefined : roles.get(workspace.resolve(via).real);
     return add(real, 'import', importer?.folders ?? [parentOf(workspace.relative(path))]);
   };

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { check } from '../../src/library.js';
 import { commandReports, staleLines } from '../references/commands/support.js';
 import { runJson } from '../support/cli.js';
-import { repository } from '../support/tree.js';
+import { commitAll, repository } from '../support/tree.js';
 
 const manifest = (names: string[], more = {}) =>
   JSON.stringify({ scripts: Object.fromEntries(names.map((name) => [name, 'true'])), ...more });
@@ -13,6 +14,29 @@ const FILES = {
   'api/package.json': manifest(['seed']),
   'examples/demo/package.json': manifest(['demo']),
 };
+
+describe.each([
+  ['agents', 'vite.md'],
+  ['skills', 'vite/SKILL.md'],
+  ['commands', 'vite.md'],
+])('a long text in .claude/%s with a command that never existed', (folder, name) => {
+  const text = `---\nname: vite\ndescription: Builds\n---\n${'Keep bundles small. '.repeat(100)}\n\n${block('npm run build:ssr')}\n`;
+  const severitiesIn = (more) => {
+    const root = repository({ ...FILES, 'CLAUDE.md': 'Be brief.\n', 'web/src/main.ts': '', ...more });
+    commitAll(root);
+    return check({ cwd: root }).findings.map(({ severity }) => severity);
+  };
+
+  test.each([
+    ['', []],
+    ['The entry is `web/src/main.ts`.\n', ['warning']],
+  ])('and %j gives %j, in place and behind a linked folder', (more, severities) => {
+    expect(severitiesIn({ [`.claude/${folder}/${name}`]: text + more })).toEqual(severities);
+    expect(severitiesIn({ [`kit/${name}`]: text + more, [`.claude/${folder}`]: { symlink: '../kit' } })).toEqual(
+      severities,
+    );
+  });
+});
 
 test('the CLI gives the place, the scripts that exist and the likeliest of them', () => {
   const folder = repository({ ...FILES, 'AGENTS.md': '# Acme\n\nRun `npm run test:units` first.\n' });

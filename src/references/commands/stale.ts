@@ -1,12 +1,18 @@
 // Decides which missing scripts and targets are stale: by history where it knows them, else by their wording.
 
+import type { InstructionFile } from '../../agents/instruction-files.js';
 import { historyOf } from '../../workspace/history/history.js';
 import { type NameRemoval, nameRemovalsOf } from '../../workspace/history/removed-names.js';
 import { textsAt } from '../../workspace/history/snapshots.js';
 import { spellingsOf } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
+import { isPortable } from '../audience.js';
+import { referencesOf } from '../extract.js';
 import { type Origin, originsOf } from '../origins.js';
+import { namesOf } from '../paths/spelling.js';
 import type { MissingTask } from './missing-names.js';
+
+const PAGE_LENGTH = 2000;
 
 export interface StaleTask extends MissingTask {
   /** Set when history proves it: a manifest defined the name when this commit wrote the line. */
@@ -39,7 +45,17 @@ export function staleTasksAmong(workspace: Workspace, missing: readonly MissingT
       return removal === 'moved' ? [] : [[each.task, { ...each.task, origin: each.origin, removal }]];
     }),
   );
-  return missing.flatMap((task) => stale.get(task) ?? (task.isClaimed ? task : []));
+  return missing.flatMap(
+    (task) => stale.get(task) ?? (task.isClaimed && !isStockText(workspace, task.file) ? task : []),
+  );
+}
+
+/** A page or more of a skill, command or subagent that names no file deep in this repository is about any project. */
+function isStockText(workspace: Workspace, file: InstructionFile): boolean {
+  if (!isPortable(file) || file.document.text.length < PAGE_LENGTH) return false;
+  const isDeepHere = (path: string): boolean =>
+    namesOf(path).length > 2 && workspace.index.has(namesOf(path).join('/'));
+  return !referencesOf(file.document).paths.some(({ path }) => isDeepHere(path));
 }
 
 /** A key of JSON, YAML or TOML, a target, a recipe, a task's table, or the name of a Cargo target. */
