@@ -142,3 +142,8 @@ export const REFERENCE: Cue = cue(
 export const PLACE: Cue = cue(
   `(?:${asWords('in|at|is|under|inside|within|edit|update|use|check|open|follow|run|dans|en|em|unter|в')}|在|位于|修改)\\s*§$`,
 );
+
+/** The whole header of a table's column: what stands in it is gone or unwanted. */
+export const GONE_COLUMN: Cue = cue(
+  `^\\W*(?:${anyOf(`not(?: here| this)?|don't|never|avoid|wrong|bad|instead of|old(?: name| path)?|before|removed|deprecated`)})\\W*$`,
+);

@@ -14,6 +14,7 @@ import {
   GONE,
   GONE_AFTER,
   GONE_BELOW,
+  GONE_COLUMN,
   MAKER,
   MAKING,
   OTHER_REPOSITORY,
@@ -106,7 +107,11 @@ export class Wording {
 
   /** The text says that it is gone, forbids or rejects it, or has it exist only for a time. */
   get isAboutAbsence(): boolean {
-    return this.#isSaidToBeAbsent || this.#frames.some((words) => GONE_BELOW.test(words));
+    return (
+      this.#isSaidToBeAbsent ||
+      this.#frames.some((words) => GONE_BELOW.test(words)) ||
+      GONE_COLUMN.test(this.#columnHeader)
+    );
   }
 
   /** Its sentence gives it as an example, as yet to be made, as gone, or as being elsewhere. */
@@ -168,6 +173,14 @@ export class Wording {
       return /[.!?。！？]$/.test(words) ? '' : words.slice(sentenceSpansOf(words).at(-1)?.start);
     });
     return [...sentences, this.#commentAbove()];
+  }
+
+  get #columnHeader(): string {
+    const { group, row } = this.#context;
+    const { block } = this.#mention;
+    if (group.type !== 'table' || row.type !== 'tableRow' || block.type !== 'tableCell') return '';
+    const header = group.children[0]?.children[row.children.indexOf(block)];
+    return header ? masked(this.#endOf(header)) : '';
   }
 
   #endOf(node: MarkdownNode): string {

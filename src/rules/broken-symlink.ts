@@ -3,7 +3,7 @@ import { AGENTS_MD_OWNER } from '../agents/ids.js';
 import { AGENT_FOLDERS } from '../agents/names.js';
 import type { Region } from '../agents/survey.js';
 import { oncePer, unique } from '../text/collections.js';
-import { nameOf, parentOf, resolvePath } from '../workspace/paths.js';
+import { childOf, nameOf, parentOf, resolvePath, upwardFrom } from '../workspace/paths.js';
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
@@ -55,13 +55,21 @@ function faultOf(workspace: Workspace, path: string): Pick<Report, 'message' | '
     kind !== 'dangling' ||
     workspace.isIgnored(target) ||
     workspace.isIgnored(`${target}/`) ||
-    workspace.index.isSealed(target)
+    workspace.index.isSealed(target) ||
+    isInstalledByTool(workspace, target)
   )
     return undefined;
   return {
     message: `this link leads to ${target}, which does not exist`,
     help: 'point it at the right place, or delete it',
   };
+}
+
+/** Only a tool that fills a folder on each machine writes a .gitignore there that is itself ignored. */
+function isInstalledByTool(workspace: Workspace, path: string): boolean {
+  const ignoresItsIgnoreFile = (folder: string): boolean =>
+    workspace.isIgnored(childOf(folder, '.gitignore')) && !workspace.isIgnored(childOf(folder, '.x'));
+  return upwardFrom(path).some((folder) => !workspace.index.has(folder) && ignoresItsIgnoreFile(folder));
 }
 
 /** Whole folders of skills and rules are often links, and a broken one leaves no file for the catalog to find. */

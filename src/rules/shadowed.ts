@@ -47,8 +47,7 @@ const hiddenFrom = perRegion((region, agent) =>
     const missing = missingLines(trace, entry.file);
     const isNearCopy = missing <= NEAR_COPY * wordingIn(entry.file).size;
     // A nested file that the root's text sends the agent to is meant to be opened on demand.
-    const isOnDemand =
-      entry.folder !== '' && isNamedAtStart(region.traceFrom(agent, region.workspace.root), entry.path);
+    const isOnDemand = entry.folder !== '' && isNamedAtStart(region.traceFrom(agent, region.workspace.root), entry);
     return { entry, skip: { ...skip, help }, missing, isNearCopy, isOnDemand };
   }),
 );

@@ -7,7 +7,7 @@ import { AGENTS } from '../agents/registry.js';
 import { perRegion, surveyOf } from '../agents/survey.js';
 import { oncePer, oncePerPair, remembered } from '../text/collections.js';
 import { counted, listed } from '../text/words.js';
-import { childOf, foldersBetween, nameOf, parentOf, upwardFrom } from '../workspace/paths.js';
+import { foldersBetween, parentOf } from '../workspace/paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
@@ -52,15 +52,9 @@ const isArriving = oncePer((workspace: Workspace) =>
 const missedFromRoot = perRegion((region, agent) => {
   const root = region.traceFrom(agent, region.workspace.root);
   const arriving = region.folders.flatMap((home) => arrivingAt(region.workspace, agent, home));
-  const isUnknown = (entry: Candidate): boolean => isMissed(root, entry) && !isPointedTo(root, entry);
+  const isUnknown = (entry: Candidate): boolean => isMissed(root, entry) && !isNamedAtStart(root, entry);
   return shallowestFirst(arriving.filter(isUnknown).map((entry) => ({ entry, trace: root })));
 });
-
-/** The root's text names the file, or one in a folder above it, which is all that its author can do. */
-function isPointedTo(root: Trace, { path, folder }: Candidate): boolean {
-  const paths = upwardFrom(folder).flatMap((above) => (above === '' ? [] : childOf(above, nameOf(path))));
-  return [path, ...paths].some((each) => isNamedAtStart(root, each));
-}
 
 /** For each start folder but the root, the first thing that a session there misses. */
 const missedFromBelow = perRegion((region, agent): Miss[] => {

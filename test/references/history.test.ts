@@ -322,6 +322,17 @@ describe('what only looks like a missing path', () => {
     expect(messagesIn(history({ ...code, 'AGENTS.md': text }))).toEqual(['src/jobs/stop_job does not exist']);
   });
 
+  test('a cell under a header that rejects it, unlike the cell beside it', () => {
+    const table = '| Fix in | NOT here |\n|---|---|\n| `src/db/client.ts` | `src/db/client.ts` |\n';
+    expect(afterRename(table)).toMatchObject([{ line: 3, column: 4 }]);
+  });
+
+  test('a folder named for its kind, unless history knows it', () => {
+    const text = { ...FILES, 'AGENTS.md': '- `src/Component/` holds its own docs\n' };
+    expect(messagesIn(history(text))).toEqual([]);
+    expect(messagesIn(history({ ...text, 'src/Component/a.php': 'a' }, { 'src/Component': null }))).toHaveLength(1);
+  });
+
   test('a module drawn under a file that is gone', () => {
     const tree = block('', 'src/\n├── main.rs\n├── app.rs\n│   └── filter.rs\n└── ui.rs');
     const code = { 'src/main.rs': 'a', 'src/ui.rs': 'b', 'src/app.rs': 'c', 'src/app/filter.rs': 'd' };
@@ -335,4 +346,15 @@ describe('what only looks like a missing path', () => {
     const folder = history({ ...skill, 'AGENTS.md': text, 'tailwind.config.js': 'a' }, { 'tailwind.config.js': null });
     expect(pathsIn(folder)).toMatchObject([{ file: 'AGENTS.md' }]);
   });
+});
+
+test('a subcommand that a library now registers lives on while it has its file', () => {
+  const index = "const auth = program.command('auth');\n";
+  const before = {
+    'package.json': '{ "name": "shop", "bin": { "shop": "src/cli.ts" } }',
+    'src/commands/auth/index.ts': `${index}auth.command('login');\nauth.command('renew');\n`,
+    'AGENTS.md': 'Run `shop auth login`.\n\nRun `shop auth renew`.\n',
+  };
+  const after = { 'src/commands/auth/index.ts': index, 'src/commands/auth/login.ts': 'attach(auth);\n' };
+  expect(reportsOfRule('stale-symbol', history(before, after))).toMatchObject([{ line: 3 }]);
 });

@@ -33,6 +33,6 @@ test.for([
   ['In hosted mode, read `b/AGENTS.md`.', undefined, 'warning'],
   ['In hosted mode, read `a/AGENTS.md`.', ['claude'], 'error'],
 ])('a nested file under %j, for the team %j, is a %s', ([text, team, severity]) => {
-  const tree = { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': text, 'a/AGENTS.md': OTHER };
+  const tree = { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': text, 'a/AGENTS.md': OTHER, 'a/b/AGENTS.md': RULE };
   expect(reportsOf('shadowed', tree, team)).toMatchObject([{ file: 'a/AGENTS.md', severity }]);
 });

@@ -93,7 +93,7 @@ function lacking(workspace: Workspace, folder: string, names: readonly OwnName[]
   const queries = new Map<OwnName, Query>(names.map((name) => [name, useOf(name.mention)]));
   const isUsed = searchCode(workspace, folder, [...queries.values()]);
   // A component, a module or a subcommand may be named by its file alone.
-  const hasFile = ({ mention: { kind, name } }: OwnName): boolean =>
+  const hasFile = ({ mention: { kind, name, parents = [] } }: OwnName): boolean =>
     (kind === 'symbol' && lookupOf(workspace).hasFolderNamed(name)) ||
     lookupOf(workspace)
       .withStem(name)
@@ -101,10 +101,17 @@ function lacking(workspace: Workspace, folder: string, names: readonly OwnName[]
         (path) =>
           kind !== 'flag' &&
           (kind === 'subcommand'
-            ? /(?:^|\/)commands$/.test(parentOf(path)) && /\.[jt]sx?$/.test(path)
+            ? isCommandFile(path, parents)
             : nameOf(path).startsWith(name) && !/\.mdx?$/.test(path)),
       );
   return [...queries].filter(([name, query]) => isUsed(query) === false && !hasFile(name)).map(([name]) => name);
+}
+
+/** commands/auth/login.ts for "auth login". */
+function isCommandFile(path: string, parents: readonly string[]): boolean {
+  const folder = `/${parentOf(path)}`;
+  const isPlaced = folder.endsWith('/commands') || folder.endsWith(`/commands/${parents.join('/')}`);
+  return isPlaced && /(?<!\.test|\.spec)\.[jt]sx?$/.test(path);
 }
 
 function provenAmong(

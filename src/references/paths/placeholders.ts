@@ -17,16 +17,18 @@ export function certainPartOf({ path, form }: Mention, lookup: Lookup): string {
   const names = path.split('/');
   // A folder of the repository may well be called "[id]" or "example".
   const isReal = (name: string, index: number): boolean => Boolean(names[index + 1]) && lookup.hasFolderNamed(name);
+  const isFolder = (name: string, index: number): boolean =>
+    Boolean(names[index + 1]) || (index < names.length - 1 && !lookup.hasFolderNamed(name) && !/[-_]/.test(name));
   const isOpen = (name: string, index: number): boolean =>
-    MARKED.test(name) || isStandIn(stemOf(name), form === 'link') || (Boolean(names[index + 1]) && isKindOnly(name));
+    MARKED.test(name) || isStandIn(stemOf(name), form === 'link') || (isFolder(name, index) && isKindOnly(name));
   const first = names.findIndex((name, index) => isOpen(name, index) && !isReal(name, index));
   return first < 0 ? path : [...names.slice(0, first), ''].join('/');
 }
 
-// The middle of "tests/test_provider/evals/".
+// The middle of "tests/test_provider/evals/" or of "src/Component/README.md".
 function isKindOnly(name: string): boolean {
   const words = name.split(/[-_]/);
-  return words.length > 1 && words.every((word) => KIND_WORD.test(word));
+  return /^(?:Component|Package)$/.test(name) || (words.length > 1 && words.every((word) => KIND_WORD.test(word)));
 }
 
 function isStandIn(stem: string, isLink: boolean): boolean {

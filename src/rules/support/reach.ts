@@ -6,7 +6,7 @@ import type { Trace } from '../../agents/model.js';
 import { catalogByFolder, type Region, surveyOf } from '../../agents/survey.js';
 import { haveDrifted } from '../../features/bridge/parity/mismatches.js';
 import { oncePer, oncePerPair } from '../../text/collections.js';
-import { nameOf, parentOf } from '../../workspace/paths.js';
+import { childOf, nameOf, parentOf, upwardFrom } from '../../workspace/paths.js';
 import type { SourceFile } from '../../workspace/source.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import type { Severity } from '../finding.js';
@@ -118,7 +118,8 @@ const wordsAtStart = oncePer(
   ({ start }: Trace) => new Set(start.flatMap(({ text }) => text.match(/[\w./@-]+\.md\b/g) ?? [])),
 );
 
-/** Whether the text that a session starts with names a Markdown file by this path, so that the agent can open it. */
-export function isNamedAtStart(trace: Trace, path: string): boolean {
-  return wordsAtStart(trace).has(path) || wordsAtStart(trace).has(`./${path}`);
+/** The root's text names the file, or one in a folder above it, so that the agent can open it. */
+export function isNamedAtStart(root: Trace, { path, folder }: Candidate): boolean {
+  const paths = upwardFrom(folder).flatMap((above) => (above === '' ? [] : childOf(above, nameOf(path))));
+  return [path, ...paths].some((each) => wordsAtStart(root).has(each) || wordsAtStart(root).has(`./${each}`));
 }
