@@ -193,7 +193,9 @@ describe('the package manager', () => {
     ['npm install', 'npm run build', {}, ['warning']],
     ['npm run build', 'npm publish', {}, ['hint']],
     ['npm run build', 'pnpm run build # not npm run build', {}, ['hint']],
-    ['npm run build', 'npm run build', { 'web/package-lock.json': '' }, ['hint']],
+    ['npm run build', 'npm run build', { 'web/package-lock.json': '' }, []],
+    ['npm run build', 'cd web && npm run build', { 'web/package-lock.json': '' }, ['hint']],
+    ['npm run build', 'npm test\n        working-directory: web', { 'web/package-lock.json': '' }, ['hint']],
   ])('in `%s`, where a workflow runs `%s` beside %j, gives %j', (command, step, more, severities) => {
     const workflow = `jobs:\n  a:\n    steps:\n      - run: ${step}\n  b:\n    uses: ./other.yml\n`;
     const files = { ...FILES, ...more, 'pnpm-lock.yaml': '', '.github/workflows/ci.yml': workflow };

@@ -2,11 +2,12 @@ import type { InstructionFile } from '../../agents/instruction-files.js';
 import { fieldAt } from '../../document/data.js';
 import { parseYaml } from '../../document/yaml.js';
 import { oncePer } from '../../text/collections.js';
+import { resolvePath } from '../../workspace/paths.js';
 import type { Workspace } from '../../workspace/workspace.js';
 import { isPortable } from '../audience.js';
 import { referencesOf } from '../extract.js';
 import { projectFoldersOf } from './definitions.js';
-import { entriesAt, fieldsAt, foldersHolding, stringAt, textAt } from './manifest-files.js';
+import { entriesAt, fieldsAt, stringAt, textAt } from './manifest-files.js';
 import type { CommandMention } from './mentions.js';
 import { type Fault, quoted } from './missing-names.js';
 import { managersFor, managerUseOf } from './package-managers.js';
@@ -42,7 +43,9 @@ export function wrongManagerOf(
     if (named.some((folder) => managersIn(folder).includes(program))) return undefined;
   }
   const isHarmless = use.action === 'run' && program === 'npm';
-  if (isHarmless && runsScriptsWithNpm(workspace)) return undefined;
+  const isSameProject = (folder: string): boolean =>
+    managersFor(workspace, folder, program)[0]?.evidence === right.evidence;
+  if (isHarmless && foldersRunWithNpm(workspace).some(isSameProject)) return undefined;
   return {
     severity: isHarmless ? 'hint' : 'warning',
     message: `${quoted(file, mention)} uses ${program}, but ${right.evidence} shows that this project uses ${right.program}`,
@@ -50,15 +53,26 @@ export function wrongManagerOf(
   };
 }
 
-/** The project's own workflows do so, and no package with an npm lock file accounts for that. */
-const runsScriptsWithNpm = oncePer((workspace: Workspace): boolean => {
-  if (foldersHolding(workspace, ['package-lock.json']).length > 0) return false;
-  return [...workspace.index.entriesOf('.github/workflows')]
+/** Where the project's own workflows run a script with npm. */
+const foldersRunWithNpm = oncePer((workspace: Workspace): string[] => {
+  const FOLDER = 'working-directory';
+  const workflows = workspace.index
+    .entriesOf('.github/workflows')
     .filter((path) => /\.ya?ml$/.test(path) && textAt(workspace, path)?.includes('npm '))
-    .flatMap((path) => entriesAt(fieldsAt(workspace, path, parseYaml), 'jobs'))
-    .flatMap(([, job]) => fieldAt(job, 'steps'))
-    .flatMap((step) => parseShell(stringAt(step, 'run') ?? ''))
-    .some(({ program, args }) => program === 'npm' && managerUseOf(program, args)?.action === 'run');
+    .map((path) => fieldsAt(workspace, path, parseYaml));
+  const foldersOf = (step: unknown, usual: string): string[] =>
+    parseShell(stringAt(step, 'run') ?? '').flatMap(({ program, args, moves }) => {
+      const use = program === 'npm' ? managerUseOf(program, args) : undefined;
+      const steps = [stringAt(step, FOLDER) ?? usual, ...moves, use?.directory ?? '.'];
+      return use?.action === 'run' ? steps.reduce((folder, move) => resolvePath(folder, move), '') : [];
+    });
+  const folders = workflows.flatMap((workflow) =>
+    entriesAt(workflow, 'jobs').flatMap(([, job]) => {
+      const usual = stringAt(job, 'defaults', 'run', FOLDER) ?? stringAt(workflow, 'defaults', 'run', FOLDER) ?? '.';
+      return [fieldAt(job, 'steps')].flat().flatMap((step) => foldersOf(step, usual));
+    }),
+  );
+  return folders.filter((folder) => folder === '' || workspace.index.hasFolder(folder));
 });
 
 /** "npm install, or pnpm install" leaves the choice to the reader. */
