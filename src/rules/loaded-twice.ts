@@ -2,7 +2,6 @@ import { classify } from '../agents/catalog.js';
 import { wordingOf } from '../agents/delivery.js';
 import type { AgentId } from '../agents/ids.js';
 import type { Load, Trace } from '../agents/model.js';
-import { INSTRUCTION_STEMS } from '../agents/names.js';
 import { AGENTS } from '../agents/registry.js';
 import { perRegion, type Region } from '../agents/survey.js';
 import { isArrival, trace } from '../agents/trace.js';
@@ -15,10 +14,9 @@ import { isInside, nameOf, parentOf, relativePath } from '../workspace/paths.js'
 import type { SourceFile } from '../workspace/source.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { FILE_START, type Report, type Rule } from './rule.js';
-import { nearCopyReports } from './support/near-copies.js';
+import { nearCopyReports, POINTER_LINE } from './support/near-copies.js';
 
 const FEW_LOADS = 30;
-const POINTER_LINE = new RegExp(`^#+ |^<!--.*-->$|(?:${INSTRUCTION_STEMS})\\.md`);
 
 interface Arrival {
   load: Load;

@@ -2,6 +2,15 @@ import { OTHER, RULE, testPlaces } from './support.js';
 
 testPlaces('loaded-twice', [
   [
+    'a shared title and pointer',
+    'cursor',
+    {
+      'CLAUDE.md': '# Shop\n\nThe rules are in docs/AGENTS.md.\n',
+      'AGENTS.md': `# Shop\n\nThe rules are in docs/AGENTS.md.\n\n${RULE}`,
+    },
+    [],
+  ],
+  [
     'a copy with a line added',
     'cursor,codex',
     { 'AGENTS.md': RULE + OTHER, 'CLAUDE.md': `${RULE + OTHER}Be brief.\n` },

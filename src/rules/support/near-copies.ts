@@ -1,6 +1,7 @@
 // Copies for different agents drift apart, and an agent that reads both names still gets nearly all of it twice.
 
 import type { AgentId } from '../../agents/ids.js';
+import { INSTRUCTION_STEMS } from '../../agents/names.js';
 import { AGENTS } from '../../agents/registry.js';
 import type { Region } from '../../agents/survey.js';
 import { groupBy, oncePer, unique } from '../../text/collections.js';
@@ -15,6 +16,8 @@ const MIN_SHARE = 0.8;
 const MIN_LINES = 2;
 /** No stub is longer, and most folders hold one file and its stubs. */
 const MAX_STUB_BYTES = 30;
+/** A title, a comment or a line that sends the reader to another instruction file. */
+export const POINTER_LINE: RegExp = new RegExp(`^#+ |^<!--.*-->$|(?:${INSTRUCTION_STEMS})\\.md`);
 
 interface Pair {
   home: string;
@@ -33,9 +36,10 @@ const pairsOf = oncePer((region: Region): Pair[] => {
     return files.flatMap((copy, i) =>
       files.slice(0, i).flatMap((original) => {
         const [a, b] = [wordingIn(original), wordingIn(copy)];
-        const shared = [...a].filter((line) => b.has(line)).length;
+        const lines = [...a].filter((line) => b.has(line));
+        const shared = lines.length;
         const isNear = shared >= MIN_LINES && shared >= MIN_SHARE * Math.min(a.size, b.size);
-        return isNear ? { home, original, copy, shared } : [];
+        return isNear && !lines.every((line) => POINTER_LINE.test(line)) ? { home, original, copy, shared } : [];
       }),
     );
   });
