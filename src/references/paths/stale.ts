@@ -221,7 +221,8 @@ function isOnlyAName({ file, mention, written, wording }: MissingPath, path: str
 
 /** As in "`old.ts` has become `new.ts`", in any language. */
 function tellsOfTheMove({ file, mention, written }: MissingPath, to: string): boolean {
-  if (mention.block.type === 'code' && mention.form === 'tree') return false;
+  // A link is there to be followed, whatever stands beside it.
+  if (mention.form === 'link' || (mention.block.type === 'code' && mention.form === 'tree')) return false;
   const text = blockTextOf(file.document, mention);
   const names = to.split('/');
   const endings = names.map((_, i) => names.slice(i).join('/'));

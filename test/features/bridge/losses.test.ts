@@ -106,6 +106,9 @@ test('check --fix repairs the copies of a rule with it', () => {
   runCli(root, ['check', '--fix']);
   expect(read(root, '.cursor/rules/a.mdc')).toContain('Read `api/new.ts` first.');
   expect(alarms(root, ['claude', 'cursor'])).toEqual([]);
+  // A fix of one mention does not hide a broken link beside it.
+  writeFileSync(join(root, 'AGENTS.md'), 'See `api/new.ts` and [this](api/old.ts).\n');
+  expect(alarms(root, ['cursor'])).toMatchObject([{ rule: 'stale-path', file: 'AGENTS.md' }]);
 });
 
 test.skipIf(process.platform === 'win32')("a skill's scripts can be run from its copy, and the other way", () => {
