@@ -2,7 +2,7 @@ import type { InstructionFile } from '../agents/instruction-files.js';
 import { referencesOf } from '../references/extract.js';
 import { fileTypeOf } from '../references/paths/file-types.js';
 import { type Lookup, lookupOf, stemOf } from '../references/paths/lookup.js';
-import { MAX_PATHS, missingPathsIn } from '../references/paths/missing.js';
+import { MAX_PATHS, type MissingPath, missingPathsIn } from '../references/paths/missing.js';
 import { certainPartOf } from '../references/paths/placeholders.js';
 import { respell } from '../references/paths/respell.js';
 import { isGlob, namesOf } from '../references/paths/spelling.js';
@@ -10,6 +10,7 @@ import { type StalePath, stalePathsAmong } from '../references/paths/stale.js';
 import { groupBy, oncePer } from '../text/collections.js';
 import { formatNumber } from '../text/words.js';
 import { childOf, isInside, nameOf, parentOf } from '../workspace/paths.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import type { Report, Rule } from './rule.js';
 import { inBatches } from './support/batches.js';
@@ -19,10 +20,13 @@ import { fixOf, inCommit } from './support/proof.js';
 /** In a folder with more names, no near miss is looked for. */
 const MAX_SIBLINGS = 300;
 
-type PathReport = Report & { spellings: string[] };
+type PathReport = Report & { spellings: string[]; mayBeMade: boolean };
 type Repair = Pick<Report, 'help' | 'fixes'>;
 
-const staleIn = inBatches(missingPathsIn, (workspace, missing) => {
+const finderOf = oncePer((workspace: Workspace) => oncePer((file: InstructionFile) => missingPathsIn(workspace, file)));
+const missingIn = (workspace: Workspace, file: InstructionFile): MissingPath[] => finderOf(workspace)(file);
+
+const staleIn = inBatches(missingIn, (workspace, missing) => {
   const lookup = lookupOf(workspace);
   const byFile = groupBy(stalePathsAmong(workspace, missing), ({ file }) => file);
   return [...byFile].flatMap(([file, stale]) =>
@@ -37,7 +41,8 @@ export const stalePath: Rule = {
   check(file, project): Report[] {
     const reports = staleIn(file, project)
       .filter(({ spellings }) => !spellings.some((path) => outputsOf(project).includes(path)))
-      .map(({ spellings: _, ...report }) => report);
+      .filter(({ spellings: [path = ''], mayBeMade }) => !(mayBeMade && madePathsOf(project).includes(path)))
+      .map(({ spellings: _, mayBeMade: __, ...report }) => report);
     const first = referencesOf(file.document).paths[MAX_PATHS];
     if (!first) return reports;
     const message = `paths from here on are not checked: the file names more than ${formatNumber(MAX_PATHS)}`;
@@ -52,6 +57,13 @@ const outputsIn = oncePer(({ document }: InstructionFile) =>
 /** One file's command may write what another then names, as when a skill installs a part of the project. */
 const outputsOf = oncePer(
   ({ files }: Project) => files.filter(({ document }) => document.text.includes('>')).flatMap(outputsIn),
+  (a, b) => a.join() === b.join(),
+);
+
+/** One skill may say "write the plan to X" and another "read X". */
+const madePathsOf = oncePer(
+  ({ workspace, files }: Project) =>
+    files.flatMap((file) => missingIn(workspace, file).filter(({ wording }) => wording.isMade)).map(({ path }) => path),
   (a, b) => a.join() === b.join(),
 );
 
@@ -87,6 +99,7 @@ function reportOf(stale: StalePath, lookup: Lookup): PathReport {
     message: mention.form === 'link' ? `the link to ${written} leads to no file` : fault,
     ...repairOf(stale, lookup),
     spellings: [path, written],
+    mayBeMade: !stale.origin && !stale.removal && mention.form !== 'link',
   };
 }
 

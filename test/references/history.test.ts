@@ -30,6 +30,16 @@ const RULE = 'Always write queries through `src/db/client.ts`.';
 const pathsIn = (folder: string) => reportsOfRule('stale-path', folder);
 const afterRename = (text: string) => pathsIn(history({ ...FILES, 'AGENTS.md': text }, RENAME));
 
+test('a path that never existed is not stale where another file says to make it', () => {
+  const reader = { ...FILES, 'AGENTS.md': 'Read `src/db/plan.md` first.' };
+  const writer = { '.claude/commands/plan.md': 'Write the plan to `src/db/plan.md`.' };
+  expect(pathsIn(history(reader))).toHaveLength(1);
+  expect(pathsIn(history({ ...reader, ...writer }))).toEqual([]);
+  expect(pathsIn(history({ ...reader, 'src/db/plan.md': 'plan' }, { ...writer, 'src/db/plan.md': null }))).toHaveLength(
+    1,
+  );
+});
+
 describe('a path that was there when its line was written', () => {
   test.each([
     RULE,
