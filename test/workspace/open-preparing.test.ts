@@ -46,7 +46,7 @@ test('a large repository gives its whole report and exit code, with a staged ren
   execFileSync('git', ['update-index', '--index-info'], { cwd: root, input });
   const { status, stdout } = runCli(root, ['check', '--format', 'json']);
   expect(JSON.parse(stdout).findings.map(({ help }) => help)).toEqual([
-    'it moved to src/new.ts in the staged changes; name that instead',
+    'it moved to src/new.ts in the uncommitted changes; name that instead',
   ]);
   expect(status).toBe(1);
 });

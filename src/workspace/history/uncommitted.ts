@@ -1,14 +1,14 @@
 // How a workspace differs from its head. It asks the workspace and not git, so that staged, unstaged and unsaved changes all count.
 import { groupBy, oncePer } from '../../text/collections.js';
 import { splitLines } from '../../text/lines.js';
-import { nameOf } from '../paths.js';
+import { nameOf, parentOf } from '../paths.js';
 import type { SourceFile } from '../source.js';
 import type { Workspace } from '../workspace.js';
 import { type History, historyOf } from './history.js';
 import type { Change } from './output.js';
 import { blobIdOf, filesAtHead, MAX_TEXT_BYTES, textsAt } from './snapshots.js';
 
-/** With more new files, none is read to find a move. */
+/** With more new files, a move is looked for only among those of the same name or folder. */
 const MAX_NEW_FILES = 5000;
 const MAX_COMPARISONS = 10_000;
 
@@ -26,7 +26,10 @@ export const uncommittedRemovalsOf: (workspace: Workspace) => Change[] = oncePer
   const committed = filesAtHead(history);
   const gone = [...committed].filter(([path]) => workspace.index.hasFolder(path) || !isPresent(workspace, path));
   const fresh = gone.length === 0 ? [] : workspace.index.paths.filter((path) => !committed.has(path));
-  const files = (fresh.length > MAX_NEW_FILES ? [] : fresh).flatMap((path) => {
+  const files = fewOf(
+    fresh,
+    gone.map(([path]) => path),
+  ).flatMap((path) => {
     const file = workspace.peek(workspace.absolute(path));
     return file ? { path, file } : [];
   });
@@ -44,6 +47,13 @@ export const uncommittedRemovalsOf: (workspace: Workspace) => Change[] = oncePer
     files.filter(({ path }) => !taken.has(path)),
   );
 });
+
+function fewOf(fresh: string[], gone: string[]): string[] {
+  if (fresh.length <= MAX_NEW_FILES) return fresh;
+  const [names, folders] = [new Set(gone.map(nameOf)), new Set(gone.map(parentOf))];
+  const near = fresh.filter((path) => names.has(nameOf(path)) || folders.has(parentOf(path)));
+  return near.length > MAX_NEW_FILES ? [] : near;
+}
 
 // As git does: a file has moved when one new file has more than half of its lines.
 function withEditedMoves(history: History, changes: Change[], fresh: { path: string; file: SourceFile }[]): Change[] {
