@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { InstructionFile } from '../agents/instruction-files.js';
 import { referencesOf } from '../references/extract.js';
 import { fileTypeOf } from '../references/paths/file-types.js';
@@ -41,7 +42,7 @@ export const stalePath: Rule = {
   check(file, project): Report[] {
     const reports = staleIn(file, project)
       .filter(({ spellings }) => !spellings.some((path) => outputsOf(project).includes(path)))
-      .filter(({ spellings: [path = ''], mayBeMade }) => !(mayBeMade && madePathsOf(project).includes(path)))
+      .filter(({ spellings, mayBeMade }) => !(mayBeMade && isMadeElsewhere(project, file, spellings[0])))
       .map(({ spellings: _, mayBeMade: __, ...report }) => report);
     const first = referencesOf(file.document).paths[MAX_PATHS];
     if (!first) return reports;
@@ -60,11 +61,17 @@ const outputsOf = oncePer(
   (a, b) => a.join() === b.join(),
 );
 
-/** One skill may say "write the plan to X" and another "read X". */
+/** One skill may say "write the plan to X" and another "read X". Within one file, `missingPathsIn` weighs that. */
+function isMadeElsewhere(project: Project, reader: InstructionFile, path: string | undefined): boolean {
+  return madePathsOf(project).some((made) => made.path === path && made.by !== reader.path);
+}
+
 const madePathsOf = oncePer(
   ({ workspace, files }: Project) =>
-    files.flatMap((file) => missingIn(workspace, file).filter(({ wording }) => wording.isMade)).map(({ path }) => path),
-  (a, b) => a.join() === b.join(),
+    files
+      .flatMap((file) => missingIn(workspace, file).filter(({ wording }) => wording.isMade))
+      .map(({ path, file }) => ({ path, by: file.path })),
+  isDeepStrictEqual,
 );
 
 /** Each entry under a missing folder needs an edit too. */
