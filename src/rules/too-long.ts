@@ -15,7 +15,7 @@ import { quoted } from './support/place.js';
 
 const MAX_LINES = 150;
 /** Less is not worth a change. */
-const LEAST = { tokens: 400, share: 0.1 };
+const LEAST = { tokens: 750, share: 0.1 };
 /** Guidance for one kind of task is counted only up to this share of the start. */
 const GUIDANCE_SHARE = 0.25;
 

@@ -19,6 +19,10 @@ describe('the size hint', () => {
   test.for([
     ['a short file', { 'AGENTS.md': long.replace(facts(150), facts(140)) }],
     ['a long file of which nothing can move', { 'AGENTS.md': long.replace('Architecture', 'Security') }],
+    [
+      'a saving too small for a change',
+      { 'AGENTS.md': `## Security\n\n${facts(100)}\n## Architecture\n\n${facts(60)}` },
+    ],
     ['a long nested file or skill', { 'a/AGENTS.md': long, '.agents/skills/a/SKILL.md': long }],
     ['a configured budget', { 'AGENTS.md': long, 'agentbrief.json': '{ "budgets": { "codex": 9000 } }' }],
     ['a chain that has the hint near-limit', { 'AGENTS.md': long, 'a/AGENTS.md': facts(590) }],
