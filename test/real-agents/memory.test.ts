@@ -4,7 +4,7 @@ import { wholeTextOf } from '../../src/features/verify/listings.js';
 import { wireOf } from '../../src/features/verify/wires.js';
 import { runJson } from '../support/cli.js';
 import { commitAll, repository, writeTree } from '../support/tree.js';
-import { DRIVEN_AGENTS, runAgent, sharedEnvironment, withAgentbrief } from './support.js';
+import { DRIVEN_AGENTS, LAUNCHER, runAgent, sharedEnvironment, withAgentbrief } from './support.js';
 
 const times = (text: string, words: string) => text.split(words).length - 1;
 

@@ -67,7 +67,7 @@ function withAbsolutePath(step: Step, cwd: string): Step {
   return 'edit' in step ? { ...step, edit: resolve(cwd, step.edit) } : step;
 }
 
-const LAUNCHER = 'node_modules/.bin/agentbrief';
+export const LAUNCHER = 'node_modules/.bin/agentbrief';
 
 /** As a dependency of the repository. */
 export function withAgentbrief(root: string) {
